@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+# C is for LLVM's package, which probes its own dependencies with it.
+project(Assay VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Reference MLIR transforms, and a fuzzer for any pass")
+
+option(ASSAY_BUILD_TOOLS "Build assay, assay-opt and the plugin" ${PROJECT_IS_TOP_LEVEL})
+option(ASSAY_BUILD_TESTS "Build the tests, benchmarks and planted faults" OFF)
+option(ASSAY_SANITIZE "Build with ASan, UBSan and the libFuzzer harnesses" OFF)
+option(ASSAY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(src/cmake/FindStockMLIR.cmake)
+include(src/cmake/AddAssay.cmake)
+
+add_subdirectory(src)
+if(ASSAY_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(props)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,12 @@
+file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
+add_library(AssayPrecompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp)
+assay_product_target(AssayPrecompiled)
+target_precompile_headers(AssayPrecompiled PRIVATE cmake/Precompiled.h)
+
+add_subdirectory(assay/Support)
+add_subdirectory(assay/Dialect)
+add_subdirectory(assay/Transforms)
+add_subdirectory(assay/Registration)
+if(ASSAY_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()

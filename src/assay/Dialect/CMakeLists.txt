@@ -1,0 +1,11 @@
+set(generated TupleOps.h.inc TupleOps.cpp.inc)
+assay_tablegen(TupleOps.td TupleOps.h.inc -gen-op-decls)
+assay_tablegen(TupleOps.td TupleOps.cpp.inc -gen-op-defs)
+foreach(name Stablehlo Mhlo)
+  string(TOLOWER ${name} dialect)
+  assay_tablegen(TupleOps.td ${name}Dialect.h.inc -gen-dialect-decls -dialect=${dialect})
+  assay_tablegen(TupleOps.td ${name}Dialect.cpp.inc -gen-dialect-defs -dialect=${dialect})
+  list(APPEND generated ${name}Dialect.h.inc ${name}Dialect.cpp.inc)
+endforeach()
+
+assay_add_library(Dialect SOURCES TupleDialects.cpp ${generated} HEADERS TupleDialects.h)

@@ -1,0 +1,1 @@
+configure_file(Config.h.in Config.h @ONLY)

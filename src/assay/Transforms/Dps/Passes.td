@@ -1,0 +1,6 @@
+#ifndef ASSAY_TRANSFORMS_DPS_PASSES_TD
+#define ASSAY_TRANSFORMS_DPS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+#endif // ASSAY_TRANSFORMS_DPS_PASSES_TD

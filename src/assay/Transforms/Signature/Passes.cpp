@@ -1,0 +1,1 @@
+#include "assay/Transforms/Signature/Passes.h"

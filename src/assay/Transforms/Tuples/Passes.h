@@ -1,0 +1,14 @@
+#ifndef ASSAY_TRANSFORMS_TUPLES_PASSES_H
+#define ASSAY_TRANSFORMS_TUPLES_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace assay {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "assay/Transforms/Tuples/Passes.h.inc"
+
+} // namespace assay
+
+#endif // ASSAY_TRANSFORMS_TUPLES_PASSES_H
