@@ -1,0 +1,3 @@
+assay_add_test(memref-uses
+  SOURCES DoubleBufferTest.cpp IndexMapsTest.cpp NormalizeTest.cpp RemapTest.cpp
+          ReplaceUsesTest.cpp)

@@ -1,3 +1,4 @@
 assay_add_library(MemRefUses PASSES
-  SOURCES Passes.cpp
-  HEADERS Passes.h)
+  SOURCES Access.cpp Carry.cpp DoubleBuffer.cpp Flow.cpp IndexMaps.cpp Normalize.cpp
+          Passes.cpp Relayout.cpp Remap.cpp ReplaceUses.cpp
+  HEADERS MemRefUses.h Passes.h)

@@ -1,0 +1,235 @@
+#include "assay/Transforms/MemRefUses/Flow.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/IntEqClasses.h"
+
+using namespace mlir;
+
+namespace assay::memrefs {
+namespace {
+
+/// Structured ops are listed by name. Their branch interface omits the edges
+/// that constant bounds rule out, yet the types along those must agree too.
+class FlowBuilder {
+public:
+  FlowBuilder() {
+    references.addWalk([this](SymbolRefAttr reference) {
+      flow.referenced.insert(reference.getLeafReference());
+    });
+  }
+  void visit(Operation *op);
+  Flow finish();
+
+private:
+  struct Node {
+    MemRefType type;
+    Value value;
+    Slot slot;
+  };
+
+  bool hasLayout(Type type);
+  unsigned getNode(std::pair<void *, unsigned> key, const Node &node);
+  unsigned getNode(Value value);
+  unsigned getNode(Slot slot, Type type);
+  void forward(MutableArrayRef<OpOperand> operands, ValueRange receivers);
+  void forward(MutableArrayRef<OpOperand> operands, Slot first);
+  void receive(Slot first, ValueRange receivers);
+  void visitFunction(func::FuncOp function);
+  void visitCall(func::CallOp call);
+  void visitStructured(Operation *op);
+  void visitBranch(BranchOpInterface branch);
+
+  Flow flow;
+  std::vector<Node> nodes;
+  DenseMap<std::pair<void *, unsigned>, unsigned> nodeIds;
+  llvm::IntEqClasses classes;
+  DenseMap<Type, bool> layouts;
+  /// Arguments of blocks that an unknown terminator may jump to.
+  SmallVector<Value> opaque;
+  SymbolTableCollection symbols;
+  AttrTypeWalker references;
+};
+
+} // namespace
+
+bool FlowBuilder::hasLayout(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref)
+    return false;
+  auto [entry, isNew] = layouts.try_emplace(type);
+  if (isNew)
+    entry->second = !memref.getLayout().isIdentity();
+  return entry->second;
+}
+
+unsigned FlowBuilder::getNode(std::pair<void *, unsigned> key,
+                              const Node &node) {
+  auto [entry, isNew] = nodeIds.try_emplace(key, nodes.size());
+  if (isNew) {
+    nodes.push_back(node);
+    classes.grow(nodes.size());
+  }
+  return entry->second;
+}
+
+unsigned FlowBuilder::getNode(Value value) {
+  return getNode({value.getAsOpaquePointer(), 0},
+                 {cast<MemRefType>(value.getType()), value, {}});
+}
+
+unsigned FlowBuilder::getNode(Slot slot, Type type) {
+  return getNode({slot.function.getOperation(), slot.position + 1},
+                 {cast<MemRefType>(type), {}, slot});
+}
+
+void FlowBuilder::forward(MutableArrayRef<OpOperand> operands,
+                          ValueRange receivers) {
+  for (auto [operand, receiver] : llvm::zip(operands, receivers)) {
+    if (!hasLayout(receiver.getType()))
+      continue;
+    unsigned node = getNode(operand.get());
+    classes.join(node, getNode(receiver));
+    flow.forwarded.insert(&operand);
+    flow.received.insert(receiver);
+  }
+}
+
+void FlowBuilder::forward(MutableArrayRef<OpOperand> operands, Slot first) {
+  for (OpOperand &operand : operands) {
+    if (Type type = operand.get().getType(); hasLayout(type)) {
+      unsigned node = getNode(operand.get());
+      classes.join(node, getNode(first, type));
+      flow.forwarded.insert(&operand);
+    }
+    ++first.position;
+  }
+}
+
+void FlowBuilder::receive(Slot first, ValueRange receivers) {
+  for (Value receiver : receivers) {
+    if (Type type = receiver.getType(); hasLayout(type)) {
+      unsigned node = getNode(receiver);
+      classes.join(node, getNode(first, type));
+      flow.received.insert(receiver);
+    }
+    ++first.position;
+  }
+}
+
+void FlowBuilder::visitFunction(func::FuncOp function) {
+  if (function.isDeclaration())
+    return;
+  receive({function, 0}, function.getArguments());
+  // A function that never returns still has results.
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
+    if (hasLayout(type))
+      getNode(Slot{function, unsigned(function.getNumArguments() + i)}, type);
+  for (Block &block : function.getBody())
+    if (isa<func::ReturnOp>(block.back()))
+      forward(block.back().getOpOperands(),
+              Slot{function, function.getNumArguments()});
+}
+
+void FlowBuilder::visitCall(func::CallOp call) {
+  auto callee =
+      symbols.lookupNearestSymbolFrom<func::FuncOp>(call, call.getCalleeAttr());
+  // Calls inside unregistered ops are not verified.
+  if (!callee || callee.getFunctionType() != call.getCalleeType()) {
+    flow.referenced.insert(call.getCalleeAttr().getAttr());
+    return;
+  }
+  forward(call->getOpOperands(), Slot{callee, 0});
+  receive({callee, callee.getNumArguments()}, call.getResults());
+}
+
+void FlowBuilder::visitStructured(Operation *op) {
+  if (isa<scf::ForOp, affine::AffineForOp>(op)) {
+    auto loop = cast<LoopLikeOpInterface>(op);
+    Block &body = op->getRegion(0).front();
+    forward(loop.getInitsMutable(), loop.getRegionIterArgs());
+    forward(body.back().getOpOperands(), loop.getRegionIterArgs());
+    forward(body.back().getOpOperands(), op->getResults());
+  } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+    forward(op->getOpOperands(), loop.getBeforeArguments());
+    forward(loop.getYieldOp()->getOpOperands(), loop.getBeforeArguments());
+    auto passed = loop.getConditionOp()->getOpOperands().drop_front();
+    forward(passed, loop.getAfterArguments());
+    forward(passed, op->getResults());
+  } else if (isa<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp,
+                 affine::AffineIfOp, memref::AllocaScopeOp>(op)) {
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        if (isa<scf::YieldOp, affine::AffineYieldOp,
+                memref::AllocaScopeReturnOp>(block.back()))
+          forward(block.back().getOpOperands(), op->getResults());
+  } else if (isa<arith::SelectOp>(op)) {
+    forward(op->getOpOperands().slice(1, 1), op->getResults());
+    forward(op->getOpOperands().slice(2, 1), op->getResults());
+  }
+}
+
+void FlowBuilder::visitBranch(BranchOpInterface branch) {
+  for (auto [i, successor] : llvm::enumerate(branch->getSuccessors())) {
+    OperandRange passed = branch.getSuccessorOperands(i).getForwardedOperands();
+    if (!passed.empty())
+      forward({passed.getBase(), passed.size()}, successor->getArguments());
+  }
+}
+
+void FlowBuilder::visit(Operation *op) {
+  for (Value result : op->getResults())
+    if (hasLayout(result.getType()))
+      getNode(result);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (Value argument : block.getArguments())
+        if (hasLayout(argument.getType())) {
+          getNode(argument);
+          if (!block.isEntryBlock())
+            flow.received.insert(argument);
+        }
+
+  auto call = dyn_cast<func::CallOp>(op);
+  references.walk(call ? op->getDiscardableAttrDictionary()
+                       : op->getAttrDictionary());
+  if (call)
+    visitCall(call);
+  else if (auto function = dyn_cast<func::FuncOp>(op))
+    visitFunction(function);
+  else if (isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(op))
+    visitBranch(cast<BranchOpInterface>(op));
+  else
+    for (Block *successor : op->getSuccessors())
+      llvm::append_range(opaque, successor->getArguments());
+  visitStructured(op);
+}
+
+Flow FlowBuilder::finish() {
+  for (Value argument : opaque)
+    flow.received.erase(argument);
+  classes.compress();
+  flow.groups.resize(classes.getNumClasses());
+  for (auto [id, node] : llvm::enumerate(nodes)) {
+    FlowGroup &group = flow.groups[classes[id]];
+    group.type = node.type;
+    if (node.value)
+      group.values.push_back(node.value);
+    else
+      group.slots.push_back(node.slot);
+  }
+  return std::move(flow);
+}
+
+Flow analyzeFlow(ModuleOp module) {
+  FlowBuilder builder;
+  module->walk<WalkOrder::PreOrder>([&](Operation *op) { builder.visit(op); });
+  return builder.finish();
+}
+
+} // namespace assay::memrefs

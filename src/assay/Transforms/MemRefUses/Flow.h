@@ -1,0 +1,43 @@
+// Which memrefs with a layout must keep one type, because calls, returns,
+// loops or branches pass one on as another.
+
+#ifndef ASSAY_TRANSFORMS_MEMREFUSES_FLOW_H
+#define ASSAY_TRANSFORMS_MEMREFUSES_FLOW_H
+
+#include "assay/Transforms/MemRefUses/Access.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <vector>
+
+namespace assay::memrefs {
+
+/// A place in a function's type: the arguments, and then the results.
+struct Slot {
+  mlir::func::FuncOp function;
+  unsigned position;
+};
+
+/// Values and slots that change type together.
+struct FlowGroup {
+  mlir::MemRefType type;
+  llvm::SmallVector<mlir::Value, 2> values;
+  llvm::SmallVector<Slot, 1> slots;
+};
+
+struct Flow {
+  /// In program order.
+  std::vector<FlowGroup> groups;
+  /// Uses that only pass a value on within its group.
+  llvm::DenseSet<mlir::OpOperand *> forwarded;
+  /// Values that only ever receive others of their group.
+  llvm::DenseSet<mlir::Value> received;
+  /// Names that something other than a resolved `func.call` refers to.
+  llvm::DenseSet<mlir::StringAttr> referenced;
+};
+
+Flow analyzeFlow(mlir::ModuleOp module);
+
+} // namespace assay::memrefs
+
+#endif // ASSAY_TRANSFORMS_MEMREFUSES_FLOW_H

@@ -1,0 +1,149 @@
+#include "assay/Transforms/MemRefUses/Flow.h"
+#include "assay/Transforms/MemRefUses/MemRefUses.h"
+#include "assay/Transforms/MemRefUses/Relayout.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace assay;
+using namespace assay::memrefs;
+
+static std::optional<Refusal> checkSlot(Slot slot, const Flow &flow,
+                                        bool publicSignatures) {
+  auto because = [&](StringRef predicate) {
+    return Refusal{slot.function.getLoc(),
+                   ("@" + slot.function.getName() + " " + predicate).str()};
+  };
+  if (slot.function.isDeclaration())
+    return because("is only declared");
+  if (flow.referenced.contains(slot.function.getSymNameAttr()))
+    return because("is referred to by more than calls");
+  if (!publicSignatures && !slot.function.isPrivate())
+    return because("is not private");
+  return std::nullopt;
+}
+
+static std::optional<Refusal> checkProducer(Value value,
+                                            const Relayout &relayout) {
+  Operation *op = value.getDefiningOp();
+  if (isAllocation(op)) {
+    if (op->getDiscardableAttr(remapAttrName))
+      return refuse(op, "has a remap that is still to be applied");
+    return std::nullopt;
+  }
+  if (isa_and_present<memref::ReinterpretCastOp>(op) &&
+      cast<MemRefType>(value.getType()).hasStaticShape() &&
+      relayout.type.getRank() == 1)
+    return std::nullopt;
+  return refuse(op ? op : value.getParentBlock()->getParentOp(),
+                "dictates the layout");
+}
+
+static std::optional<Refusal> checkGroup(const FlowGroup &group,
+                                         const Flow &flow,
+                                         const Relayout &relayout,
+                                         bool publicSignatures) {
+  for (Slot slot : group.slots)
+    if (auto refusal = checkSlot(slot, flow, publicSignatures))
+      return refusal;
+  for (Value value : group.values) {
+    if (!flow.received.contains(value))
+      if (auto refusal = checkProducer(value, relayout))
+        return refusal;
+    for (OpOperand &use : value.getUses())
+      if (!flow.forwarded.contains(&use))
+        if (auto refusal = checkRelayout(use, relayout))
+          return refusal;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Relayout> planNormalForm(MemRefType type) {
+  AffineMap layout = type.getLayout().getAffineMap();
+  if (layout.getNumSymbols() != 0)
+    return std::nullopt;
+  return planRelayout(type, layout);
+}
+
+static Refusal refuseLayout(const FlowGroup &group) {
+  Location loc = group.values.empty() ? group.slots.front().function->getLoc()
+                                      : group.values.front().getLoc();
+  if (group.type.getLayout().getAffineMap().getNumSymbols() != 0)
+    return {loc, "it depends on values known only at run time"};
+  return {loc, "it may give a negative or too large index"};
+}
+
+/// Makes a strided view span its buffer from the start to its last element.
+static void widenView(RewriterBase &rewriter, memref::ReinterpretCastOp view) {
+  rewriter.modifyOpInPlace(view, [&] {
+    view.getOffsetsMutable().clear();
+    view.getSizesMutable().clear();
+    view.getStridesMutable().clear();
+    view.setStaticOffsets({0});
+    view.setStaticSizes(view.getType().getShape());
+    view.setStaticStrides({1});
+  });
+}
+
+namespace {
+/// Gathers the changes to each function's type, so that it is rebuilt once.
+class SignatureUpdates {
+public:
+  void set(Slot slot, Type type) {
+    SmallVector<Type> &types = signatures[slot.function];
+    if (types.empty()) {
+      llvm::append_range(types, slot.function.getArgumentTypes());
+      llvm::append_range(types, slot.function.getResultTypes());
+    }
+    types[slot.position] = type;
+  }
+
+  void apply(RewriterBase &rewriter) {
+    for (auto &[function, types] : signatures) {
+      unsigned numArguments = function.getNumArguments();
+      FunctionType type =
+          rewriter.getFunctionType(ArrayRef(types).take_front(numArguments),
+                                   ArrayRef(types).drop_front(numArguments));
+      rewriter.modifyOpInPlace(function, [&] { function.setType(type); });
+    }
+  }
+
+private:
+  llvm::MapVector<func::FuncOp, SmallVector<Type>> signatures;
+};
+} // namespace
+
+MemRefCounts assay::normalizeMemRefs(RewriterBase &rewriter, ModuleOp module,
+                                     bool publicSignatures) {
+  Flow flow = analyzeFlow(module);
+  DenseMap<Type, std::optional<Relayout>> normalForms;
+  std::vector<const FlowGroup *> accepted;
+  for (const FlowGroup &group : flow.groups) {
+    auto [entry, isNew] = normalForms.try_emplace(group.type);
+    if (isNew)
+      entry->second = planNormalForm(group.type);
+    std::optional<Refusal> refusal =
+        entry->second
+            ? checkGroup(group, flow, *entry->second, publicSignatures)
+            : refuseLayout(group);
+    if (refusal)
+      emitRemark(refusal->loc) << "layout kept: " << refusal->reason;
+    else
+      accepted.push_back(&group);
+  }
+
+  SignatureUpdates signatures;
+  for (const FlowGroup *group : accepted) {
+    const Relayout &relayout = *normalForms[group->type];
+    for (Value value : group->values) {
+      applyRelayout(rewriter, value, relayout);
+      if (auto view = value.getDefiningOp<memref::ReinterpretCastOp>())
+        widenView(rewriter, view);
+    }
+    for (Slot slot : group->slots)
+      signatures.set(slot, relayout.type);
+  }
+  signatures.apply(rewriter);
+  return {unsigned(accepted.size()),
+          unsigned(flow.groups.size() - accepted.size())};
+}

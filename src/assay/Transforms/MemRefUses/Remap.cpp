@@ -1,0 +1,63 @@
+#include "assay/Transforms/MemRefUses/IndexMaps.h"
+#include "assay/Transforms/MemRefUses/MemRefUses.h"
+#include "assay/Transforms/MemRefUses/Relayout.h"
+
+#include <variant>
+
+using namespace mlir;
+using namespace assay;
+using namespace assay::memrefs;
+
+static std::variant<Relayout, Refusal> planRemap(Operation *op) {
+  auto because = [&](const char *reason) {
+    return Refusal{op->getLoc(), reason};
+  };
+  if (!isAllocation(op))
+    return refuse(op, "is not a memref.alloc or memref.alloca");
+  auto attr = op->getAttrOfType<AffineMapAttr>(remapAttrName);
+  if (!attr)
+    return because("it is not an affine map");
+  AffineMap map = attr.getValue();
+  auto type = cast<MemRefType>(op->getResult(0).getType());
+  if (map.getNumDims() != type.getRank() || map.getNumSymbols() != 0)
+    return because("the map needs a dimension for each index, and no symbols");
+  std::optional<Relayout> relayout = planRelayout(type, map);
+  if (!relayout)
+    return because("the map may give a negative or too large index");
+  if (!isOneToOne(map, type.getShape()))
+    return because("the map is not provably one-to-one");
+  if (!type.getLayout().isIdentity() &&
+      !isOneToOne(type.getLayout().getAffineMap(), type.getShape()))
+    return because("the present layout is not provably one-to-one");
+  if (std::optional<Refusal> refusal =
+          checkRelayout(op->getResult(0), *relayout))
+    return *refusal;
+  return *relayout;
+}
+
+MemRefCounts assay::remapMemRefs(RewriterBase &rewriter, Operation *root,
+                                 bool bestEffort) {
+  MemRefCounts counts;
+  std::vector<std::pair<Operation *, Relayout>> plans;
+  root->walk([&](Operation *op) {
+    if (!op->getDiscardableAttr(remapAttrName))
+      return;
+    auto plan = planRemap(op);
+    if (auto *refusal = std::get_if<Refusal>(&plan)) {
+      (bestEffort ? emitRemark(refusal->loc) : emitError(refusal->loc))
+          << "cannot apply '" << remapAttrName << "': " << refusal->reason;
+      ++counts.declined;
+    } else {
+      plans.emplace_back(op, std::get<Relayout>(std::move(plan)));
+    }
+  });
+  if (counts.declined > 0 && !bestEffort)
+    return counts;
+  for (auto &[op, relayout] : plans) {
+    applyRelayout(rewriter, op->getResult(0), relayout);
+    rewriter.modifyOpInPlace(op,
+                             [&] { op->removeDiscardableAttr(remapAttrName); });
+    ++counts.changed;
+  }
+  return counts;
+}
