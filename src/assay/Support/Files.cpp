@@ -1,0 +1,83 @@
+#include "assay/Support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace assay {
+
+Expected<std::string> readFile(const Twine &path) {
+  auto file = MemoryBuffer::getFile(path);
+  if (!file)
+    return makeError(path + ": cannot be read: " + file.getError().message());
+  return (*file)->getBuffer().str();
+}
+
+static std::error_code writeThenRename(const std::string &path,
+                                       StringRef contents) {
+  SmallString<128> folder = sys::path::parent_path(path), temporary;
+  if (!folder.empty())
+    if (auto error = fs::create_directories(folder))
+      return error;
+  // Made by hand, because LLVM would take a % in the path for a placeholder.
+  temporary = path + "." + std::to_string(sys::Process::getProcessId()) + ".tmp";
+  std::error_code error;
+  raw_fd_ostream stream(temporary, error);
+  if (error)
+    return error;
+  stream << contents;
+  stream.close();
+  error = stream.error();
+  stream.clear_error();
+  if (!error)
+    error = fs::rename(temporary, path);
+  if (error)
+    fs::remove(temporary);
+  return error;
+}
+
+Error writeFileAtomically(const Twine &path, StringRef contents) {
+  if (auto error = writeThenRename(path.str(), contents))
+    return makeError(path + ": cannot be written: " + error.message());
+  return Error::success();
+}
+
+std::vector<std::string> findMlirFiles(ArrayRef<std::string> paths) {
+  std::vector<std::string> files;
+  for (const std::string &path : paths) {
+    if (!fs::is_directory(path)) {
+      files.push_back(path);
+      continue;
+    }
+    size_t first = files.size();
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(path, error, false), end;
+         entry != end; entry.increment(error)) {
+      StringRef extension = sys::path::extension(entry->path());
+      if ((extension == ".mlir" || extension == ".mlirbc") &&
+          !fs::is_directory(entry->path()))
+        files.push_back(entry->path());
+    }
+    std::sort(files.begin() + first, files.end());
+  }
+  return files;
+}
+
+std::string shellQuote(StringRef text) {
+  if (!text.empty() && all_of(text, [](char c) {
+        return isAlnum(c) || StringRef("_-./=:@+,").contains(c);
+      }))
+    return text.str();
+  std::string quoted = "'";
+  for (char c : text)
+    quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+} // namespace assay
