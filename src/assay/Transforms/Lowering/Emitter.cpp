@@ -1,0 +1,252 @@
+// Types, constants, index arithmetic and the reuse of values.
+
+#include "assay/Transforms/Lowering/Emitter.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace mlir;
+
+namespace assay {
+
+LLVMEmitter::LLVMEmitter(OpBuilder &builder, const LLVMTypeConverter &converter,
+                         Location loc)
+    : builder(builder), converter(converter), loc(loc),
+      indexType(builder.getIntegerType(converter.getIndexTypeBitwidth())),
+      pointerType(LLVM::LLVMPointerType::get(builder.getContext())) {}
+
+void LLVMEmitter::reuseValuesIn(Block *entry) {
+  entryBlock = entry;
+  lastHoisted = nullptr;
+  emitted.clear();
+  keys.Reset();
+}
+
+Value LLVMEmitter::reuse(Key key, function_ref<Value()> emit) {
+  if (!entryBlock)
+    return emit();
+  if (Value known = emitted.lookup(key)) {
+    Block *home = known.getDefiningOp()->getBlock();
+    if (home == entryBlock || home == builder.getInsertionBlock())
+      return known;
+  }
+  Value value = emit();
+  emitted[key.copy(keys)] = value;
+  return value;
+}
+
+Value LLVMEmitter::hoist(function_ref<Value()> emit) {
+  if (!entryBlock)
+    return emit();
+  OpBuilder::InsertionGuard guard(builder);
+  if (lastHoisted)
+    builder.setInsertionPointAfter(lastHoisted);
+  else
+    builder.setInsertionPointToStart(entryBlock);
+  Value value = emit();
+  lastHoisted = value.getDefiningOp();
+  return value;
+}
+
+IntegerType LLVMEmitter::getIntPtrType(unsigned addressSpace) const {
+  return builder.getIntegerType(converter.getPointerBitwidth(addressSpace));
+}
+
+Type LLVMEmitter::getElementPointerType(BaseMemRefType type) const {
+  if (!type.getMemorySpace())
+    return pointerType;
+  FailureOr<unsigned> space = converter.getMemRefAddressSpace(type);
+  if (failed(space))
+    return {};
+  return LLVM::LLVMPointerType::get(type.getContext(), *space);
+}
+
+Type LLVMEmitter::convertType(Type type) {
+  auto [entry, isNew] = convertedTypes.try_emplace(type);
+  if (isNew)
+    entry->second = converter.convertType(type);
+  return entry->second;
+}
+
+bool LLVMEmitter::isConvertibleWithIdentityLayout(MemRefType type) {
+  return type.getLayout().isIdentity() && getElementPointerType(type) &&
+         convertType(type.getElementType());
+}
+
+Value LLVMEmitter::getConstant(TypedAttr value) {
+  auto integer = dyn_cast<IntegerAttr>(value);
+  if (integer && (value.getType() == indexType || value.getType().isIndex()) &&
+      integer.getValue().getBitWidth() <= 64)
+    return materialize(integer.getValue().getSExtValue());
+  return reuse({keyOf(value)}, [&] {
+    return hoist([&] {
+      return create<LLVM::ConstantOp>(convertType(value.getType()), value);
+    });
+  });
+}
+
+Value LLVMEmitter::getPoison(Type loweredType) {
+  return reuse({keyOf(loweredType)}, [&] {
+    return hoist([&] { return create<LLVM::PoisonOp>(loweredType); });
+  });
+}
+
+IndexValue LLVMEmitter::wrap(uint64_t constant) const {
+  return llvm::SignExtend64(constant, std::min(indexType.getWidth(), 64U));
+}
+
+Value LLVMEmitter::materialize(IndexValue index) {
+  if (!index.isConstant())
+    return index.getValue();
+  int64_t constant = wrap(index.getConstant()).getConstant();
+  return reuse({keyOf(indexType), constant}, [&] {
+    APInt bits(indexType.getWidth(), constant, /*isSigned=*/true);
+    return hoist([&] {
+      return create<LLVM::ConstantOp>(indexType,
+                                      IntegerAttr::get(indexType, bits));
+    });
+  });
+}
+
+template <typename OpTy, typename... Flags>
+Value LLVMEmitter::createBinary(IndexValue lhs, IndexValue rhs,
+                                Flags... flags) {
+  Value left = materialize(lhs), right = materialize(rhs);
+  return reuse({keyOf(TypeID::get<OpTy>()), keyOf(left), keyOf(right),
+                static_cast<int64_t>(flags)...},
+               [&] { return create<OpTy>(indexType, left, right, flags...); });
+}
+
+static LLVM::IntegerOverflowFlags overflowFlags(bool noWrap) {
+  return noWrap ? LLVM::IntegerOverflowFlags::nsw
+                : LLVM::IntegerOverflowFlags::none;
+}
+
+static uint64_t bitsOf(IndexValue index) { return index.getConstant(); }
+
+IndexValue LLVMEmitter::add(IndexValue lhs, IndexValue rhs, bool noWrap) {
+  if (lhs.isConstant())
+    std::swap(lhs, rhs);
+  if (lhs.isConstant())
+    return wrap(bitsOf(lhs) + bitsOf(rhs));
+  if (rhs.is(0))
+    return lhs;
+  return createBinary<LLVM::AddOp>(lhs, rhs, overflowFlags(noWrap));
+}
+
+IndexValue LLVMEmitter::mul(IndexValue lhs, IndexValue rhs, bool noWrap) {
+  if (lhs.isConstant())
+    std::swap(lhs, rhs);
+  if (lhs.isConstant())
+    return wrap(bitsOf(lhs) * bitsOf(rhs));
+  if (rhs.is(0))
+    return rhs;
+  if (rhs.is(1))
+    return lhs;
+  return createBinary<LLVM::MulOp>(lhs, rhs, overflowFlags(noWrap));
+}
+
+IndexValue LLVMEmitter::sub(IndexValue lhs, IndexValue rhs) {
+  if (rhs.isConstant())
+    return add(lhs, wrap(-bitsOf(rhs)));
+  return createBinary<LLVM::SubOp>(lhs, rhs);
+}
+
+IndexValue LLVMEmitter::max(IndexValue lhs, IndexValue rhs) {
+  if (lhs.isConstant() && rhs.isConstant())
+    return std::max(wrap(bitsOf(lhs)).getConstant(),
+                    wrap(bitsOf(rhs)).getConstant());
+  return createBinary<LLVM::SMaxOp>(lhs, rhs);
+}
+
+IndexValue LLVMEmitter::alignUp(IndexValue index, int64_t alignment) {
+  if (alignment == 1)
+    return index;
+  IndexValue bumped = add(index, alignment - 1);
+  if (bumped.isConstant())
+    return bumped.getConstant() & -alignment;
+  return createBinary<LLVM::AndOp>(bumped, -alignment);
+}
+
+IndexValue LLVMEmitter::selectIfEqual(IndexValue lhs, IndexValue rhs,
+                                      IndexValue ifEqual,
+                                      IndexValue otherwise) {
+  if (lhs == rhs || ifEqual == otherwise)
+    return ifEqual;
+  if (lhs.isConstant() && rhs.isConstant())
+    return wrap(bitsOf(lhs)) == wrap(bitsOf(rhs)) ? ifEqual : otherwise;
+  Value left = materialize(lhs), right = materialize(rhs);
+  Value equal = create<LLVM::ICmpOp>(LLVM::ICmpPredicate::eq, left, right);
+  Value first = materialize(ifEqual), second = materialize(otherwise);
+  return create<LLVM::SelectOp>(equal, first, second).getResult();
+}
+
+Value LLVMEmitter::castInteger(Value value, Type type, bool isSigned) {
+  if (value.getType() == type)
+    return value;
+  if (value.getType().getIntOrFloatBitWidth() > type.getIntOrFloatBitWidth())
+    return create<LLVM::TruncOp>(type, value);
+  if (isSigned)
+    return create<LLVM::SExtOp>(type, value);
+  return create<LLVM::ZExtOp>(type, value);
+}
+
+Value LLVMEmitter::allocateSlot(Type loweredType) {
+  Value one = materialize(1);
+  return hoist(
+      [&] { return create<LLVM::AllocaOp>(pointerType, loweredType, one); });
+}
+
+Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
+                               ValueRange arguments) {
+  Operation *parent = builder.getInsertionBlock()->getParentOp();
+  Operation *module = SymbolTable::getNearestSymbolTable(parent);
+  auto matches = [&](LLVM::LLVMFuncOp function) {
+    return function->getParentOp() == module && function.getSymName() == name &&
+           llvm::equal(function.getArgumentTypes(), arguments.getTypes()) &&
+           function.getResultTypes() ==
+               ArrayRef<Type>(&resultType, resultType ? 1 : 0);
+  };
+  auto *known = llvm::find_if(runtimeFunctions, matches);
+  if (known != runtimeFunctions.end())
+    return create<LLVM::CallOp>(*known, arguments).getResult();
+
+  auto function = dyn_cast_if_present<LLVM::LLVMFuncOp>(
+      SymbolTable::lookupSymbolIn(module, name));
+  if (!function || !matches(function)) {
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(&module->getRegion(0).front());
+    function = create<LLVM::LLVMFuncOp>(
+        name,
+        LLVM::LLVMFunctionType::get(
+            resultType ? resultType : builder.getType<LLVM::LLVMVoidType>(),
+            llvm::to_vector(arguments.getTypes())));
+  }
+  runtimeFunctions.push_back(function);
+  return create<LLVM::CallOp>(function, arguments).getResult();
+}
+
+Operation *LLVMEmitter::createOneToOne(OperationName target,
+                                       TypeRange resultTypes,
+                                       ValueRange operands,
+                                       SmallVectorImpl<Value> &results) {
+  OperationState state(loc, target);
+  state.addOperands(operands);
+  for (Type type : resultTypes) {
+    state.types.push_back(convertType(type));
+    if (!state.types.back())
+      return nullptr;
+  }
+  if (resultTypes.size() > 1)
+    state.types = {
+        LLVM::LLVMStructType::getLiteral(builder.getContext(), state.types)};
+  Operation *op = builder.create(state);
+  if (resultTypes.size() == 1)
+    results.push_back(op->getResult(0));
+  else
+    for (int64_t i : llvm::seq<int64_t>(resultTypes.size()))
+      results.push_back(create<LLVM::ExtractValueOp>(op->getResult(0), i));
+  return op;
+}
+
+} // namespace assay

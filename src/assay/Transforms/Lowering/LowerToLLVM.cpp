@@ -1,0 +1,131 @@
+#include "assay/Transforms/Lowering/LowerToLLVM.h"
+
+#include "assay/Transforms/Lowering/BodyLowering.h"
+#include "assay/Transforms/Lowering/Survey.h"
+#include "assay/Transforms/Lowering/Symbols.h"
+#include "assay/Transforms/Lowering/Upstream.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
+
+#include <memory>
+
+using namespace mlir;
+using namespace assay::lowering;
+
+namespace assay {
+
+namespace {
+
+/// A module that has been found lowerable.
+struct Plan {
+  ModuleOp module;
+  std::unique_ptr<LLVMTypeConverter> converter;
+  Survey found;
+};
+
+} // namespace
+
+static FailureOr<Plan> makePlan(ModuleOp module,
+                                const LoweringOptions &options) {
+  LowerToLLVMOptions target(module.getContext(), DataLayout(module));
+  if (options.indexBitwidth != 0)
+    target.overrideIndexBitwidth(options.indexBitwidth);
+  if (!llvm::is_contained({8U, 16U, 32U, 64U}, target.getIndexBitwidth()))
+    return emitError(module.getLoc())
+           << "the index bitwidth must be 8, 16, 32 or 64, not "
+           << target.getIndexBitwidth();
+  // The LLVM dialect's verifier has checked the string.
+  if (auto layout = module->getAttrOfType<StringAttr>(
+          LLVM::LLVMDialect::getDataLayoutAttrName()))
+    target.dataLayout = llvm::DataLayout(layout.getValue());
+
+  auto converter =
+      std::make_unique<LLVMTypeConverter>(module.getContext(), target);
+  FailureOr<Survey> found = survey(module, *converter, /*directOnly=*/false);
+  if (failed(found))
+    return failure();
+  return Plan{module, std::move(converter), std::move(*found)};
+}
+
+static void lowerFunction(BodyLowering &body, func::FuncOp function) {
+  LLVM::LLVMFuncOp lowered = body.symbols.createFunction(function);
+  if (!function.isExternal())
+    body.lowerBody(function.getBody(), lowered.getBody());
+  if (body.options.emitCInterface && function.isPublic() && !lowered.isVarArg())
+    lowered->setAttr(cInterfaceName, UnitAttr::get(function.getContext()));
+  if (lowered->getRawDictionaryAttrs().contains(cInterfaceName)) {
+    body.emitter.setLoc(function.getLoc());
+    body.symbols.addCInterface(function.getFunctionType(), lowered);
+  }
+}
+
+/// Lowers the ops of other dialects in an `llvm.func` or an initializer.
+static void lowerMixedRegions(RewriterBase &rewriter, BodyLowering &body,
+                              Operation *op) {
+  for (Region &region : op->getRegions()) {
+    if (llvm::all_of(region.getOps(), [&](Operation &inner) {
+          return inner.getDialect() == op->getDialect();
+        }))
+      continue;
+    rewriter.modifyOpInPlace(op, [&] {
+      Region source(op);
+      source.takeBody(region);
+      body.lowerBody(source, region);
+    });
+  }
+}
+
+static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
+                                 const LoweringOptions &options,
+                                 LoweringStatistics &statistics) {
+  statistics.upstreamOps += plan.found.upstreamOps;
+  if (!plan.found.needUpstream.empty() &&
+      (failed(applyUpstreamPatterns(rewriter, plan.found.needUpstream,
+                                    *plan.converter)) ||
+       failed(survey(plan.module, *plan.converter, /*directOnly=*/true))))
+    return failure();
+
+  LLVMEmitter emitter(rewriter, *plan.converter, plan.module.getLoc());
+  Symbols symbols(emitter, plan.module);
+  BodyLowering body(emitter, symbols, plan.found, options);
+  for (Operation &op : llvm::make_early_inc_range(*plan.module.getBody())) {
+    rewriter.setInsertionPoint(&op);
+    emitter.setLoc(op.getLoc());
+    if (auto function = dyn_cast<func::FuncOp>(op)) {
+      lowerFunction(body, function);
+      rewriter.eraseOp(function);
+    } else if (auto global = dyn_cast<memref::GlobalOp>(op)) {
+      symbols.createGlobal(global);
+      rewriter.eraseOp(global);
+    } else if (!isa<ModuleOp>(op)) {
+      lowerMixedRegions(rewriter, body, &op);
+    }
+  }
+  statistics.directOps += body.numLowered;
+  return symbols.mergeDeclarations(rewriter);
+}
+
+FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
+                                          ModuleOp module,
+                                          const LoweringOptions &options) {
+  std::vector<Plan> plans;
+  SmallVector<ModuleOp> modules{module};
+  for (size_t i = 0; i < modules.size(); ++i) {
+    FailureOr<Plan> plan = makePlan(modules[i], options);
+    if (failed(plan))
+      return failure();
+    llvm::append_range(modules, plan->module.getOps<ModuleOp>());
+    plans.push_back(std::move(*plan));
+  }
+
+  LoweringStatistics statistics;
+  bool lowered = llvm::all_of(plans, [&](Plan &plan) {
+    return succeeded(lowerModule(rewriter, plan, options, statistics));
+  });
+  // The op that it pointed at may be gone.
+  rewriter.clearInsertionPoint();
+  if (!lowered)
+    return failure();
+  return statistics;
+}
+
+} // namespace assay

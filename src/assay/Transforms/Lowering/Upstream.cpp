@@ -1,0 +1,229 @@
+#include "assay/Transforms/Lowering/Upstream.h"
+
+#include "assay/Transforms/Lowering/Survey.h"
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Transforms/Transforms.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
+#include "mlir/Transforms/DialectConversion.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+
+namespace assay::lowering {
+
+/// The ops in `functions` that satisfy `wanted`, inner ones first.
+static SmallVector<Operation *> collect(ArrayRef<Operation *> functions,
+                                        bool (*wanted)(Operation *)) {
+  SmallVector<Operation *> ops;
+  for (Operation *function : functions)
+    function->walk([&](Operation *op) {
+      if (op != function && wanted(op))
+        ops.push_back(op);
+    });
+  return ops;
+}
+
+/// Replaces a scope by its body between a save and a restore of the stack.
+static void inlineAllocaScope(RewriterBase &rewriter,
+                              memref::AllocaScopeOp scope) {
+  Block *body = &scope.getBodyRegion().front();
+  Operation *yield = body->getTerminator();
+  // The descriptor of an unranked result may be on the scope's stack.
+  if (llvm::none_of(scope.getResultTypes(),
+                    llvm::IsaPred<UnrankedMemRefType>)) {
+    rewriter.setInsertionPoint(scope);
+    Value saved = LLVM::StackSaveOp::create(
+        rewriter, scope.getLoc(), rewriter.getType<LLVM::LLVMPointerType>());
+    rewriter.setInsertionPoint(yield);
+    LLVM::StackRestoreOp::create(rewriter, scope.getLoc(), saved);
+  }
+  rewriter.inlineBlockBefore(body, scope);
+  rewriter.replaceOp(scope, yield->getOperands());
+  rewriter.eraseOp(yield);
+}
+
+/// Upstream's pattern compares only the low 32 bits of the index.
+static LogicalResult lowerIndexSwitch(scf::IndexSwitchOp op,
+                                      PatternRewriter &rewriter) {
+  Block *head = op->getBlock();
+  Block *tail = rewriter.splitBlock(head, op->getIterator());
+  SmallVector<Value> results;
+  for (Type type : op.getResultTypes())
+    results.push_back(tail->addArgument(type, op.getLoc()));
+  auto inlineCase = [&](Region &region) {
+    Block *entry = &region.front();
+    Operation *yield = region.back().getTerminator();
+    rewriter.setInsertionPoint(yield);
+    rewriter.replaceOpWithNewOp<cf::BranchOp>(yield, tail,
+                                              yield->getOperands());
+    rewriter.inlineRegionBefore(region, tail);
+    return entry;
+  };
+  SmallVector<APInt> values;
+  SmallVector<Block *> cases;
+  for (auto [value, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
+    values.emplace_back(64, value, /*isSigned=*/true);
+    cases.push_back(inlineCase(region));
+  }
+  Block *otherwise = inlineCase(op.getDefaultRegion());
+  rewriter.setInsertionPointToEnd(head);
+  Value flag = arith::IndexCastOp::create(rewriter, op.getLoc(),
+                                          rewriter.getI64Type(), op.getArg());
+  cf::SwitchOp::create(rewriter, op.getLoc(), flag, otherwise, ValueRange(),
+                       values, cases, SmallVector<ValueRange>(cases.size()));
+  rewriter.replaceOp(op, results);
+  return success();
+}
+
+static RewritePatternSet getVectorPatterns(MLIRContext *context) {
+  using namespace vector;
+  RewritePatternSet patterns(context);
+  populateVectorToVectorCanonicalizationPatterns(patterns);
+  populateVectorBitCastLoweringPatterns(patterns);
+  populateVectorBroadcastLoweringPatterns(patterns);
+  populateVectorContractLoweringPatterns(patterns, VectorContractLowering::Dot);
+  populateVectorGatherLoweringPatterns(patterns);
+  populateVectorInsertExtractStridedSliceTransforms(patterns);
+  populateVectorInterleaveLoweringPatterns(patterns);
+  populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  populateVectorMaskMaterializationPatterns(patterns,
+                                            /*force32BitVectorIndices=*/false);
+  populateVectorMaskOpLoweringPatterns(patterns);
+  populateVectorMultiReductionLoweringPatterns(
+      patterns, VectorMultiReductionLowering::InnerParallel);
+  populateVectorRankReducingFMAPattern(patterns);
+  populateVectorScanLoweringPatterns(patterns);
+  populateVectorShapeCastLoweringPatterns(patterns);
+  populateVectorStepLoweringPatterns(patterns);
+  populateVectorTransferLoweringPatterns(patterns, /*maxTransferRank=*/1);
+  populateVectorTransferPermutationMapLoweringPatterns(patterns);
+  populateVectorTransposeLoweringPatterns(patterns,
+                                          VectorTransposeLowering::EltWise);
+  // Without unrolling, a transfer in a loop allocates on each iteration.
+  populateVectorToSCFConversionPatterns(
+      patterns, VectorTransferToSCFOptions().enableFullUnroll());
+  return patterns;
+}
+
+static bool isVectorOp(Operation *op) {
+  return isa<vector::VectorDialect>(op->getDialect());
+}
+
+/// Breaks vector ops down into those that have a pattern to LLVM.
+static void simplifyVectors(RewriterBase &rewriter,
+                            ArrayRef<Operation *> functions) {
+  std::optional<FrozenRewritePatternSet> patterns;
+  GreedyRewriteConfig config;
+  config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+      .setListener(
+          dyn_cast_if_present<RewriterBase::Listener>(rewriter.getListener()));
+  for (Operation *function : functions) {
+    SmallVector<Operation *> ops = collect(function, isVectorOp);
+    if (ops.empty())
+      continue;
+    if (!patterns)
+      patterns = getVectorPatterns(rewriter.getContext());
+    config.setScope(&function->getRegion(0));
+    // Whatever is left over is reported by the conversion that follows.
+    (void)applyOpPatternsGreedily(ops, *patterns, config);
+  }
+}
+
+static bool isStructured(Operation *op) {
+  if (isa<complex::ComplexDialect>(op->getDialect()))
+    return !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
+                complex::ConstantOp, complex::BitcastOp>(op);
+  return isa<affine::AffineDialect, scf::SCFDialect>(op->getDialect()) ||
+         isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
+}
+
+/// Lowers the ops that expand into other standard ops, with no change of type.
+static LogicalResult expandStructured(ArrayRef<Operation *> functions,
+                                      MLIRContext *context,
+                                      ConversionConfig config) {
+  RewritePatternSet patterns(context);
+  populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
+  affine::populateAffineExpandIndexOpsPatterns(patterns);
+  populateSCFToControlFlowConversionPatterns(patterns);
+  patterns.add(lowerIndexSwitch, /*benefit=*/2);
+  populateComplexToStandardConversionPatterns(patterns);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  ConversionTarget target(*context);
+  target.markUnknownOpDynamicallyLegal(
+      [](Operation *op) { return !isStructured(op); });
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  return applyPartialConversion(functions, target, std::move(patterns), config);
+}
+
+static bool isLeftOver(Operation *op) {
+  // Patterns for `math` declare the functions of libm.
+  return !isDirect(op) && !isa<func::FuncOp>(op);
+}
+
+static LogicalResult convertLeftOvers(ArrayRef<Operation *> functions,
+                                      const LLVMTypeConverter &converter,
+                                      ConversionConfig config) {
+  SmallVector<Operation *> ops = collect(functions, isLeftOver);
+  if (ops.empty())
+    return success();
+  RewritePatternSet patterns(&converter.getContext());
+  arith::populateArithToLLVMConversionPatterns(converter, patterns);
+  populateComplexToLLVMConversionPatterns(converter, patterns);
+  index::populateIndexToLLVMConversionPatterns(converter, patterns);
+  populateMathToLLVMConversionPatterns(converter, patterns,
+                                       /*approximateLog1p=*/true,
+                                       /*benefit=*/2);
+  populateMathToLibmConversionPatterns(patterns);
+  ub::populateUBToLLVMConversionPatterns(converter, patterns);
+  populateVectorToLLVMConversionPatterns(converter, patterns);
+  vector::populateVectorBroadcastLoweringPatterns(patterns);
+  vector::populateVectorShapeCastLoweringPatterns(patterns);
+  ConversionTarget target(converter.getContext());
+  target.markUnknownOpDynamicallyLegal(
+      [](Operation *op) { return !isLeftOver(op); });
+  config.buildMaterializations = false;
+  return applyPartialConversion(functions, target, std::move(patterns), config);
+}
+
+LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
+                                    ArrayRef<Operation *> functions,
+                                    const LLVMTypeConverter &converter) {
+  // Values in unreachable blocks may use themselves, which no pattern expects.
+  for (Operation *function : functions)
+    (void)eraseUnreachableBlocks(rewriter, function->getRegions());
+  for (Operation *scope : collect(functions, [](Operation *op) {
+         return isa<memref::AllocaScopeOp>(op);
+       }))
+    inlineAllocaScope(rewriter, cast<memref::AllocaScopeOp>(scope));
+  simplifyVectors(rewriter, functions);
+
+  ConversionConfig config;
+  config.listener =
+      dyn_cast_if_present<RewriterBase::Listener>(rewriter.getListener());
+  if (failed(expandStructured(functions, rewriter.getContext(), config)))
+    return failure();
+  return convertLeftOvers(functions, converter, config);
+}
+
+} // namespace assay::lowering
