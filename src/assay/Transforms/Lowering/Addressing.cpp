@@ -97,7 +97,12 @@ IndexValue LLVMEmitter::getSizeInBytes(Type elementType,
         llvm::divideCeil(lowered.getIntOrFloatBitWidth(), 8))));
   } else {
     factors.push_back(reuse({keyOf(pointerType), keyOf(lowered)}, [&] {
-      Value end = advance(create<LLVM::ZeroOp>(pointerType), lowered, {1});
+      Value start = create<LLVM::ZeroOp>(pointerType);
+      // Translation folds constants before a JIT has set the data layout, and
+      // would take an i65 for 12 bytes. It does not look through a freeze.
+      if (!isa<VectorType, LLVM::LLVMArrayType, FloatType>(lowered))
+        start = create<LLVM::FreezeOp>(start);
+      Value end = advance(start, lowered, {1});
       return create<LLVM::PtrToIntOp>(indexType, end);
     }));
   }

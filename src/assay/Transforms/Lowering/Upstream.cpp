@@ -149,31 +149,50 @@ static void simplifyVectors(RewriterBase &rewriter,
   }
 }
 
+/// Whether `op` expands into other standard ops, with no change of type.
 static bool isStructured(Operation *op) {
+  // These have no patterns: they go with their parents.
+  if (isa<scf::SCFDialect>(op->getDialect()) &&
+      op->hasTrait<OpTrait::IsTerminator>())
+    return false;
   if (isa<complex::ComplexDialect>(op->getDialect()))
     return !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
                 complex::ConstantOp, complex::BitcastOp>(op);
-  return isa<affine::AffineDialect, scf::SCFDialect>(op->getDialect()) ||
+  return isa<scf::SCFDialect>(op->getDialect()) ||
          isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
 }
 
-/// Lowers the ops that expand into other standard ops, with no change of type.
-static LogicalResult expandStructured(ArrayRef<Operation *> functions,
-                                      MLIRContext *context,
-                                      ConversionConfig config) {
+/// Converts the ops in `functions` that are `illegal`, if there are any.
+static LogicalResult convert(ArrayRef<Operation *> functions,
+                             bool (*illegal)(Operation *),
+                             const ConversionConfig &config,
+                             function_ref<void(RewritePatternSet &)> populate) {
+  if (collect(functions, illegal).empty())
+    return success();
+  MLIRContext *context = functions.front()->getContext();
   RewritePatternSet patterns(context);
+  populate(patterns);
+  ConversionTarget target(*context);
+  target.markUnknownOpDynamicallyLegal(
+      [illegal](Operation *op) { return !illegal(op); });
+  return applyPartialConversion(functions, target, std::move(patterns), config);
+}
+
+static bool isAffine(Operation *op) {
+  return isa<affine::AffineDialect>(op->getDialect());
+}
+
+static void addAffinePatterns(RewritePatternSet &patterns) {
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
   affine::populateAffineExpandIndexOpsPatterns(patterns);
+}
+
+static void addStructuredPatterns(RewritePatternSet &patterns) {
   populateSCFToControlFlowConversionPatterns(patterns);
   patterns.add(lowerIndexSwitch, /*benefit=*/2);
   populateComplexToStandardConversionPatterns(patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-  ConversionTarget target(*context);
-  target.markUnknownOpDynamicallyLegal(
-      [](Operation *op) { return !isStructured(op); });
-  config.foldingMode = DialectConversionFoldingMode::Never;
-  return applyPartialConversion(functions, target, std::move(patterns), config);
 }
 
 static bool isLeftOver(Operation *op) {
@@ -181,13 +200,8 @@ static bool isLeftOver(Operation *op) {
   return !isDirect(op) && !isa<func::FuncOp>(op);
 }
 
-static LogicalResult convertLeftOvers(ArrayRef<Operation *> functions,
-                                      const LLVMTypeConverter &converter,
-                                      ConversionConfig config) {
-  SmallVector<Operation *> ops = collect(functions, isLeftOver);
-  if (ops.empty())
-    return success();
-  RewritePatternSet patterns(&converter.getContext());
+static void addLeftOverPatterns(const LLVMTypeConverter &converter,
+                                RewritePatternSet &patterns) {
   arith::populateArithToLLVMConversionPatterns(converter, patterns);
   populateComplexToLLVMConversionPatterns(converter, patterns);
   index::populateIndexToLLVMConversionPatterns(converter, patterns);
@@ -199,11 +213,6 @@ static LogicalResult convertLeftOvers(ArrayRef<Operation *> functions,
   populateVectorToLLVMConversionPatterns(converter, patterns);
   vector::populateVectorBroadcastLoweringPatterns(patterns);
   vector::populateVectorShapeCastLoweringPatterns(patterns);
-  ConversionTarget target(converter.getContext());
-  target.markUnknownOpDynamicallyLegal(
-      [](Operation *op) { return !isLeftOver(op); });
-  config.buildMaterializations = false;
-  return applyPartialConversion(functions, target, std::move(patterns), config);
 }
 
 LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
@@ -221,9 +230,18 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   ConversionConfig config;
   config.listener =
       dyn_cast_if_present<RewriterBase::Listener>(rewriter.getListener());
-  if (failed(expandStructured(functions, rewriter.getContext(), config)))
+  config.buildMaterializations = false;
+  ConversionConfig withoutFolding = config;
+  withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
+  // In two steps: the patterns for parallel loops do not work in one.
+  if (failed(convert(functions, isAffine, withoutFolding, addAffinePatterns)) ||
+      failed(convert(functions, isStructured, withoutFolding,
+                     addStructuredPatterns)))
     return failure();
-  return convertLeftOvers(functions, converter, config);
+  return convert(functions, isLeftOver, config,
+                 [&](RewritePatternSet &patterns) {
+                   addLeftOverPatterns(converter, patterns);
+                 });
 }
 
 } // namespace assay::lowering

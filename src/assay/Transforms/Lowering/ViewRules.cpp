@@ -4,6 +4,7 @@
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace mlir;
@@ -74,7 +75,7 @@ static void lowerStridedMetadata(BodyLowering &body,
 }
 
 static void lowerCast(BodyLowering &body, memref::CastOp op) {
-  if (auto type = dyn_cast<MemRefType>(op.getType()))
+  if (auto type = dyn_cast<MemRefType>(op.getResult().getType()))
     body.defineRanked(op, body.getAsRanked(op.getSource(), type));
   else
     body.defineMemRef(op, body.getMemRef(op.getSource()));
@@ -121,13 +122,42 @@ static void lowerHint(BodyLowering &body, OpTy op) {
     body.defineRanked(result, body.getRanked(operand));
 }
 
+/// The dimensions of size 1 that the result lacks. Where there is a choice, it
+/// keeps the last ones whose strides fit. `SubViewOp::getDroppedDims` crashes
+/// on some valid ops with steps other than 1.
+static llvm::SmallBitVector findDroppedDims(LLVMEmitter &emitter,
+                                            memref::SubViewOp op) {
+  ArrayRef<int64_t> sizes = op.getStaticSizes();
+  ArrayRef<int64_t> wanted = op.getType().getShape();
+  const IndexValues &from = emitter.getStaticFields(op.getSourceType()).strides;
+  const IndexValues &to = emitter.getStaticFields(op.getType()).strides;
+  auto countTrailingOnes = [](ArrayRef<int64_t> shape) {
+    return llvm::find_if(llvm::reverse(shape),
+                         [](int64_t size) { return size != 1; }) -
+           shape.rbegin();
+  };
+  llvm::SmallBitVector dropped(sizes.size());
+  for (; sizes.size() > wanted.size(); sizes = sizes.drop_back()) {
+    size_t dim = sizes.size() - 1;
+    auto stride = SaturatedInteger::wrap(from[dim].getConstant()) *
+                  SaturatedInteger::wrap(op.getStaticStrides()[dim]);
+    auto ones = countTrailingOnes(wanted);
+    if (countTrailingOnes(sizes) > ones &&
+        (ones == 0 || !to[wanted.size() - 1].is(stride.asInteger())))
+      dropped.set(dim);
+    else
+      wanted = wanted.drop_back();
+  }
+  return dropped;
+}
+
 static void lowerSubView(BodyLowering &body, memref::SubViewOp op) {
   LLVMEmitter &emitter = body.emitter;
   const Descriptor &source = body.getRanked(op.getSource());
   IndexValues offsets = body.getIndices(op.getMixedOffsets());
   IndexValues sizes = body.getIndices(op.getMixedSizes());
   IndexValues steps = body.getIndices(op.getMixedStrides());
-  llvm::SmallBitVector dropped = op.getDroppedDims();
+  llvm::SmallBitVector dropped = findDroppedDims(emitter, op);
   Descriptor view{source.allocated, source.aligned, source.offset};
   for (auto [dim, stride] : llvm::enumerate(source.strides)) {
     view.offset = emitter.add(view.offset, emitter.mul(offsets[dim], stride));
@@ -218,7 +248,7 @@ static Value loadSize(BodyLowering &body, memref::ReshapeOp op,
 static void reshapeToUnranked(BodyLowering &body, memref::ReshapeOp op,
                               Value allocated, Value aligned) {
   LLVMEmitter &emitter = body.emitter;
-  auto type = cast<BaseMemRefType>(op.getType());
+  auto type = cast<BaseMemRefType>(op.getResult().getType());
   IndexValue rank = body.getRanked(op.getShape()).sizes[0];
   Value descriptor = startDescriptor(body, type, rank, allocated, aligned);
   auto store = [&](Value field, IndexValue number) {
@@ -240,7 +270,7 @@ static void reshapeToUnranked(BodyLowering &body, memref::ReshapeOp op,
 static void lowerReshape(BodyLowering &body, memref::ReshapeOp op) {
   Value allocated = body.getAllocated(op.getSource());
   Value aligned = body.getAligned(op.getSource());
-  auto type = dyn_cast<MemRefType>(op.getType());
+  auto type = dyn_cast<MemRefType>(op.getResult().getType());
   if (!type)
     return reshapeToUnranked(body, op, allocated, aligned);
   IndexValues sizes;
