@@ -29,7 +29,23 @@ static std::string makeFunctions(int64_t count) {
   return text;
 }
 
+/// One function of loops, one after the other.
+static std::string makeLoops(int64_t count) {
+  std::string text = "func.func @f(%m: memref<?xf32>, %x: f32, %n: index) {\n";
+  for (int64_t i = 0; i < count; ++i)
+    text +=
+        "affine.for %i = 0 to %n { affine.store %x, %m[%i] : memref<?xf32> }\n";
+  return text + "return }";
+}
+
 static const Registration registration([] {
+  addPipeline("lowering-loops/assay", makeLoops, "assay-lower-to-llvm",
+              {500, 5000});
+  addPipeline("lowering-loops/convert-to-llvm", makeLoops,
+              "lower-affine,convert-scf-to-cf,convert-to-llvm{allow-pattern-"
+              "rollback=0},"
+              "reconcile-unrealized-casts",
+              {500});
   addPipeline("lowering/assay", makeFunctions, "assay-lower-to-llvm",
               {200, 2000, 20000});
   addPipeline("lowering/convert-to-llvm", makeFunctions,

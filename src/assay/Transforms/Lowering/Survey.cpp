@@ -125,7 +125,7 @@ static Obstacle checkAlignment(std::optional<uint64_t> alignment) {
 /// Offset and strides that depend on symbols are computed from the layout's
 /// expression, which must be made of sums and products.
 static Obstacle checkSymbolicLayout(MemRefType type) {
-  if (isa<StridedLayoutAttr>(type.getLayout()))
+  if (isa<StridedLayoutAttr>(type.getLayout()) || type.getLayout().isIdentity())
     return {};
   AffineMap map = type.getLayout().getAffineMap();
   bool divides = false;

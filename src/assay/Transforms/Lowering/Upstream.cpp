@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
+#include "assay/Transforms/Lowering/ControlFlow.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -8,7 +9,6 @@
 #include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
-#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
@@ -16,11 +16,9 @@
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -60,39 +58,6 @@ static void inlineAllocaScope(RewriterBase &rewriter,
   rewriter.inlineBlockBefore(body, scope);
   rewriter.replaceOp(scope, yield->getOperands());
   rewriter.eraseOp(yield);
-}
-
-/// Upstream's pattern compares only the low 32 bits of the index.
-static LogicalResult lowerIndexSwitch(scf::IndexSwitchOp op,
-                                      PatternRewriter &rewriter) {
-  Block *head = op->getBlock();
-  Block *tail = rewriter.splitBlock(head, op->getIterator());
-  SmallVector<Value> results;
-  for (Type type : op.getResultTypes())
-    results.push_back(tail->addArgument(type, op.getLoc()));
-  auto inlineCase = [&](Region &region) {
-    Block *entry = &region.front();
-    Operation *yield = region.back().getTerminator();
-    rewriter.setInsertionPoint(yield);
-    rewriter.replaceOpWithNewOp<cf::BranchOp>(yield, tail,
-                                              yield->getOperands());
-    rewriter.inlineRegionBefore(region, tail);
-    return entry;
-  };
-  SmallVector<APInt> values;
-  SmallVector<Block *> cases;
-  for (auto [value, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
-    values.emplace_back(64, value, /*isSigned=*/true);
-    cases.push_back(inlineCase(region));
-  }
-  Block *otherwise = inlineCase(op.getDefaultRegion());
-  rewriter.setInsertionPointToEnd(head);
-  Value flag = arith::IndexCastOp::create(rewriter, op.getLoc(),
-                                          rewriter.getI64Type(), op.getArg());
-  cf::SwitchOp::create(rewriter, op.getLoc(), flag, otherwise, ValueRange(),
-                       values, cases, SmallVector<ValueRange>(cases.size()));
-  rewriter.replaceOp(op, results);
-  return success();
 }
 
 static RewritePatternSet getVectorPatterns(MLIRContext *context) {
@@ -144,22 +109,21 @@ static void simplifyVectors(RewriterBase &rewriter,
     if (!patterns)
       patterns = getVectorPatterns(rewriter.getContext());
     config.setScope(&function->getRegion(0));
-    // Whatever is left over is reported by the conversion that follows.
-    (void)applyOpPatternsGreedily(ops, *patterns, config);
+    // The driver misses ops that are built inside a new region, so it may take
+    // a round for each dimension. The conversion reports what is left over.
+    for (bool changed = true; changed && !ops.empty();
+         ops = collect(function, isVectorOp))
+      if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)))
+        break;
   }
 }
 
 /// Whether `op` expands into other standard ops, with no change of type.
-static bool isStructured(Operation *op) {
-  // These have no patterns: they go with their parents.
-  if (isa<scf::SCFDialect>(op->getDialect()) &&
-      op->hasTrait<OpTrait::IsTerminator>())
-    return false;
+static bool isCompound(Operation *op) {
   if (isa<complex::ComplexDialect>(op->getDialect()))
     return !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
                 complex::ConstantOp, complex::BitcastOp>(op);
-  return isa<scf::SCFDialect>(op->getDialect()) ||
-         isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
+  return isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
 }
 
 /// Converts the ops in `functions` that are `illegal`, if there are any.
@@ -188,9 +152,7 @@ static void addAffinePatterns(RewritePatternSet &patterns) {
   affine::populateAffineExpandIndexOpsPatterns(patterns);
 }
 
-static void addStructuredPatterns(RewritePatternSet &patterns) {
-  populateSCFToControlFlowConversionPatterns(patterns);
-  patterns.add(lowerIndexSwitch, /*benefit=*/2);
+static void addCompoundPatterns(RewritePatternSet &patterns) {
   populateComplexToStandardConversionPatterns(patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
 }
@@ -233,11 +195,11 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   config.buildMaterializations = false;
   ConversionConfig withoutFolding = config;
   withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
-  // In two steps: the patterns for parallel loops do not work in one.
   if (failed(convert(functions, isAffine, withoutFolding, addAffinePatterns)) ||
-      failed(convert(functions, isStructured, withoutFolding,
-                     addStructuredPatterns)))
+      failed(
+          convert(functions, isCompound, withoutFolding, addCompoundPatterns)))
     return failure();
+  flattenControlFlow(rewriter, functions);
   return convert(functions, isLeftOver, config,
                  [&](RewritePatternSet &patterns) {
                    addLeftOverPatterns(converter, patterns);
