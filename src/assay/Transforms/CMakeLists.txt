@@ -1,3 +1,4 @@
+add_subdirectory(Common)
 add_subdirectory(Dps)
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)

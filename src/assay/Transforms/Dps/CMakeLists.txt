@@ -1,3 +1,4 @@
 assay_add_library(Dps PASSES
-  SOURCES Passes.cpp
-  HEADERS Passes.h)
+  SOURCES Aliasing.cpp Flow.cpp Passes.cpp Plan.cpp Rewrite.cpp Sizes.cpp
+  HEADERS Dps.h Passes.h
+  LINK AssayCommon)

@@ -1,3 +1,4 @@
 assay_add_library(Signature PASSES
-  SOURCES Passes.cpp
-  HEADERS Passes.h)
+  SOURCES Apply.cpp Dedup.cpp Equality.cpp Liveness.cpp Passes.cpp Remap.cpp
+  HEADERS Passes.h Signature.h
+  LINK AssayCommon)

@@ -1,6 +1,7 @@
 #ifndef ASSAY_TRANSFORMS_SIGNATURE_PASSES_H
 #define ASSAY_TRANSFORMS_SIGNATURE_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 
 namespace assay {

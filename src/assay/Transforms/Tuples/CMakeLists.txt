@@ -1,3 +1,5 @@
 assay_add_library(Tuples PASSES
-  SOURCES Passes.cpp
-  HEADERS Passes.h)
+  SOURCES Boundaries.cpp Flatten.cpp Passes.cpp Regroup.cpp Retuple.cpp
+          TupleOps.cpp TupleTypes.cpp
+  HEADERS Passes.h Tuples.h
+  LINK AssayCommon)

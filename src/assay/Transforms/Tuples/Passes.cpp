@@ -1,1 +1,85 @@
 #include "assay/Transforms/Tuples/Passes.h"
+
+#include "assay/Transforms/Tuples/Tuples.h"
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/DialectRegistry.h"
+
+using namespace mlir;
+
+namespace assay {
+
+#define GEN_PASS_DEF_FLATTENTUPLESPASS
+#define GEN_PASS_DEF_RETUPLEPASS
+#include "assay/Transforms/Tuples/Passes.h.inc"
+
+namespace {
+
+/// Loads dialects that are known only by name, if the context has them. A pass
+/// may not do that once it runs.
+struct LoadByName : DialectExtension<LoadByName, BuiltinDialect> {
+  explicit LoadByName(std::vector<TupleOpFamily> families)
+      : families(std::move(families)) {}
+
+  void apply(MLIRContext *context, BuiltinDialect *) const override {
+    for (const TupleOpFamily &family : families)
+      for (StringRef name : {StringRef(family.make), StringRef(family.get)})
+        context->getOrLoadDialect(name.split('.').first);
+  }
+
+  std::vector<TupleOpFamily> families;
+};
+
+/// The options that name the ops, which both passes have.
+template <typename Generated>
+struct WithOpNames : Generated {
+  using Generated::Generated;
+
+  std::vector<TupleOpFamily> getFamilies() const {
+    std::vector<TupleOpFamily> families;
+    for (auto [make, get] : llvm::zip(this->tupleOps, this->getOps))
+      families.push_back({make, get, this->indexAttr});
+    return families.empty() ? getDefaultTupleOpFamilies() : families;
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.addExtension(TypeID::get<Generated>(),
+                          std::make_unique<LoadByName>(getFamilies()));
+  }
+
+  LogicalResult initialize(MLIRContext *context) override {
+    auto isOpName = [](StringRef name) {
+      auto [dialect, rest] = name.split('.');
+      return !dialect.empty() && !rest.empty();
+    };
+    if (this->tupleOps.size() == this->getOps.size() &&
+        llvm::all_of(this->tupleOps, isOpName) &&
+        llvm::all_of(this->getOps, isOpName) && !this->indexAttr.empty())
+      return success();
+    return emitError(UnknownLoc::get(context))
+           << this->getArgument() << " needs one get-op for each tuple-op, "
+           << "each as DIALECT.NAME, and an index-attr";
+  }
+};
+
+struct FlattenTuplesPass
+    : WithOpNames<impl::FlattenTuplesPassBase<FlattenTuplesPass>> {
+  using WithOpNames::WithOpNames;
+
+  void runOnOperation() override {
+    IRRewriter rewriter(&getContext());
+    numFlattened += flattenTuples(rewriter, getOperation(),
+                                  {getFamilies(), signatures, record});
+  }
+};
+
+struct RetuplePass : WithOpNames<impl::RetuplePassBase<RetuplePass>> {
+  using WithOpNames::WithOpNames;
+
+  void runOnOperation() override {
+    IRRewriter rewriter(&getContext());
+    numRestored += retuple(rewriter, getOperation(), getFamilies());
+  }
+};
+
+} // namespace
+} // namespace assay

@@ -1,0 +1,79 @@
+#include "assay/Transforms/Dps/Flow.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+
+namespace assay::dps {
+
+bool isParameter(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && argument.getOwner()->isEntryBlock() &&
+         isa<FunctionOpInterface>(argument.getOwner()->getParentOp());
+}
+
+bool Flow::learn(Operation *op) {
+  auto branch = dyn_cast<RegionBranchOpInterface>(op);
+  if (!branch || !learned.insert(op).second)
+    return branch != nullptr;
+  for (RegionBranchPoint point : branch.getAllRegionBranchPoints()) {
+    SmallVector<RegionSuccessor> successors;
+    branch.getSuccessorRegions(point, successors);
+    for (RegionSuccessor successor : successors) {
+      OperandRange passed = branch.getSuccessorOperands(point, successor);
+      ValueRange inputs = successor.getSuccessorInputs();
+      for (size_t i = 0; i < std::min(passed.size(), inputs.size()); ++i) {
+        sources[inputs[i]].push_back(passed[i]);
+        targets[passed.getBase() + i].push_back(inputs[i]);
+      }
+    }
+  }
+  return true;
+}
+
+static SmallVector<Value, 2> getBranchSources(BlockArgument argument) {
+  SmallVector<Value, 2> found;
+  for (BlockOperand &edge : argument.getOwner()->getUses()) {
+    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+    if (!branch)
+      return {};
+    found.push_back(branch.getSuccessorOperands(
+        edge.getOperandNumber())[argument.getArgNumber()]);
+  }
+  return found;
+}
+
+SmallVector<Value, 2> Flow::getSources(Value value) {
+  SmallVector<Value, 2> found;
+  Operation *op = value.getDefiningOp();
+  if (auto select = dyn_cast_if_present<arith::SelectOp>(op))
+    found = {select.getTrueValue(), select.getFalseValue()};
+  else if (!op && !value.getParentBlock()->isEntryBlock())
+    found = getBranchSources(cast<BlockArgument>(value));
+  else if (learn(op ? op : value.getParentBlock()->getParentOp()))
+    found = sources.lookup(value);
+  if (llvm::any_of(found, [&](Value source) {
+        return !source || source.getType() != value.getType();
+      }))
+    return {};
+  return found;
+}
+
+SmallVector<Value, 2> Flow::getTargets(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (auto select = dyn_cast<arith::SelectOp>(op);
+      select && use.getOperandNumber() != 0)
+    return {select.getResult()};
+  if (auto branch = dyn_cast<BranchOpInterface>(op)) {
+    if (auto target = branch.getSuccessorBlockArgument(use.getOperandNumber()))
+      return {*target};
+    return {};
+  }
+  if (learn(isa<RegionBranchTerminatorOpInterface>(op) ? op->getParentOp()
+                                                       : op))
+    return targets.lookup(&use);
+  return {};
+}
+
+} // namespace assay::dps

@@ -1,0 +1,234 @@
+#include "assay/Transforms/Dps/Plan.h"
+
+#include "assay/Transforms/Common/Rewriting.h"
+#include "assay/Transforms/Dps/Aliasing.h"
+
+using namespace mlir;
+
+namespace assay {
+using namespace dps;
+
+namespace {
+
+/// What the analyses found for a function that has a body.
+struct Facts {
+  SmallVector<Operation *, 1> returns;
+  SmallVector<Shape, 1> shapes;
+  Ownership ownership;
+};
+
+class Planner {
+public:
+  Planner(CallIndex &index, const DpsOptions &options)
+      : options(options), sizes(index, flow), ownership(index, flow),
+        plans(index.functions().size()) {}
+
+  void planComponent(ArrayRef<FunctionUses *> component);
+  ArrayRef<Plan> getPlans() const { return plans; }
+  unsigned getNumDeclined() const { return declined; }
+
+private:
+  std::optional<Facts> analyze(const FunctionUses &uses);
+  bool isWanted(func::FuncOp function) const;
+  void plan(const FunctionUses &uses, const std::optional<Facts> &facts);
+
+  const DpsOptions &options;
+  Flow flow;
+  SizeAnalysis sizes;
+  OwnershipAnalysis ownership;
+  std::vector<Plan> plans;
+  unsigned declined = 0;
+};
+
+} // namespace
+
+/// The memref that holds a tensor; null if none can.
+static Type getBufferType(TensorType tensor) {
+  if (!BaseMemRefType::isValidElementType(tensor.getElementType()))
+    return nullptr;
+  if (isa<UnrankedTensorType>(tensor))
+    return UnrankedMemRefType::get(tensor.getElementType(), Attribute());
+  auto ranked = dyn_cast<RankedTensorType>(tensor);
+  if (!ranked || ranked.getEncoding())
+    return nullptr;
+  return MemRefType::get(ranked.getShape(), ranked.getElementType());
+}
+
+/// Whether `user` takes the function's address only to call it at once.
+static bool isOnlyCalled(Operation *user, func::FuncOp function) {
+  auto constant = dyn_cast<func::ConstantOp>(user);
+  return constant && constant.getValue() == function.getName() &&
+         constant.getType() == function.getFunctionType() &&
+         llvm::all_of(constant->getUses(), [](OpOperand &use) {
+           return isa<func::CallIndirectOp>(use.getOwner()) &&
+                  use.getOperandNumber() == 0;
+         });
+}
+
+static StringRef findObstacle(const FunctionUses &uses, func::FuncOp function,
+                              bool isAnalyzed) {
+  if (function.isExternal())
+    return "its body is elsewhere";
+  if (!isAnalyzed)
+    return "it has an exit that is not a func.return";
+  if (!uses.inSymbolTable)
+    return "it is not directly in a symbol table, so its calls are unknown";
+  bool changesType = false;
+  for (Type type : function.getResultTypes()) {
+    auto tensor = dyn_cast<TensorType>(type);
+    if (tensor && !getBufferType(tensor))
+      return "a result has an encoding or an element type that a memref cannot "
+             "hold";
+    changesType |= tensor != nullptr;
+  }
+  if (!changesType)
+    return {};
+  for (Operation *call : uses.calls)
+    if (!isa<func::CallOp>(call))
+      return "an op other than func.call calls it";
+  for (Operation *user : uses.references)
+    if (!isOnlyCalled(user, function))
+      return "its address is taken, and not only to be called";
+  return {};
+}
+
+/// The dynamic sizes of `type`, if the wrapper can compute them all.
+static std::optional<Shape> getDynamicSizes(Type type, const Shape &shape) {
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked)
+    return std::nullopt;
+  Shape dynamic;
+  for (auto [dimension, size] : llvm::enumerate(shape))
+    if (ranked.isDynamicDim(dimension))
+      dynamic.push_back(size);
+  if (llvm::is_contained(dynamic, nullptr))
+    return std::nullopt;
+  return dynamic;
+}
+
+static ResultPlan planTensor(TensorType tensor, const Shape &shape,
+                             bool mayComputeInPlace) {
+  Type type = getBufferType(tensor);
+  std::optional<Shape> sizes = getDynamicSizes(type, shape);
+  if (!sizes)
+    return {ResultPlan::Kind::CoreAllocated, type};
+  return {.kind = ResultPlan::Kind::OutParameter,
+          .type = type,
+          .dynamicSizes = std::move(*sizes),
+          .mayComputeInPlace = mayComputeInPlace};
+}
+
+static ResultPlan planMemRef(func::FuncOp function, unsigned position,
+                             const Facts &facts) {
+  Type type = function.getResultTypes()[position];
+  auto keep = [&](StringRef reason) {
+    emitRemark(function.getLoc())
+        << "result " << position << " of @" << function.getName()
+        << " stays a result: " << reason;
+    return ResultPlan{.type = type};
+  };
+  const std::optional<Fresh> &fresh = facts.ownership.results[position];
+  if (!fresh)
+    return keep("it is not provably a new buffer that nothing else reaches");
+  std::optional<Shape> sizes = getDynamicSizes(type, facts.shapes[position]);
+  if (!sizes)
+    return keep("its shape does not follow from the arguments");
+  if (!cast<MemRefType>(type).getLayout().isIdentity())
+    return keep("its layout is not the identity");
+  return {.kind = ResultPlan::Kind::OutParameter,
+          .type = type,
+          .dynamicSizes = std::move(*sizes),
+          .alignment = fresh->alignment,
+          .allocation = fresh->onlyAllocation};
+}
+
+bool Planner::isWanted(func::FuncOp function) const {
+  return llvm::any_of(function.getResultTypes(),
+                      [&](Type type) {
+                        return isa<TensorType>(type) ||
+                               (options.memrefs && isa<BaseMemRefType>(type));
+                      }) &&
+         !function->hasAttr(markName) &&
+         (!options.filter || options.filter(function));
+}
+
+std::optional<Facts> Planner::analyze(const FunctionUses &uses) {
+  Operation *op = uses.function;
+  if (!isa<func::FuncOp>(op) || op->getRegion(0).empty() ||
+      op->getDiscardableAttr(markName))
+    return std::nullopt;
+  auto returns = findReturns(uses.function);
+  if (!returns || !llvm::all_of(*returns, llvm::IsaPred<func::ReturnOp>))
+    return std::nullopt;
+  return Facts{*returns, sizes.analyze(uses, *returns),
+               options.memrefs ? ownership.analyze(uses, *returns)
+                               : Ownership()};
+}
+
+void Planner::plan(const FunctionUses &uses,
+                   const std::optional<Facts> &facts) {
+  Operation *op = uses.function;
+  auto function = dyn_cast<func::FuncOp>(op);
+  if (!function || !isWanted(function))
+    return;
+  if (StringRef obstacle = findObstacle(uses, function, facts.has_value());
+      !obstacle.empty()) {
+    emitRemark(function.getLoc())
+        << "@" << function.getName() << " is not split: " << obstacle;
+    ++declined;
+    return;
+  }
+  Plan plan{&uses, facts->returns};
+  llvm::SmallBitVector inPlace =
+      findInPlaceResults(plan.returns, function.getNumResults(), flow);
+  for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
+    if (auto tensor = dyn_cast<TensorType>(type))
+      plan.results.push_back(planTensor(tensor, facts->shapes[i], inPlace[i]));
+    else if (options.memrefs && isa<BaseMemRefType>(type))
+      plan.results.push_back(planMemRef(function, i, *facts));
+    else
+      plan.results.push_back({.type = type});
+  }
+  if (llvm::all_of(plan.results, [](const ResultPlan &result) {
+        return result.kind == ResultPlan::Kind::Kept;
+      }))
+    ++declined;
+  else
+    plans[uses.id] = std::move(plan);
+}
+
+/// Mutually recursive functions do not see each other's facts, so that the
+/// outcome does not depend on their order and a second run finds no more.
+void Planner::planComponent(ArrayRef<FunctionUses *> component) {
+  SmallVector<std::optional<Facts>, 1> found;
+  for (FunctionUses *uses : component)
+    plan(*uses, found.emplace_back(analyze(*uses)));
+  for (auto [uses, facts] : llvm::zip_equal(component, found)) {
+    if (!facts)
+      continue;
+    sizes.publish(*uses, std::move(facts->shapes));
+    ownership.publish(*uses, std::move(facts->ownership));
+  }
+}
+
+DpsStatistics wrapInDps(RewriterBase &rewriter, Operation *root,
+                        const DpsOptions &options) {
+  CallIndex index(root);
+  Planner planner(index, options);
+  index.forEachComponent([&](ArrayRef<FunctionUses *> component) {
+    planner.planComponent(component);
+  });
+
+  DpsStatistics counts{.declined = planner.getNumDeclined()};
+  for (const Plan &plan : planner.getPlans()) {
+    if (!plan.uses)
+      continue;
+    split(rewriter, index.getSymbolTables(), plan, options);
+    ++counts.functions;
+    for (const ResultPlan &result : plan.results)
+      counts.outParameters += result.kind == ResultPlan::Kind::OutParameter;
+  }
+  return counts;
+}
+
+} // namespace assay

@@ -1,0 +1,295 @@
+#include "assay/Transforms/Dps/Sizes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+
+namespace assay::dps {
+
+/// Bounds a wrapper, which would otherwise grow with each call in a chain.
+static constexpr unsigned maxNodes = 64;
+
+const Size *SizeAnalysis::intern(Size size) {
+  SmallVector<uintptr_t, 8> key = {static_cast<uintptr_t>(size.kind),
+                                   static_cast<uintptr_t>(size.number),
+                                   static_cast<uintptr_t>(size.dimension)};
+  auto append = [&](const void *pointer) {
+    key.push_back(reinterpret_cast<uintptr_t>(pointer));
+  };
+  append(size.name ? size.name->getAsOpaquePointer() : nullptr);
+  append(size.attributes.getAsOpaquePointer());
+  append(size.type.getAsOpaquePointer());
+  if (llvm::is_contained(size.operands, nullptr))
+    return nullptr;
+  for (const Size *operand : size.operands) {
+    if (operand == &anything)
+      return operand;
+    size.nodes += operand->nodes;
+    append(operand);
+  }
+  if (size.nodes > maxNodes)
+    return nullptr;
+  return &interned.try_emplace(std::move(key), std::move(size)).first->second;
+}
+
+const Size *SizeAnalysis::meet(const Size *first, const Size *second) const {
+  if (first == &anything || first == second)
+    return second;
+  return second == &anything ? first : nullptr;
+}
+
+const Size *SizeAnalysis::add(const Size *first, const Size *second) {
+  MLIRContext *context = current->function->getContext();
+  return intern(
+      {.kind = Size::Kind::Operation,
+       .name = OperationName(arith::AddIOp::getOperationName(), context),
+       .attributes = DictionaryAttr::get(context),
+       .type = IndexType::get(context),
+       .operands = {first, second}});
+}
+
+/// The operand whose shape `result` is defined to have.
+static Value getShapeSource(OpResult result) {
+  Operation *op = result.getOwner();
+  if (auto tied = dyn_cast<DestinationStyleOpInterface>(op))
+    return tied.getTiedOpOperand(result)->get();
+  if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op))
+    return alloc.getCopy();
+  if (isa<tensor::CastOp, memref::CastOp, bufferization::ToTensorOp>(op))
+    return op->getOperand(0);
+  if (op->hasTrait<OpTrait::Elementwise>() && isa<TensorType>(result.getType()))
+    for (Value operand : op->getOperands())
+      if (isa<TensorType>(operand.getType()))
+        return operand;
+  return nullptr;
+}
+
+static std::optional<int64_t> getStaticSize(Value value, int64_t dimension) {
+  auto type = dyn_cast<ShapedType>(value.getType());
+  if (!type || !type.hasRank() || dimension < 0 ||
+      dimension >= type.getRank() || type.isDynamicDim(dimension))
+    return std::nullopt;
+  return type.getDimSize(dimension);
+}
+
+/// Appends the queries of which `query` always equals one, if there are such.
+bool SizeAnalysis::appendEquals(Query query, SmallVectorImpl<Query> &equals) {
+  auto [value, dimension] = query;
+  if (getStaticSize(value, dimension))
+    return false;
+  auto result = dyn_cast<OpResult>(value);
+  SmallVector<Value, 2> sources = flow.getSources(value);
+  // A select between scalars is an expression; one between shapes is not.
+  if (dimension == itself && value.getDefiningOp<arith::SelectOp>())
+    return false;
+  if (sources.empty() && result && dimension != itself)
+    if (Value source = getShapeSource(result))
+      sources.push_back(source);
+  for (Value source : sources)
+    equals.emplace_back(source, dimension);
+  return !sources.empty();
+}
+
+/// Follows equalities without recursion, since their chains are long and have
+/// cycles. The answer is known if all that they end in agree.
+const Size *SizeAnalysis::evaluate(Query query) {
+  if (auto known = answers.find(query); known != answers.end())
+    return known->second;
+  if (depth > maxNodes)
+    return nullptr;
+  llvm::SaveAndRestore deeper(depth, depth + 1);
+  // A size that is computed from itself changes in a loop.
+  answers[query] = nullptr;
+
+  const Size *answer = &anything;
+  llvm::SmallSetVector<Query, 8> reached;
+  reached.insert(query);
+  for (size_t i = 0; answer && i < reached.size(); ++i) {
+    SmallVector<Query, 2> equals;
+    if (auto known = answers.find(reached[i]); i && known != answers.end())
+      answer = meet(answer, known->second);
+    else if (!appendEquals(reached[i], equals))
+      answer = meet(answer, compute(reached[i]));
+    reached.insert_range(equals);
+  }
+  if (answer)
+    for (Query equal : reached)
+      answers[equal] = answer;
+  return answer;
+}
+
+const Size *SizeAnalysis::evaluate(OpFoldResult size) {
+  if (auto value = dyn_cast<Value>(size))
+    return evaluate(Query(value, itself));
+  return intern({Size::Kind::Constant, *getConstantIntValue(size)});
+}
+
+const Size *SizeAnalysis::compute(Query query) {
+  auto [value, dimension] = query;
+  if (auto size = getStaticSize(value, dimension))
+    return intern({Size::Kind::Constant, *size});
+  if (auto type = dyn_cast<ShapedType>(value.getType());
+      type && type.hasRank() && dimension >= type.getRank())
+    return nullptr;
+  if (isParameter(value)) {
+    int64_t position = cast<BlockArgument>(value).getArgNumber();
+    if (dimension == itself)
+      return intern({Size::Kind::Argument, position});
+    return isa<TensorType, BaseMemRefType>(value.getType())
+               ? intern({Size::Kind::Dimension, position, dimension})
+               : nullptr;
+  }
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return nullptr;
+  return dimension == itself ? computeScalar(result.getOwner())
+                             : computeDimension(result, dimension);
+}
+
+const Size *SizeAnalysis::computeScalar(Operation *op) {
+  if (isa<tensor::DimOp, memref::DimOp>(op)) {
+    std::optional<int64_t> dimension = getConstantIntValue(op->getOperand(1));
+    return dimension && *dimension >= 0
+               ? evaluate(Query(op->getOperand(0), *dimension))
+               : nullptr;
+  }
+  if (auto constant = dyn_cast<arith::ConstantIndexOp>(op))
+    return intern({Size::Kind::Constant, constant.value()});
+  // Other dialects have pure ops whose value depends on where they stand. An op
+  // that may trap is fine: every run that returns evaluates it anyway.
+  StringRef dialect = op->getName().getDialectNamespace();
+  if (!llvm::is_contained({"arith", "affine", "index"}, dialect) &&
+      !isa<tensor::ExtractOp, tensor::RankOp>(op))
+    return nullptr;
+  if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
+      !op->getResult(0).getType().isIntOrIndexOrFloat() ||
+      !isMemoryEffectFree(op))
+    return nullptr;
+  Size size{.kind = Size::Kind::Operation,
+            .name = op->getName(),
+            .attributes = op->getAttrDictionary(),
+            .type = op->getResult(0).getType()};
+  for (Value operand : op->getOperands())
+    size.operands.push_back(evaluate(Query(operand, itself)));
+  return intern(std::move(size));
+}
+
+const Size *SizeAnalysis::computeDimension(OpResult result, int64_t dimension) {
+  auto type = dyn_cast<ShapedType>(result.getType());
+  if (!type || !type.hasRank())
+    return nullptr;
+  auto of = [&](Value value) { return evaluate(Query(value, dimension)); };
+  auto pick = [&](ValueRange sizes) {
+    return evaluate(Query(sizes[type.getDynamicDimIndex(dimension)], itself));
+  };
+  return TypeSwitch<Operation *, const Size *>(result.getOwner())
+      .Case<tensor::EmptyOp, tensor::SplatOp, bufferization::AllocTensorOp,
+            memref::AllocOp, memref::AllocaOp>(
+          [&](auto op) { return pick(op.getDynamicSizes()); })
+      .Case([&](tensor::GenerateOp op) { return pick(op.getDynamicExtents()); })
+      .Case([&](tensor::ExpandShapeOp op) {
+        return evaluate(op.getMixedOutputShape()[dimension]);
+      })
+      .Case([&](tensor::ExtractSliceOp op) {
+        llvm::SmallBitVector kept = ~op.getDroppedDims();
+        return evaluate(
+            op.getMixedSizes()[*std::next(kept.set_bits_begin(), dimension)]);
+      })
+      .Case([&](tensor::PadOp op) {
+        return add(
+            add(of(op.getSource()), evaluate(op.getMixedLowPad()[dimension])),
+            evaluate(op.getMixedHighPad()[dimension]));
+      })
+      .Case([&](tensor::ConcatOp op) {
+        const Size *total = of(op.getInputs().front());
+        if (static_cast<int64_t>(op.getDim()) == dimension)
+          for (Value input : op.getInputs().drop_front())
+            total = add(total, of(input));
+        return total;
+      })
+      .Case([&](CallOpInterface call) -> const Size * {
+        const FunctionUses *callee = index.getCallee(call);
+        if (!callee)
+          return nullptr;
+        usedAssumption |= callee == current;
+        auto &shapes = callee == current ? assumed : published[callee->id];
+        if (!isa<func::CallOp>(*call) || shapes.empty())
+          return nullptr;
+        return substitute(shapes[result.getResultNumber()][dimension],
+                          call.getArgOperands());
+      })
+      .Default([](Operation *) { return nullptr; });
+}
+
+/// Restates a callee's size in terms of its caller's arguments.
+const Size *SizeAnalysis::substitute(const Size *size, ValueRange arguments) {
+  if (!size || size->kind == Size::Kind::Constant)
+    return size;
+  if (size->kind != Size::Kind::Operation)
+    return evaluate(
+        Query(arguments[size->number],
+              size->kind == Size::Kind::Argument ? itself : size->dimension));
+  Size copy = *size;
+  copy.nodes = 1;
+  for (const Size *&operand : copy.operands)
+    operand = substitute(operand, arguments);
+  return intern(std::move(copy));
+}
+
+SmallVector<Shape, 1> SizeAnalysis::analyze(const FunctionUses &uses,
+                                            ArrayRef<Operation *> returns) {
+  current = &uses;
+  assumed.clear();
+  for (Type result : FunctionOpInterface(uses.function).getResultTypes()) {
+    Shape &shape = assumed.emplace_back();
+    if (auto type = dyn_cast<ShapedType>(result); type && type.hasRank())
+      for (int64_t size : type.getShape())
+        shape.push_back(ShapedType::isDynamic(size) ? &anything : nullptr);
+  }
+  // Each size only falls, from anything to one expression to unknown.
+  for (bool again = true; again;) {
+    answers.clear();
+    usedAssumption = false;
+    SmallVector<Shape, 1> found = assumed;
+    for (Operation *exit : returns)
+      for (auto [value, shape] : llvm::zip_equal(exit->getOperands(), found))
+        for (auto [dimension, size] : llvm::enumerate(shape))
+          size = size ? meet(size, evaluate(Query(value, dimension))) : nullptr;
+    again = usedAssumption && found != assumed;
+    assumed = std::move(found);
+  }
+  for (Shape &shape : assumed)
+    llvm::replace(shape, &anything, static_cast<const Size *>(nullptr));
+  return assumed;
+}
+
+Value SizeAnalysis::build(OpBuilder &builder, Location loc, const Size *size,
+                          ValueRange arguments) {
+  if (size->kind == Size::Kind::Constant)
+    return arith::ConstantIndexOp::create(builder, loc, size->number);
+  if (size->kind == Size::Kind::Operation) {
+    OperationState state(loc, *size->name);
+    for (const Size *operand : size->operands)
+      state.addOperands(build(builder, loc, operand, arguments));
+    state.addAttributes(size->attributes.getValue());
+    state.addTypes(size->type);
+    return builder.create(state)->getResult(0);
+  }
+  Value argument = arguments[size->number];
+  if (size->kind == Size::Kind::Argument)
+    return argument;
+  if (isa<TensorType>(argument.getType()))
+    return tensor::DimOp::create(builder, loc, argument, size->dimension);
+  return memref::DimOp::create(builder, loc, argument, size->dimension);
+}
+
+} // namespace assay::dps

@@ -1,0 +1,84 @@
+// Which dynamic sizes of a function's results follow from its arguments.
+
+#ifndef ASSAY_TRANSFORMS_DPS_SIZES_H
+#define ASSAY_TRANSFORMS_DPS_SIZES_H
+
+#include "assay/Transforms/Common/CallIndex.h"
+#include "assay/Transforms/Dps/Flow.h"
+#include "mlir/IR/Builders.h"
+
+#include <map>
+#include <vector>
+
+namespace assay::dps {
+
+/// An expression of a function's arguments. Equal ones have one address, and
+/// none refers to an op, so they outlive any rewrite.
+struct Size {
+  enum class Kind { Constant, Argument, Dimension, Operation };
+  Kind kind;
+  /// The constant, or the position of the argument.
+  int64_t number = 0;
+  int64_t dimension = 0;
+  /// What to rebuild an operation from.
+  std::optional<mlir::OperationName> name;
+  mlir::DictionaryAttr attributes;
+  mlir::Type type;
+  llvm::SmallVector<const Size *, 2> operands;
+  unsigned nodes = 1;
+};
+
+/// One size for each dimension, null where it is not known.
+using Shape = llvm::SmallVector<const Size *, 2>;
+
+class SizeAnalysis {
+public:
+  SizeAnalysis(CallIndex &index, Flow &flow)
+      : index(index), flow(flow), published(index.functions().size()) {}
+
+  /// The shape of each result, given the function's returns.
+  llvm::SmallVector<Shape, 1>
+  analyze(const FunctionUses &uses, llvm::ArrayRef<mlir::Operation *> returns);
+
+  /// Lets the analysis of callers see what `analyze` found.
+  void publish(const FunctionUses &uses, llvm::SmallVector<Shape, 1> shapes) {
+    published[uses.id] = std::move(shapes);
+  }
+
+  /// Computes `size` from a function's `arguments`.
+  static mlir::Value build(mlir::OpBuilder &builder, mlir::Location loc,
+                           const Size *size, mlir::ValueRange arguments);
+
+private:
+  /// A dimension of a shaped value or, with `itself`, a scalar.
+  using Query = std::pair<mlir::Value, int64_t>;
+  static constexpr int64_t itself = -1;
+
+  const Size *intern(Size size);
+  const Size *meet(const Size *first, const Size *second) const;
+  const Size *add(const Size *first, const Size *second);
+  const Size *evaluate(Query query);
+  const Size *evaluate(mlir::OpFoldResult size);
+  bool appendEquals(Query query, llvm::SmallVectorImpl<Query> &equals);
+  const Size *compute(Query query);
+  const Size *computeScalar(mlir::Operation *op);
+  const Size *computeDimension(mlir::OpResult result, int64_t dimension);
+  const Size *substitute(const Size *size, mlir::ValueRange arguments);
+
+  CallIndex &index;
+  Flow &flow;
+  std::vector<llvm::SmallVector<Shape, 1>> published;
+  std::map<llvm::SmallVector<uintptr_t, 8>, Size> interned;
+  /// Stands for the size of a recursive call until that is known.
+  const Size anything{Size::Kind::Constant};
+
+  const FunctionUses *current = nullptr;
+  llvm::SmallVector<Shape, 1> assumed;
+  bool usedAssumption = false;
+  llvm::DenseMap<Query, const Size *> answers;
+  unsigned depth = 0;
+};
+
+} // namespace assay::dps
+
+#endif // ASSAY_TRANSFORMS_DPS_SIZES_H

@@ -1,0 +1,133 @@
+#include "assay/Transforms/Signature/Apply.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/Sequence.h"
+
+using namespace mlir;
+
+namespace assay::signature {
+
+StringRef findObstacle(FunctionOpInterface function) {
+  if (auto llvmFunction = dyn_cast<LLVM::LLVMFuncOp>(*function);
+      llvmFunction && llvmFunction.isVarArg())
+    return "it is variadic";
+  if (!function.isExternal() &&
+      !llvm::equal(function.front().getArgumentTypes(),
+                   function.getArgumentTypes()))
+    return "its entry block has arguments that its type does not show";
+  return {};
+}
+
+StringRef findObstacle(const FunctionUses &uses) {
+  FunctionOpInterface function = uses.function;
+  if (function.isExternal())
+    return "its body is elsewhere";
+  if (!uses.inSymbolTable)
+    return "it is not directly in a symbol table, so its calls are unknown";
+  if (!uses.references.empty())
+    return "its address is taken";
+  for (CallOpInterface call : uses.calls)
+    if (!llvm::equal(call.getArgOperands().getTypes(),
+                     function.getArgumentTypes()) ||
+        !llvm::equal(call->getResultTypes(), function.getResultTypes()))
+      return "the types of a call differ from its own";
+  return findObstacle(function);
+}
+
+bool survivesMerging(DictionaryAttr attrs) {
+  // Each of these says that the position has its memory to itself.
+  static constexpr StringLiteral exclusive[] = {
+      "bufferize.result",  "llvm.byval", "llvm.inalloca",     "llvm.noalias",
+      "llvm.preallocated", "llvm.sret",  "transform.consumed"};
+  return !attrs || llvm::none_of(exclusive, [&](StringRef name) {
+    return attrs.contains(name);
+  });
+}
+
+SmallVector<int64_t> getIdentity(size_t size) {
+  return llvm::to_vector(llvm::seq<int64_t>(0, size));
+}
+
+bool isIdentity(ArrayRef<int64_t> map) {
+  return llvm::equal(map, llvm::seq<int64_t>(0, map.size()));
+}
+
+Origins getOrigins(ArrayRef<int64_t> map) {
+  Origins origins(map.empty() ? 0 : *llvm::max_element(map) + 1, noOrigin);
+  for (auto [position, target] : llvm::enumerate(map))
+    if (target != SignatureMap::dropped && origins[target] == noOrigin)
+      origins[target] = position;
+  return origins;
+}
+
+template <typename Range>
+static auto gather(Range old, const Origins &origins) {
+  return llvm::map_to_vector<8>(origins, [&](int64_t i) { return old[i]; });
+}
+
+static void remapRange(RewriterBase &rewriter, Operation *op,
+                       OperandRange operands, ArrayRef<int64_t> map) {
+  if (!isIdentity(map))
+    replaceOperands(rewriter, op, operands.getBeginOperandIndex(),
+                    operands.size(), gather(operands, getOrigins(map)));
+}
+
+void remapOperands(RewriterBase &rewriter, ArrayRef<CallOpInterface> calls,
+                   ArrayRef<Operation *> returns, const SignatureMap &map) {
+  for (CallOpInterface call : calls)
+    remapRange(rewriter, call, call.getArgOperands(), map.arguments);
+  for (Operation *exit : returns)
+    remapRange(rewriter, exit, exit->getOperands(), map.results);
+}
+
+static void redirect(RewriterBase &rewriter, ValueRange from, ValueRange to,
+                     ArrayRef<int64_t> map) {
+  for (auto [value, target] : llvm::zip_equal(from, map))
+    if (target != SignatureMap::dropped)
+      rewriter.replaceAllUsesWith(value, to[target]);
+}
+
+void remapValues(RewriterBase &rewriter, FunctionOpInterface function,
+                 const SignatureMap &map) {
+  Origins arguments = getOrigins(map.arguments);
+  Origins results = getOrigins(map.results);
+  if (!function.isExternal() && !isIdentity(map.arguments)) {
+    Block &entry = function.front();
+    size_t count = map.arguments.size();
+    rewriter.modifyOpInPlace(function, [&] {
+      for (BlockArgument old : gather(entry.getArguments(), arguments))
+        entry.addArgument(old.getType(), old.getLoc());
+      redirect(rewriter, entry.getArguments().take_front(count),
+               entry.getArguments().drop_front(count), map.arguments);
+      entry.eraseArguments(0, count);
+    });
+  }
+  setSignature(rewriter, function,
+               gather(function.getArgumentTypes(), arguments),
+               gather(function.getResultTypes(), results));
+  movePositionAttrs(rewriter, function, arguments, results);
+}
+
+CallOpInterface remapValues(RewriterBase &rewriter, CallOpInterface call,
+                            const SignatureMap &map) {
+  Origins results = getOrigins(map.results);
+  movePositionAttrs(rewriter, call, getOrigins(map.arguments), results);
+  if (isIdentity(map.results))
+    return call;
+  Operation *twin = rebuildWithResults(
+      rewriter, call, gather(TypeRange(call->getResults()), results));
+  redirect(rewriter, call->getResults(), twin->getResults(), map.results);
+  rewriter.eraseOp(call);
+  return cast<CallOpInterface>(twin);
+}
+
+void remapValues(RewriterBase &rewriter, CallIndex &index, FunctionUses &uses,
+                 const SignatureMap &map) {
+  remapValues(rewriter, uses.function, map);
+  for (unsigned i = 0; i < uses.calls.size(); ++i)
+    if (CallOpInterface call = remapValues(rewriter, uses.calls[i], map);
+        call != uses.calls[i])
+      index.replaceCall(uses, i, call);
+}
+
+} // namespace assay::signature

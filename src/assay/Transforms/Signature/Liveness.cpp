@@ -1,0 +1,197 @@
+// Finds dead positions: a value is dead until something with an effect is seen
+// to need it, through calls, returns, branches and ops that only compute.
+
+#include "assay/Transforms/Signature/Apply.h"
+#include "assay/Transforms/Signature/Dedup.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallBitVector.h"
+
+using namespace mlir;
+
+namespace assay::signature {
+
+static bool onlyComputes(Operation *op) {
+  return op->getNumResults() != 0 && op->getNumRegions() == 0 &&
+         !op->mightHaveTrait<OpTrait::IsTerminator>() &&
+         !isa<CallOpInterface>(op) && isMemoryEffectFree(op);
+}
+
+static SuccessorOperands getPassed(BlockOperand &edge) {
+  return cast<BranchOpInterface>(edge.getOwner())
+      .getSuccessorOperands(edge.getOperandNumber());
+}
+
+namespace {
+
+class Liveness {
+public:
+  explicit Liveness(Candidates &candidates)
+      : candidates(candidates), liveResults(candidates.size()) {}
+  void run(Operation *root);
+
+private:
+  void seed(Operation *op);
+  void propagate(Value value);
+  void need(Value value);
+  void needResult(Candidate &candidate, unsigned position);
+  bool canLoseArguments(Block *block);
+
+  Candidates &candidates;
+  DenseSet<Value> live;
+  std::vector<llvm::SmallBitVector> liveResults;
+  DenseMap<Block *, bool> plainBlocks;
+  SmallVector<Value> worklist;
+};
+
+} // namespace
+
+void Liveness::need(Value value) {
+  if (live.insert(value).second)
+    worklist.push_back(value);
+}
+
+void Liveness::needResult(Candidate &candidate, unsigned position) {
+  llvm::SmallBitVector &results = liveResults[candidate.uses->id];
+  if (results.test(position))
+    return;
+  results.set(position);
+  for (Operation *exit : candidate.returns)
+    need(exit->getOperand(position));
+}
+
+bool Liveness::canLoseArguments(Block *block) {
+  if (block->isEntryBlock())
+    return false;
+  auto [entry, isNew] = plainBlocks.try_emplace(block);
+  if (isNew)
+    entry->second = hasOnlyPlainPredecessors(block);
+  return entry->second;
+}
+
+/// Marks the operands that `op` needs whatever else is dead.
+void Liveness::seed(Operation *op) {
+  if (op->getNumOperands() == 0 || onlyComputes(op) || candidates.leftBy(op))
+    return;
+  llvm::SmallBitVector passedOn(op->getNumOperands());
+  auto exempt = [&](OperandRange range) {
+    if (!range.empty())
+      passedOn.set(range.getBeginOperandIndex(),
+                   range.getBeginOperandIndex() + range.size());
+  };
+  if (candidates.calledBy(op))
+    exempt(cast<CallOpInterface>(op).getArgOperands());
+  for (BlockOperand &edge : op->getBlockOperands())
+    if (canLoseArguments(edge.get()))
+      exempt(getPassed(edge).getForwardedOperands());
+  for (auto [position, operand] : llvm::enumerate(op->getOperands()))
+    if (!passedOn.test(position))
+      need(operand);
+}
+
+void Liveness::propagate(Value value) {
+  if (auto result = dyn_cast<OpResult>(value)) {
+    Operation *op = result.getOwner();
+    if (Candidate *callee = candidates.calledBy(op))
+      needResult(*callee, result.getResultNumber());
+    else if (onlyComputes(op))
+      for (Value operand : op->getOperands())
+        need(operand);
+    return;
+  }
+  auto argument = cast<BlockArgument>(value);
+  if (Candidate *owner = candidates.entered(argument))
+    for (CallOpInterface call : owner->uses->calls)
+      need(call.getArgOperands()[argument.getArgNumber()]);
+  else if (canLoseArguments(argument.getOwner()))
+    for (BlockOperand &edge : argument.getOwner()->getUses())
+      need(getPassed(edge)[argument.getArgNumber()]);
+}
+
+static SmallVector<int64_t> keepIf(size_t size,
+                                   function_ref<bool(size_t)> isLive) {
+  SmallVector<int64_t> map;
+  for (int64_t next = 0; map.size() < size;)
+    map.push_back(isLive(map.size()) ? next++ : SignatureMap::dropped);
+  return map;
+}
+
+void Liveness::run(Operation *root) {
+  for (Candidate &candidate : candidates.active()) {
+    FunctionUses &uses = *candidate.uses;
+    unsigned count = uses.function.getNumResults();
+    liveResults[uses.id].resize(count);
+    // An entry point's results are what the program is for.
+    if (candidate.returns.empty() || (uses.exported && uses.calls.empty()))
+      for (unsigned position = 0; position < count; ++position)
+        needResult(candidate, position);
+  }
+  root->walk([&](Operation *op) {
+    seed(op);
+    while (!worklist.empty())
+      propagate(worklist.pop_back_val());
+  });
+  for (Candidate &candidate : candidates.active()) {
+    auto arguments = candidate.uses->function.getArguments();
+    const llvm::SmallBitVector &results = liveResults[candidate.uses->id];
+    candidate.map = {
+        keepIf(arguments.size(),
+               [&](size_t i) { return live.contains(arguments[i]); }),
+        keepIf(results.size(), [&](size_t i) { return results.test(i); })};
+  }
+}
+
+void findDeadPositions(Operation *root, Candidates &candidates) {
+  Liveness(candidates).run(root);
+}
+
+static void stopPassing(RewriterBase &rewriter, Block *block,
+                        const BitVector &dead) {
+  for (BlockOperand &edge : block->getUses()) {
+    SuccessorOperands passed = getPassed(edge);
+    SmallVector<Value> kept;
+    for (unsigned i = 0; i < dead.size(); ++i)
+      if (!dead.test(i))
+        kept.push_back(passed[i]);
+    rewriter.modifyOpInPlace(edge.getOwner(), [&] {
+      passed.getMutableForwardedOperands().assign(kept);
+    });
+  }
+}
+
+void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
+  llvm::SetVector<Operation *> ops;
+  llvm::MapVector<Block *, BitVector> blocks;
+  while (!values.empty()) {
+    for (OpOperand &use : values.pop_back_val().getUses()) {
+      auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
+      if (!branch) {
+        if (ops.insert(use.getOwner()))
+          llvm::append_range(values, use.getOwner()->getResults());
+        continue;
+      }
+      BlockArgument target =
+          *branch.getSuccessorBlockArgument(use.getOperandNumber());
+      BitVector &dead = blocks[target.getOwner()];
+      dead.resize(target.getOwner()->getNumArguments());
+      if (!dead.test(target.getArgNumber()))
+        values.push_back(target);
+      dead.set(target.getArgNumber());
+    }
+  }
+  // The dead may use each other in a cycle, so all uses go before any value.
+  for (auto &[block, dead] : blocks)
+    stopPassing(rewriter, block, dead);
+  for (Operation *op : ops)
+    rewriter.modifyOpInPlace(op, [&] { op->setOperands({}); });
+  for (Operation *op : ops)
+    rewriter.eraseOp(op);
+  for (auto &[block, dead] : blocks)
+    rewriter.modifyOpInPlace(block->getParentOp(),
+                             [&] { block->eraseArguments(dead); });
+}
+
+} // namespace assay::signature

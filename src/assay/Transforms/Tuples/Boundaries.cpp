@@ -1,0 +1,179 @@
+#include "assay/Transforms/Tuples/Boundaries.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace mlir;
+
+namespace assay::tuples {
+
+OperandRange Sender::getOperands(unsigned count) const {
+  if (!isBranch)
+    return op->getOperands().slice(start, count);
+  return cast<BranchOpInterface>(op)
+      .getSuccessorOperands(start)
+      .getForwardedOperands();
+}
+
+void Channel::forEachReceiver(unsigned count,
+                              function_ref<void(ValueRange)> visit) const {
+  for (Block *block : blocks)
+    visit(block->getArguments().take_back(count));
+  for (Operation *producer : producers)
+    visit(producer->getResults());
+}
+
+bool Boundary::isFunction() const { return !isBlock && isa<func::FuncOp>(op); }
+
+bool Boundary::isIndirectCall() const {
+  return !isBlock && isa<func::CallIndirectOp>(op);
+}
+
+std::optional<Boundary> getBoundary(const FunctionUses &uses) {
+  Operation *op = uses.function;
+  auto function = dyn_cast<func::FuncOp>(op);
+  if (!function || !uses.inSymbolTable)
+    return std::nullopt;
+  auto isItsConstant = [&](Operation *user) {
+    auto constant = dyn_cast<func::ConstantOp>(user);
+    return constant && constant.getValue() == function.getName() &&
+           constant.getType() == function.getFunctionType();
+  };
+  auto returns = findReturns(uses.function);
+  if (!returns || !llvm::all_of(*returns, llvm::IsaPred<func::ReturnOp>) ||
+      !llvm::all_of(uses.references, isItsConstant))
+    return std::nullopt;
+
+  Boundary boundary{.op = op,
+                    .type = function.getFunctionType(),
+                    .constants = uses.references};
+  if (!function.isExternal())
+    boundary.inputs.blocks.push_back(&function.front());
+  for (Operation *exit : *returns)
+    boundary.outputs.senders.push_back({exit});
+  for (Operation *call : uses.calls) {
+    if (!isa<func::CallOp>(call))
+      return std::nullopt;
+    boundary.inputs.senders.push_back({call});
+    boundary.outputs.producers.push_back(call);
+  }
+  return boundary;
+}
+
+/// A boundary whose outputs are the results of `op`.
+static Boundary startBoundary(Operation *op, TypeRange inputs = {}) {
+  return {.op = op,
+          .type =
+              FunctionType::get(op->getContext(), inputs, op->getResultTypes()),
+          .outputs = {.producers = {op}}};
+}
+
+/// Adds the terminators that leave the op's regions with its results.
+static LogicalResult addYields(Boundary &boundary) {
+  for (Region &region : boundary.op->getRegions()) {
+    for (Block &block : region) {
+      if (block.empty())
+        return failure();
+      Operation *last = &block.back();
+      if (!isa<RegionBranchTerminatorOpInterface>(last))
+        continue;
+      if (last->getNumRegions() != 0 ||
+          !last->hasTrait<OpTrait::VariadicOperands>() ||
+          !llvm::equal(last->getOperandTypes(), boundary.type.getResults()))
+        return failure();
+      boundary.outputs.senders.push_back({last});
+    }
+  }
+  return success();
+}
+
+/// The two regions of a while loop need not have the same types.
+static Boundary getWhileBoundary(scf::WhileOp loop) {
+  Boundary boundary = startBoundary(loop, loop.getInits().getTypes());
+  boundary.inputs.senders = {{loop}, {loop.getYieldOp()}};
+  boundary.inputs.blocks = {loop.getBeforeBody()};
+  boundary.outputs.senders = {{loop.getConditionOp(), 1}};
+  boundary.outputs.blocks = {loop.getAfterBody()};
+  return boundary;
+}
+
+/// Adds the values that a loop carries, if they are last in each list.
+static LogicalResult addCarried(Boundary &boundary, LoopLikeOpInterface loop) {
+  unsigned count = loop->getNumResults();
+  if (loop->getNumRegions() != 1 || !loop->getRegion(0).hasOneBlock() ||
+      loop->getNumOperands() < count)
+    return failure();
+  Block &body = loop->getRegion(0).front();
+  OperandRange inits = loop->getOperands().take_back(count);
+  if (!llvm::equal(loop.getInits(), inits) ||
+      !llvm::equal(inits.getTypes(), loop->getResultTypes()) ||
+      loop.getRegionIterArgs().size() != count ||
+      !llvm::equal(loop.getRegionIterArgs(),
+                   body.getArguments().take_back(count)))
+    return failure();
+  boundary.outputs.senders.push_back({loop, loop->getNumOperands() - count});
+  boundary.outputs.blocks.push_back(&body);
+  return success();
+}
+
+static std::optional<Boundary> getRegionBoundary(Operation *op) {
+  if (auto loop = dyn_cast<scf::WhileOp>(op))
+    return getWhileBoundary(loop);
+  if (!op->hasTrait<OpTrait::VariadicResults>() ||
+      !isa<RegionBranchOpInterface>(op))
+    return std::nullopt;
+  Boundary boundary = startBoundary(op);
+  if (failed(addYields(boundary)))
+    return std::nullopt;
+  if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
+    if (failed(addCarried(boundary, loop)))
+      return std::nullopt;
+  } else if (llvm::any_of(op->getRegions(), [](Region &region) {
+               return region.getNumArguments() != 0;
+             })) {
+    return std::nullopt;
+  }
+  return boundary;
+}
+
+std::optional<Boundary> getBoundary(Operation *op) {
+  if (op->getNumRegions() != 0)
+    return getRegionBoundary(op);
+  if (auto call = dyn_cast<func::CallIndirectOp>(op)) {
+    Boundary boundary = startBoundary(op, call.getArgOperands().getTypes());
+    boundary.inputs.senders = {{op, 1}};
+    return boundary;
+  }
+  if (isa<arith::SelectOp>(op) &&
+      isa<FunctionType>(op->getResult(0).getType())) {
+    Boundary boundary = startBoundary(op);
+    boundary.outputs.senders = {{op, 1}, {op, 2}};
+    return boundary;
+  }
+  return std::nullopt;
+}
+
+std::optional<Boundary> getBoundary(Block *block) {
+  if (block->isEntryBlock() || block->empty() ||
+      !hasOnlyPlainPredecessors(block))
+    return std::nullopt;
+  Operation *last = &block->back();
+  Boundary boundary{.op = last,
+                    .type = FunctionType::get(last->getContext(),
+                                              block->getArgumentTypes(), {}),
+                    .inputs = {.blocks = {block}},
+                    .isBlock = true};
+  for (BlockOperand &edge : block->getUses())
+    boundary.inputs.senders.push_back(
+        {edge.getOwner(), edge.getOperandNumber(), /*isBranch=*/true});
+  // The order of a use list is an accident, and must not show in the output.
+  llvm::sort(boundary.inputs.senders, [](const Sender &a, const Sender &b) {
+    return a.start < b.start;
+  });
+  return boundary;
+}
+
+} // namespace assay::tuples

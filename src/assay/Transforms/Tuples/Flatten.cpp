@@ -1,0 +1,208 @@
+#include "assay/Transforms/Tuples/Boundaries.h"
+#include "assay/Transforms/Tuples/Tuples.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+namespace assay {
+using namespace tuples;
+
+namespace {
+
+class Flattener {
+public:
+  Flattener(RewriterBase &rewriter, const FlattenOptions &options)
+      : rewriter(rewriter), options(options),
+        ops(rewriter, types, options.families) {}
+  unsigned run(Operation *root);
+
+private:
+  void visit(Operation *op);
+  void visit(Block *block);
+  void note(ValueRange values);
+  void addFunctions(CallIndex &index);
+  void splitSelect(arith::SelectOp select);
+  void freezeStranded();
+  void freezeUncovered(const DenseSet<Value> &values,
+                       const DenseSet<OpOperand *> &operands);
+  FunctionType chooseTarget(const Boundary &boundary);
+
+  RewriterBase &rewriter;
+  const FlattenOptions &options;
+  TupleTypes types;
+  TupleOps ops;
+  std::vector<Boundary> boundaries;
+  SmallVector<arith::SelectOp> selects;
+  /// The values whose types hold a function type that holds a tuple.
+  SmallVector<Value> signatureValues;
+};
+
+} // namespace
+
+void Flattener::note(ValueRange values) {
+  for (Value value : values) {
+    if (types.holdsSignature(value.getType()))
+      signatureValues.push_back(value);
+    if (types.isOversized(value.getType()))
+      emitRemark(value.getLoc())
+          << "a tuple is kept whole: it is deeper than " << TupleTypes::maxDepth
+          << " or has more than " << TupleTypes::maxNodes << " parts";
+  }
+}
+
+void Flattener::visit(Block *block) {
+  note(block->getArguments());
+  if (!block->isEntryBlock() && types.holdsTuple(block->getArgumentTypes())) {
+    if (auto boundary = getBoundary(block))
+      boundaries.push_back(std::move(*boundary));
+    else
+      emitRemark(block->getArgument(0).getLoc())
+          << "a block keeps its tuples: an unknown kind of branch enters it";
+  }
+  for (Operation &op : *block)
+    visit(&op);
+}
+
+void Flattener::visit(Operation *op) {
+  note(op->getResults());
+  if (ops.recognize(op))
+    return ops.adopt(op);
+  auto select = dyn_cast<arith::SelectOp>(op);
+  if (select && types.getSplittable(select.getType()))
+    return selects.push_back(select);
+
+  if (types.holdsTuple(op->getResultTypes()) ||
+      types.holdsTuple(op->getOperandTypes())) {
+    if (auto boundary = getBoundary(op))
+      boundaries.push_back(std::move(*boundary));
+    else if (op->getNumRegions() != 0)
+      emitRemark(op->getLoc())
+          << "'" << op->getName()
+          << "' keeps its tuples: it is not known to only pass them on";
+  }
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      visit(&block);
+}
+
+void Flattener::addFunctions(CallIndex &index) {
+  for (const FunctionUses &uses : index.functions()) {
+    FunctionOpInterface function = uses.function;
+    if (!types.holdsTuple(function.getArgumentTypes()) &&
+        !types.holdsTuple(function.getResultTypes()))
+      continue;
+    if (auto boundary = getBoundary(uses))
+      boundaries.push_back(std::move(*boundary));
+    else
+      emitRemark(function.getLoc())
+          << "@" << function.getName() << " keeps its signature: it is "
+          << "defined, named or left by an op outside the func dialect";
+  }
+}
+
+/// The operands' leaves come from get ops, which cancel with the rest.
+void Flattener::splitSelect(arith::SelectOp select) {
+  Location loc = select.getLoc();
+  rewriter.setInsertionPoint(select);
+  SmallVector<Value> onTrue, onFalse, chosen;
+  ops.unpack(loc, select.getTrueValue(), onTrue);
+  ops.unpack(loc, select.getFalseValue(), onFalse);
+  for (auto [first, second] : llvm::zip_equal(onTrue, onFalse)) {
+    auto leaf = arith::SelectOp::create(rewriter, loc, select.getCondition(),
+                                        first, second);
+    leaf->setDiscardableAttrs(select->getRawDictionaryAttrs());
+    if (auto boundary = getBoundary(leaf))
+      boundaries.push_back(std::move(*boundary));
+    chosen.push_back(leaf);
+  }
+  ValueRange leaves = chosen;
+  Value tuple = ops.pack(loc, select.getType(), leaves);
+  rewriter.replaceOp(select, tuple);
+}
+
+/// A tuple can be rebuilt for an unknown op, but a function of tuples cannot.
+/// So a function type that such an op gives or takes stays, everywhere.
+void Flattener::freezeStranded() {
+  for (const Boundary &boundary : boundaries)
+    types.freezeOversized(boundary.type);
+  if (signatureValues.empty())
+    return;
+  DenseSet<Value> values;
+  DenseSet<OpOperand *> operands;
+  auto cover = [&](const Channel &channel, unsigned count) {
+    channel.forEachReceiver(
+        count, [&](ValueRange received) { values.insert_range(received); });
+    for (const Sender &sender : channel.senders)
+      for (unsigned i = 0; i < count; ++i)
+        operands.insert(sender.getOperands(count).getBase() + i);
+  };
+  for (const Boundary &boundary : boundaries) {
+    cover(boundary.inputs, boundary.type.getNumInputs());
+    cover(boundary.outputs, boundary.type.getNumResults());
+    for (Operation *constant : boundary.constants)
+      values.insert(constant->getResult(0));
+    if (boundary.isIndirectCall())
+      operands.insert(&boundary.op->getOpOperand(0));
+  }
+  freezeUncovered(values, operands);
+}
+
+void Flattener::freezeUncovered(const DenseSet<Value> &values,
+                                const DenseSet<OpOperand *> &operands) {
+  DenseSet<Operation *> splitting;
+  for (Operation *select : selects)
+    splitting.insert(select);
+  auto goes = [&](Operation *op) {
+    return ops.isTracked(op) || splitting.contains(op);
+  };
+  for (Value value : signatureValues) {
+    types.freezeOversized(value.getType());
+    bool canChange = (values.contains(value) || goes(value.getDefiningOp())) &&
+                     llvm::all_of(value.getUses(), [&](OpOperand &use) {
+                       return operands.contains(&use) || goes(use.getOwner());
+                     });
+    if (options.signatures && !canChange && !types.isFrozen(value.getType()))
+      emitRemark(value.getLoc())
+          << "a function type keeps its tuples: an op that is not flattened "
+             "gives or takes this value";
+    if (!canChange || !options.signatures)
+      types.freeze(value.getType());
+  }
+}
+
+FunctionType Flattener::chooseTarget(const Boundary &boundary) {
+  if ((boundary.isIndirectCall() || !boundary.constants.empty()) &&
+      types.isFrozen(boundary.type))
+    return boundary.type;
+  return types.flatten(boundary.type);
+}
+
+unsigned Flattener::run(Operation *root) {
+  visit(root);
+  std::optional<CallIndex> index;
+  if (options.signatures)
+    addFunctions(index.emplace(root));
+  if ((!boundaries.empty() || !selects.empty()) &&
+      !ops.checkBuildable(root->getLoc()))
+    return 0;
+  freezeStranded();
+
+  for (arith::SelectOp select : selects)
+    splitSelect(select);
+  for (Boundary &boundary : boundaries)
+    boundary.target = chooseTarget(boundary);
+  llvm::erase_if(boundaries, [](const Boundary &boundary) {
+    return boundary.target == boundary.type;
+  });
+  regroup(rewriter, types, ops, boundaries,
+          options.record ? Direction::FlattenAndRecord : Direction::Flatten);
+  ops.sinkBuilt();
+  return boundaries.size() + selects.size();
+}
+
+unsigned flattenTuples(RewriterBase &rewriter, Operation *root,
+                       const FlattenOptions &options) {
+  return Flattener(rewriter, options).run(root);
+}
+
+} // namespace assay

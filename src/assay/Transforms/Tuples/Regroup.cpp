@@ -1,0 +1,199 @@
+// The rewrite itself, which is the same in both directions: first every value
+// is given its new form, then every operand. So no order of blocks or functions
+// matters, and each region is moved once however deep it is.
+
+#include "assay/Transforms/Tuples/Boundaries.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+using namespace mlir;
+
+namespace assay::tuples {
+
+/// An empty tuple has no leaf to carry its attributes, so they are recorded.
+static constexpr StringLiteral argAttrsRecordName = "assay.tuple_arg_attrs";
+static constexpr StringLiteral resAttrsRecordName = "assay.tuple_res_attrs";
+
+namespace {
+
+class Regrouper {
+public:
+  Regrouper(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
+            Direction direction)
+      : rewriter(rewriter), types(types), ops(ops), direction(direction) {}
+
+  void updateDeclaration(const Boundary &boundary);
+  void updateReceivers(const Channel &channel, TypeRange from, TypeRange to);
+  void updateSenders(const Channel &channel, TypeRange from, TypeRange to);
+
+private:
+  bool isRestoring() const { return direction == Direction::Restore; }
+  Origins getOrigins(TypeRange from, TypeRange to);
+  SmallVector<Value> convert(Location loc, ValueRange values, TypeRange to,
+                             bool toLeaves);
+  ArrayAttr regroupAttrs(Operation *op, ArrayAttr attrs, StringRef recordName,
+                         TypeRange from, TypeRange to);
+  void updateArguments(Block *block, TypeRange from, TypeRange to);
+
+  RewriterBase &rewriter;
+  TupleTypes &types;
+  TupleOps &ops;
+  Direction direction;
+  /// What became of the ops whose results changed.
+  DenseMap<Operation *, Operation *> rebuilt;
+};
+
+} // namespace
+
+/// A leaf comes from its tuple, and a tuple from its first leaf.
+Origins Regrouper::getOrigins(TypeRange from, TypeRange to) {
+  if (!isRestoring())
+    return types.getLeafOwners(from);
+  Origins origins(to.size(), noOrigin);
+  for (auto [leaf, owner] : llvm::enumerate(types.getLeafOwners(to)))
+    if (origins[owner] == noOrigin)
+      origins[owner] = leaf;
+  return origins;
+}
+
+SmallVector<Value> Regrouper::convert(Location loc, ValueRange values,
+                                      TypeRange to, bool toLeaves) {
+  SmallVector<Value> converted;
+  if (toLeaves)
+    for (Value value : values)
+      ops.unpack(loc, value, converted);
+  else
+    for (Type type : to)
+      converted.push_back(ops.pack(loc, type, values));
+  return converted;
+}
+
+ArrayAttr Regrouper::regroupAttrs(Operation *op, ArrayAttr attrs,
+                                  StringRef recordName, TypeRange from,
+                                  TypeRange to) {
+  ArrayAttr saved;
+  if (isRestoring())
+    saved =
+        dyn_cast_if_present<ArrayAttr>(op->removeDiscardableAttr(recordName));
+  if (!attrs && !saved)
+    return nullptr;
+  Origins origins = getOrigins(from, to);
+  if (saved && saved.size() == to.size() &&
+      llvm::all_of(saved, llvm::IsaPred<DictionaryAttr>))
+    return saved;
+  if (direction == Direction::FlattenAndRecord) {
+    Origins distinct = origins;
+    if (llvm::unique(distinct) != distinct.begin() + from.size())
+      op->setDiscardableAttr(recordName, attrs);
+  }
+  return gatherAttrs(attrs, origins);
+}
+
+/// Updates all that is not a value: records, attributes and a function's type.
+void Regrouper::updateDeclaration(const Boundary &boundary) {
+  Operation *owner = rebuilt.lookup_or(boundary.op, boundary.op);
+  StringRef name = boundary.getRecordName();
+  rewriter.modifyOpInPlace(owner, [&] {
+    if (isRestoring())
+      owner->removeDiscardableAttr(name);
+    else if (direction == Direction::FlattenAndRecord &&
+             !owner->getDiscardableAttr(name))
+      owner->setDiscardableAttr(name, TypeAttr::get(boundary.type));
+  });
+
+  FunctionType from = boundary.type, to = boundary.target;
+  auto updateAttrs = [&](Operation *op) {
+    auto holder = cast<ArgAndResultAttrsOpInterface>(op);
+    ArrayAttr arguments, results;
+    rewriter.modifyOpInPlace(op, [&] {
+      arguments = regroupAttrs(op, holder.getArgAttrsAttr(), argAttrsRecordName,
+                               from.getInputs(), to.getInputs());
+      results = regroupAttrs(op, holder.getResAttrsAttr(), resAttrsRecordName,
+                             from.getResults(), to.getResults());
+    });
+    setPositionAttrs(rewriter, op, arguments, results);
+  };
+  if (boundary.isFunction() || boundary.isIndirectCall())
+    llvm::for_each(boundary.outputs.producers, updateAttrs);
+  if (!boundary.isFunction())
+    return;
+  updateAttrs(owner);
+  setSignature(rewriter, cast<FunctionOpInterface>(owner), to.getInputs(),
+               to.getResults());
+  for (Operation *constant : boundary.constants)
+    rewriter.modifyOpInPlace(constant,
+                             [&] { constant->getResult(0).setType(to); });
+}
+
+void Regrouper::updateArguments(Block *block, TypeRange from, TypeRange to) {
+  unsigned start = block->getNumArguments() - from.size();
+  Operation *parent = block->getParentOp();
+  rewriter.modifyOpInPlace(parent, [&] {
+    for (auto [type, origin] : llvm::zip_equal(to, getOrigins(from, to)))
+      block->addArgument(type,
+                         origin == noOrigin
+                             ? parent->getLoc()
+                             : block->getArgument(start + origin).getLoc());
+    rewriter.setInsertionPointToStart(block);
+    rewriter.replaceAllUsesWith(
+        block->getArguments().slice(start, from.size()),
+        convert(parent->getLoc(), block->getArguments().take_back(to.size()),
+                from, isRestoring()));
+    block->eraseArguments(start, from.size());
+  });
+}
+
+void Regrouper::updateReceivers(const Channel &channel, TypeRange from,
+                                TypeRange to) {
+  if (from == to)
+    return;
+  for (Block *block : channel.blocks)
+    updateArguments(block, from, to);
+  for (Operation *op : channel.producers) {
+    Operation *twin = rebuilt[op] = rebuildWithResults(rewriter, op, to);
+    rewriter.replaceOp(
+        op, convert(op->getLoc(), twin->getResults(), from, isRestoring()));
+  }
+}
+
+void Regrouper::updateSenders(const Channel &channel, TypeRange from,
+                              TypeRange to) {
+  if (from == to)
+    return;
+  for (Sender sender : channel.senders) {
+    Operation *op = sender.op = rebuilt.lookup_or(sender.op, sender.op);
+    rewriter.setInsertionPoint(op);
+    SmallVector<Value> values = convert(
+        op->getLoc(), sender.getOperands(from.size()), to, !isRestoring());
+    if (!sender.isBranch) {
+      replaceOperands(rewriter, op, sender.start, from.size(), values);
+      continue;
+    }
+    rewriter.modifyOpInPlace(op, [&] {
+      cast<BranchOpInterface>(op)
+          .getSuccessorOperands(sender.start)
+          .getMutableForwardedOperands()
+          .assign(values);
+    });
+  }
+}
+
+void regroup(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
+             ArrayRef<Boundary> boundaries, Direction direction) {
+  Regrouper regrouper(rewriter, types, ops, direction);
+  for (const Boundary &each : boundaries) {
+    FunctionType from = each.type, to = each.target;
+    regrouper.updateDeclaration(each);
+    regrouper.updateReceivers(each.inputs, from.getInputs(), to.getInputs());
+    regrouper.updateReceivers(each.outputs, from.getResults(), to.getResults());
+  }
+  ops.cancelGets();
+  for (const Boundary &each : boundaries) {
+    FunctionType from = each.type, to = each.target;
+    regrouper.updateSenders(each.inputs, from.getInputs(), to.getInputs());
+    regrouper.updateSenders(each.outputs, from.getResults(), to.getResults());
+  }
+  ops.cancelMakes();
+  ops.eraseDead();
+}
+
+} // namespace assay::tuples

@@ -1,0 +1,142 @@
+// Other passes may have run since the records were made, so none is trusted.
+
+#include "assay/Transforms/Tuples/Boundaries.h"
+#include "assay/Transforms/Tuples/Tuples.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+namespace assay {
+using namespace tuples;
+
+namespace {
+
+class Restorer {
+public:
+  Restorer(RewriterBase &rewriter, ArrayRef<TupleOpFamily> families)
+      : rewriter(rewriter), ops(rewriter, types, families) {}
+  unsigned run(Operation *root);
+
+private:
+  SmallVector<Type> getLeaves(TypeRange recorded);
+  bool fits(TypeRange current, TypeRange recorded);
+  void add(std::optional<Boundary> boundary, Attribute record, Location loc);
+  void predict(const Channel &channel, TypeRange current, TypeRange recorded);
+  bool functionTypesAgree();
+
+  RewriterBase &rewriter;
+  TupleTypes types;
+  TupleOps ops;
+  std::vector<Boundary> boundaries;
+  /// The function types that values will have and operands will need, where
+  /// those are not the present ones.
+  DenseMap<Value, Type> given;
+  DenseMap<OpOperand *, Type> needed;
+};
+
+} // namespace
+
+SmallVector<Type> Restorer::getLeaves(TypeRange recorded) {
+  SmallVector<Type> leaves;
+  for (Type type : recorded)
+    types.appendLeaves(type, leaves);
+  return leaves;
+}
+
+/// Leaves of function type are left to `functionTypesAgree`.
+bool Restorer::fits(TypeRange current, TypeRange recorded) {
+  return current == recorded ||
+         llvm::equal(current, getLeaves(recorded), [](Type now, Type then) {
+           return now == then ||
+                  (isa<FunctionType>(now) && isa<FunctionType>(then));
+         });
+}
+
+void Restorer::add(std::optional<Boundary> boundary, Attribute record,
+                   Location loc) {
+  FunctionType target;
+  if (auto attribute = dyn_cast<TypeAttr>(record))
+    target = dyn_cast<FunctionType>(attribute.getValue());
+  if (!boundary || !target ||
+      !fits(boundary->type.getInputs(), target.getInputs()) ||
+      !fits(boundary->type.getResults(), target.getResults()) ||
+      (isa<arith::SelectOp>(boundary->op) &&
+       (target.getNumResults() != 1 ||
+        !isa<FunctionType>(target.getResult(0))))) {
+    emitRemark(loc) << "tuples are not restored here: the record no longer "
+                       "describes the IR";
+    return;
+  }
+  boundary->target = target;
+  boundaries.push_back(std::move(*boundary));
+}
+
+void Restorer::predict(const Channel &channel, TypeRange current,
+                       TypeRange recorded) {
+  if (current == recorded)
+    return;
+  unsigned count = current.size();
+  SmallVector<Type> leaves = getLeaves(recorded);
+  for (unsigned i = 0; i < count; ++i) {
+    if (leaves[i] == current[i])
+      continue;
+    channel.forEachReceiver(
+        count, [&](ValueRange values) { given[values[i]] = leaves[i]; });
+    for (const Sender &sender : channel.senders)
+      needed[sender.getOperands(count).getBase() + i] = leaves[i];
+  }
+}
+
+/// No op converts one function type to another, so every value must come to
+/// have exactly the type that all its uses come to need.
+bool Restorer::functionTypesAgree() {
+  for (const Boundary &boundary : boundaries) {
+    FunctionType now = boundary.type, then = boundary.target;
+    if (now == then)
+      continue;
+    predict(boundary.inputs, now.getInputs(), then.getInputs());
+    predict(boundary.outputs, now.getResults(), then.getResults());
+    for (Operation *constant : boundary.constants)
+      given[constant->getResult(0)] = then;
+    if (boundary.isIndirectCall())
+      needed[&boundary.op->getOpOperand(0)] = then;
+  }
+  for (auto [value, type] : given)
+    for (OpOperand &use : value.getUses())
+      if (needed.lookup(&use) != type)
+        return false;
+  return llvm::all_of(
+      needed, [&](auto &entry) { return given.contains(entry.first->get()); });
+}
+
+unsigned Restorer::run(Operation *root) {
+  CallIndex index(root);
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    ops.recognize(op);
+    if (Attribute record = op->getDiscardableAttr(opRecordName)) {
+      FunctionUses *uses = index.lookup(op);
+      add(uses ? getBoundary(*uses) : getBoundary(op), record, op->getLoc());
+    }
+    if (Attribute record = op->getDiscardableAttr(blockRecordName))
+      add(op != root && !op->getNextNode() ? getBoundary(op->getBlock())
+                                           : std::nullopt,
+          record, op->getLoc());
+  });
+  if (boundaries.empty() || !ops.checkBuildable(root->getLoc()))
+    return 0;
+  if (!functionTypesAgree()) {
+    emitRemark(root->getLoc())
+        << "no tuples are restored: a value of function type has a source or "
+           "a use whose record is missing or differs";
+    return 0;
+  }
+  regroup(rewriter, types, ops, boundaries, Direction::Restore);
+  return boundaries.size();
+}
+
+unsigned retuple(RewriterBase &rewriter, Operation *root,
+                 ArrayRef<TupleOpFamily> families) {
+  return Restorer(rewriter, families).run(root);
+}
+
+} // namespace assay

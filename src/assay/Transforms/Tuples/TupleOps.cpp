@@ -1,0 +1,223 @@
+#include "assay/Transforms/Tuples/TupleOps.h"
+
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+
+std::vector<assay::TupleOpFamily> assay::getDefaultTupleOpFamilies() {
+  return {{"stablehlo.tuple", "stablehlo.get_tuple_element"},
+          {"mhlo.tuple", "mhlo.get_tuple_element"}};
+}
+
+namespace assay::tuples {
+
+static bool isBuildable(StringRef name, MLIRContext *context) {
+  Dialect *dialect = context->getOrLoadDialect(name.split('.').first);
+  if (!dialect)
+    return context->allowsUnregisteredDialects();
+  return context->isOperationRegistered(name) ||
+         dialect->allowsUnknownOperations();
+}
+
+TupleOps::TupleOps(RewriterBase &rewriter, TupleTypes &types,
+                   ArrayRef<TupleOpFamily> names)
+    : rewriter(rewriter), types(types) {
+  MLIRContext *context = rewriter.getContext();
+  for (const TupleOpFamily &name : names)
+    if (isBuildable(name.make, context) && isBuildable(name.get, context))
+      families.push_back({OperationName(name.make, context),
+                          OperationName(name.get, context),
+                          rewriter.getStringAttr(name.index)});
+}
+
+bool TupleOps::checkBuildable(Location loc) const {
+  if (families.empty())
+    emitRemark(loc) << "tuples are left alone: the tuple ops are not "
+                       "registered, and unregistered ops are not allowed";
+  return !families.empty();
+}
+
+const TupleOps::Family *TupleOps::findFamily(Operation *op) const {
+  for (const Family &family : families)
+    if (op->getName() == family.make || op->getName() == family.get)
+      return &family;
+  return nullptr;
+}
+
+/// Nothing has verified an unregistered op, so its name proves nothing.
+bool TupleOps::recognize(Operation *op) {
+  const Family *family = findFamily(op);
+  if (!family || op->getNumResults() != 1 || op->getNumRegions() != 0 ||
+      (!op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>()))
+    return false;
+  if (!preferred)
+    preferred = family;
+  Type result = op->getResult(0).getType();
+  if (op->getName() == family->make)
+    return isa<TupleType>(result) &&
+           llvm::equal(cast<TupleType>(result).getTypes(),
+                       op->getOperandTypes());
+  if (op->getNumOperands() != 1)
+    return false;
+  auto tuple = dyn_cast<TupleType>(op->getOperand(0).getType());
+  auto index = op->getAttrOfType<IntegerAttr>(family->index);
+  return tuple && index && index.getValue().ult(tuple.size()) &&
+         tuple.getType(index.getValue().getZExtValue()) == result;
+}
+
+void TupleOps::adopt(Operation *op) {
+  const Family *family = findFamily(op);
+  Role role;
+  if (op->getName() == family->get)
+    role.element =
+        op->getAttrOfType<IntegerAttr>(family->index).getValue().getZExtValue();
+  track(op, role);
+}
+
+void TupleOps::track(Operation *op, Role role) {
+  tracked[op] = role;
+  order.push_back(op);
+}
+
+Operation *TupleOps::getMake(Value value) const {
+  auto found = tracked.find(value.getDefiningOp());
+  return found != tracked.end() && found->second.element < 0 ? found->first
+                                                             : nullptr;
+}
+
+Value TupleOps::pack(Location loc, Type type, ValueRange &leaves) {
+  TupleType tuple = types.getSplittable(type);
+  if (!tuple)
+    return std::exchange(leaves, leaves.drop_front()).front();
+  SmallVector<Value> elements;
+  for (Type element : tuple.getTypes())
+    elements.push_back(pack(loc, element, leaves));
+  const Family &family = preferred ? *preferred : families.front();
+  Operation *make = rewriter.insert(Operation::create(
+      loc, family.make, type, elements, NamedAttrList(), nullptr, {}, 0U));
+  track(make, {.isBuilt = true});
+  return make->getResult(0);
+}
+
+Value TupleOps::getElement(Location loc, Value tuple, unsigned position) {
+  if (Operation *make = getMake(tuple))
+    return make->getOperand(position);
+  const Family &family = preferred ? *preferred : families.front();
+  OperationState state(loc, family.get);
+  state.addOperands(tuple);
+  state.addTypes(cast<TupleType>(tuple.getType()).getType(position));
+  state.addAttribute(family.index, rewriter.getI32IntegerAttr(position));
+  Operation *get = rewriter.create(state);
+  track(get, {.element = static_cast<int32_t>(position), .isBuilt = true});
+  return get->getResult(0);
+}
+
+void TupleOps::unpack(Location loc, Value value,
+                      SmallVectorImpl<Value> &leaves) {
+  TupleType tuple = types.getSplittable(value.getType());
+  if (!tuple)
+    return leaves.push_back(value);
+  for (unsigned position = 0; position < tuple.size(); ++position)
+    unpack(loc, getElement(loc, value, position), leaves);
+}
+
+void TupleOps::cancelGets() {
+  SmallVector<Operation *> worklist(llvm::reverse(order));
+  while (!worklist.empty()) {
+    Operation *get = worklist.pop_back_val();
+    int32_t position = tracked.lookup(get).element;
+    Operation *make = position < 0 ? nullptr : getMake(get->getOperand(0));
+    if (!make)
+      continue;
+    Value element = make->getOperand(position);
+    // Unreachable code may define a value in terms of itself.
+    if (element == get->getResult(0))
+      continue;
+    if (getMake(element))
+      llvm::append_range(worklist, get->getUsers());
+    rewriter.replaceAllUsesWith(get->getResult(0), element);
+  }
+}
+
+Value TupleOps::findWhole(Operation *make) const {
+  Value whole;
+  for (auto [position, element] : llvm::enumerate(make->getOperands())) {
+    Operation *get = element.getDefiningOp();
+    if (tracked.lookup(get).element != static_cast<int32_t>(position) ||
+        (whole && whole != get->getOperand(0)))
+      return nullptr;
+    whole = get->getOperand(0);
+  }
+  Value made = make->getResult(0);
+  return whole && whole != made && whole.getType() == made.getType() ? whole
+                                                                     : nullptr;
+}
+
+void TupleOps::cancelMakes() {
+  SmallVector<Operation *> worklist(llvm::reverse(order));
+  while (!worklist.empty()) {
+    Operation *make = worklist.pop_back_val();
+    if (make->getNumResults() != 1 || make->use_empty() ||
+        !getMake(make->getResult(0)))
+      continue;
+    if (Value whole = findWhole(make)) {
+      llvm::append_range(worklist, make->getUsers());
+      rewriter.replaceAllUsesWith(make->getResult(0), whole);
+    }
+  }
+}
+
+void TupleOps::eraseDead() {
+  // An op may be listed again after it is erased, so `tracked` is asked first.
+  SmallVector<Operation *> worklist;
+  for (Operation *next : llvm::reverse(order)) {
+    for (worklist.push_back(next); !worklist.empty();) {
+      auto found = tracked.find(worklist.pop_back_val());
+      if (found == tracked.end() || !found->first->use_empty())
+        continue;
+      Operation *op = found->first;
+      tracked.erase(found);
+      for (Value operand : op->getOperands())
+        worklist.push_back(operand.getDefiningOp());
+      rewriter.eraseOp(op);
+    }
+  }
+  llvm::erase_if(order, [&](Operation *op) { return !isTracked(op); });
+}
+
+bool TupleOps::isBuiltMake(Operation *op) const {
+  Role role = tracked.lookup(op);
+  return role.isBuilt && role.element < 0;
+}
+
+Value TupleOps::rebuild(Value value) {
+  Operation *make = value.getDefiningOp();
+  if (!isBuiltMake(make))
+    return value;
+  IRMapping elements;
+  for (Value element : make->getOperands())
+    if (!elements.contains(element))
+      elements.map(element, rebuild(element));
+  return rewriter.clone(*make, elements)->getResult(0);
+}
+
+void TupleOps::sinkBuilt() {
+  for (Operation *make : order) {
+    if (!isBuiltMake(make))
+      continue;
+    llvm::SmallSetVector<Operation *, 4> users(llvm::from_range,
+                                               make->getUsers());
+    for (Operation *user : users) {
+      if (isBuiltMake(user))
+        continue;
+      rewriter.setInsertionPoint(user);
+      Value beside = rebuild(make->getResult(0));
+      rewriter.modifyOpInPlace(
+          user, [&] { user->replaceUsesOfWith(make->getResult(0), beside); });
+    }
+  }
+  eraseDead();
+}
+
+} // namespace assay::tuples
