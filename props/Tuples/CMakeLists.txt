@@ -1,0 +1,1 @@
+assay_add_test(tuples SOURCES TuplesTest.cpp)
