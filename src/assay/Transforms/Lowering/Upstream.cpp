@@ -67,6 +67,7 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context) {
   populateVectorBitCastLoweringPatterns(patterns);
   populateVectorBroadcastLoweringPatterns(patterns);
   populateVectorContractLoweringPatterns(patterns, VectorContractLowering::Dot);
+  populateVectorFromElementsUnrollPatterns(patterns);
   populateVectorGatherLoweringPatterns(patterns);
   populateVectorInsertExtractStridedSliceTransforms(patterns);
   populateVectorInterleaveLoweringPatterns(patterns);
@@ -80,6 +81,7 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context) {
   populateVectorScanLoweringPatterns(patterns);
   populateVectorShapeCastLoweringPatterns(patterns);
   populateVectorStepLoweringPatterns(patterns);
+  populateVectorToElementsUnrollPatterns(patterns);
   populateVectorTransferLoweringPatterns(patterns, /*maxTransferRank=*/1);
   populateVectorTransferPermutationMapLoweringPatterns(patterns);
   populateVectorTransposeLoweringPatterns(patterns,
