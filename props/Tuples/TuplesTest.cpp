@@ -174,3 +174,18 @@ TEST_CASE("a stale record is not trusted") {
     })",
             "no tuples are restored", "assay-retuple");
 }
+
+TEST_CASE("a conditional that lost its else gets no results back") {
+  checkKept(R"(
+    func.func @f(%c: i1) {
+      scf.if %c {} {assay.tuple_type = () -> tuple<>}
+      return
+    })",
+            "no longer describes", "assay-retuple");
+}
+
+TEST_CASE("a leaf gets only the attributes that are valid for it") {
+  CHECK_THAT(
+      flatten("func.func private @f(tuple<!llvm.ptr, i8> {llvm.noalias})"),
+      contains("(!llvm.ptr {llvm.noalias}, i8)"));
+}

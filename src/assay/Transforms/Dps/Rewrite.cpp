@@ -146,6 +146,8 @@ void Splitter::createCore(SymbolTable &table) {
         << "the core of @" << wrapper.getName() << " is @" << unique.getValue()
         << ", because @" << name.getValue() << " is taken";
   rewriter.inlineRegionBefore(wrapper.getBody(), core.getBody(), core.end());
+  if (wrapper.getResAttrsAttr())
+    dropRejectedAttrs(rewriter, core);
 }
 
 /// One exit means one copy into each buffer, which `restrict` requires.

@@ -119,6 +119,7 @@ void Regrouper::updateDeclaration(const Boundary &boundary) {
   updateAttrs(owner);
   setSignature(rewriter, cast<FunctionOpInterface>(owner), to.getInputs(),
                to.getResults());
+  dropRejectedAttrs(rewriter, cast<FunctionOpInterface>(owner));
   for (Operation *constant : boundary.constants)
     rewriter.modifyOpInPlace(constant,
                              [&] { constant->getResult(0).setType(to); });

@@ -52,6 +52,17 @@ bool Restorer::fits(TypeRange current, TypeRange recorded) {
          });
 }
 
+/// Whether the op of `boundary` is still one that can have these results.
+static bool canGive(const Boundary &boundary, TypeRange results) {
+  if (boundary.isBlock || boundary.isFunction())
+    return true;
+  if (isa<arith::SelectOp>(boundary.op))
+    return results.size() == 1 && isa<FunctionType>(results.front());
+  // A conditional that gave only empty tuples may since have lost its else.
+  return llvm::none_of(boundary.op->getRegions(),
+                       [](Region &region) { return region.empty(); });
+}
+
 void Restorer::add(std::optional<Boundary> boundary, Attribute record,
                    Location loc) {
   FunctionType target;
@@ -60,9 +71,7 @@ void Restorer::add(std::optional<Boundary> boundary, Attribute record,
   if (!boundary || !target ||
       !fits(boundary->type.getInputs(), target.getInputs()) ||
       !fits(boundary->type.getResults(), target.getResults()) ||
-      (isa<arith::SelectOp>(boundary->op) &&
-       (target.getNumResults() != 1 ||
-        !isa<FunctionType>(target.getResult(0))))) {
+      !canGive(*boundary, target.getResults())) {
     emitRemark(loc) << "tuples are not restored here: the record no longer "
                        "describes the IR";
     return;
