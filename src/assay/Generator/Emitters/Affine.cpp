@@ -1,0 +1,343 @@
+// Affine loops, conditions and maps, and nests with real dependences.
+
+#include "assay/Generator/Emitters/Emitters.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/IntegerSet.h"
+
+namespace assay::gen {
+
+using namespace affine;
+
+namespace {
+/// An expression and the least and greatest values that it takes.
+struct Term {
+  AffineExpr expr;
+  int64_t low, high;
+
+  Term operator+(const Term &other) const {
+    return {expr + other.expr, low + other.low, high + other.high};
+  }
+  Term operator*(int64_t factor) const {
+    return {expr * factor, std::min(low * factor, high * factor),
+            std::max(low * factor, high * factor)};
+  }
+  Term floorDiv(int64_t divisor) const {
+    return {expr.floorDiv(divisor), llvm::divideFloorSigned(low, divisor),
+            llvm::divideFloorSigned(high, divisor)};
+  }
+};
+} // namespace
+
+/// The counters of the affine loops around the site, outermost first.
+static SmallVector<Term, 4> counterTerms(Writer &w, Values &operands) {
+  SmallVector<Term, 4> terms;
+  for (const Counter &counter : w.frame->counters) {
+    if (!counter.affine)
+      continue;
+    terms.push_back({w.builder.getAffineDimExpr(operands.size()), counter.low,
+                     counter.high});
+    operands.push_back(counter.value);
+  }
+  return terms;
+}
+
+/// Mostly the `usual` counter; else it reversed, scaled, skewed or divided.
+static Term drawTerm(Writer &w, ArrayRef<Term> counters, unsigned usual) {
+  Term term = w.chance(20) ? w.choices.among(counters) : counters[usual];
+  switch (w.below(12)) {
+  case 6:
+    return term * -1;
+  case 7:
+    return term * 2;
+  case 8:
+    return term.floorDiv(2);
+  case 9:
+  case 10:
+  case 11:
+    if (counters.size() > 1)
+      return term + counters[(usual + 1) % counters.size()] *
+                        w.choices.oneOf({1, 1, -1});
+    [[fallthrough]];
+  default:
+    return term;
+  }
+}
+
+AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands) {
+  SmallVector<Term, 4> counters = counterTerms(w, operands);
+  SmallVector<AffineExpr, 4> results;
+  for (auto [dimension, size] : llvm::enumerate(shape)) {
+    if (counters.empty() || w.chance(12)) {
+      results.push_back(w.builder.getAffineConstantExpr(w.below(size)));
+      continue;
+    }
+    size_t fromEnd = (shape.size() - 1 - dimension) % counters.size();
+    unsigned usual = counters.size() - 1 - fromEnd;
+    Term term = drawTerm(w, counters, usual);
+    if (term.high - term.low >= size && !w.chance(25))
+      term = counters[usual];
+    int64_t slack = size - 1 - (term.high - term.low);
+    if (slack >= 0)
+      results.push_back(term.expr - term.low +
+                        w.below(std::min<int64_t>(slack, 2) + 1));
+    else
+      results.push_back(w.chance(50)
+                            ? term.expr % size
+                            : w.builder.getAffineConstantExpr(w.below(size)));
+  }
+  return AffineMap::get(operands.size(), 0, results, w.builder.getContext());
+}
+
+/// A small index that is a valid symbol here, or null.
+static Value drawSymbol(Writer &w) {
+  if (!isa<func::FuncOp>(w.builder.getInsertionBlock()->getParentOp()))
+    return nullptr;
+  return w.bounded(w.builder.getIndexType(), w.choices.oneOf({3, 7}));
+}
+
+/// A loop whose end is an outer counter or a symbol, perhaps capped.
+static std::optional<Values> variableLoop(Writer &w, ValueRange inits,
+                                          LoopBody body) {
+  Counter end{nullptr, 0, 7, false};
+  for (const Counter &counter : w.frame->counters)
+    if (counter.affine)
+      end = counter;
+  if (!end.value && !(end.value = drawSymbol(w)))
+    return std::nullopt;
+  AffineExpr variable = end.affine ? w.builder.getAffineDimExpr(0)
+                                   : w.builder.getAffineSymbolExpr(0);
+  int64_t extra = w.below(2), high = end.high + extra;
+  SmallVector<AffineExpr, 2> ends{variable + extra};
+  if (w.chance(25)) {
+    high = w.choices.between(2, 4);
+    ends.push_back(w.builder.getAffineConstantExpr(high));
+  }
+  int64_t low = w.choices.oneOf({0, 0, 1});
+  auto loop = w.make<AffineForOp>(
+      ValueRange(), w.builder.getConstantAffineMap(low), end.value,
+      AffineMap::get(end.affine, !end.affine, ends, w.builder.getContext()),
+      w.choices.oneOf({1, 1, 2}), inits);
+  {
+    Scope scope(w, loop.getBody(), std::clamp<int64_t>(high, 1, 6));
+    w.frame->counters.push_back(
+        {loop.getInductionVar(), low, std::max(low, high - 1), true});
+    w.make<AffineYieldOp>(
+        body(loop.getInductionVar(), loop.getRegionIterArgs()));
+  }
+  return loop.getResults();
+}
+
+static Values anyLoop(Writer &w, Range range, unsigned variablePercent,
+                      ValueRange inits, LoopBody body) {
+  if (w.chance(variablePercent))
+    if (std::optional<Values> results = variableLoop(w, inits, body))
+      return *results;
+  return countedLoop(w, /*affine=*/true, range, inits, body);
+}
+
+static void emitFor(Writer &w) {
+  if (!w.canNest())
+    return;
+  Slots slots = w.chance(30) ? Slots() : w.slots(Passage::Loop, w.below(2));
+  Values inits = w.supply(slots);
+  auto body = [&](Value counter, ValueRange carried) {
+    return loopBody(w, counter, carried, slots);
+  };
+  w.receive(anyLoop(w, drawRange(w), 30, inits, body), slots);
+}
+
+/// An expression of the counters or of a symbol; null if there is neither.
+static AffineExpr drawExpr(Writer &w, Values &operands, unsigned &dimensions) {
+  SmallVector<Term, 4> counters = counterTerms(w, operands);
+  dimensions = counters.size();
+  AffineExpr expr;
+  if (!counters.empty()) {
+    expr = drawTerm(w, counters, counters.size() - 1).expr;
+  } else if (Value symbol = drawSymbol(w)) {
+    operands.push_back(symbol);
+    expr = w.builder.getAffineSymbolExpr(0);
+  } else {
+    return nullptr;
+  }
+  for (unsigned steps = w.below(4); steps > 0; --steps) {
+    int64_t number = w.choices.between(2, 4);
+    unsigned kind = w.below(6);
+    expr = kind == 0   ? expr - number
+           : kind == 1 ? expr * number
+           : kind == 2 ? expr % number
+           : kind == 3 ? expr.floorDiv(number)
+           : kind == 4 ? expr.ceilDiv(number)
+                       : number - expr;
+  }
+  return expr;
+}
+
+static void emitApply(Writer &w) {
+  Values operands;
+  unsigned dimensions = 0;
+  AffineExpr expr = drawExpr(w, operands, dimensions);
+  if (!expr)
+    return;
+  unsigned symbols = operands.size() - dimensions;
+  if (!w.chance(35))
+    return w.offer(w.make<AffineApplyOp>(
+        AffineMap::get(dimensions, symbols, expr), operands));
+  AffineExpr limit = w.builder.getAffineConstantExpr(w.choices.between(-1, 4));
+  auto map =
+      AffineMap::get(dimensions, symbols, {expr, limit}, expr.getContext());
+  w.offer(w.chance(50) ? Value(w.make<AffineMinOp>(map, operands))
+                       : w.make<AffineMaxOp>(map, operands));
+}
+
+static void conditional(Writer &w, ArrayRef<Slot> slots,
+                        function_ref<Values()> arm) {
+  Values operands;
+  unsigned dimensions = 0;
+  AffineExpr expr = drawExpr(w, operands, dimensions);
+  if (!expr)
+    return;
+  expr = expr - w.below(3);
+  auto set = IntegerSet::get(dimensions, operands.size() - dimensions, expr,
+                             w.chance(30));
+  auto op = w.make<AffineIfOp>(typesOf(slots), set, operands,
+                               !slots.empty() || w.chance(30));
+  for (Region &region : op->getRegions()) {
+    if (region.empty())
+      continue;
+    Scope scope(w, &region.front());
+    w.make<AffineYieldOp>(arm());
+  }
+  w.receive(op.getResults(), slots);
+}
+
+static void emitIf(Writer &w) {
+  if (!w.canNest())
+    return;
+  Slots slots = w.chance(50) ? Slots() : w.slots(Passage::Branch, w.below(2));
+  conditional(w, slots, [&] { return w.body(slots); });
+}
+
+namespace {
+/// Writes neighbouring loop nests over a few buffers, so that one's stores are
+/// another's loads, at distances of either sign.
+class NestWriter {
+public:
+  explicit NestWriter(Writer &w) : w(w) {}
+
+  void write() {
+    for (unsigned count = 1 + w.below(3); count > 0; --count)
+      addBuffer();
+    Shape extents = drawExtents();
+    for (unsigned count = w.choices.oneOf({1, 2, 2, 3}); count > 0; --count) {
+      Values inits;
+      if (w.chance(25))
+        inits.push_back(w.pick(elementOf(buffers[0])));
+      for (Value result : nest(extents, inits))
+        w.offer(result);
+      if (w.opCount > w.opLimit + 10)
+        return;
+      if (w.chance(25))
+        extents = drawExtents();
+    }
+  }
+
+private:
+  static MemRefType typeOf(Value buffer) {
+    return cast<MemRefType>(buffer.getType());
+  }
+  static Type elementOf(Value buffer) {
+    return typeOf(buffer).getElementType();
+  }
+
+  void addBuffer() {
+    auto found = findBuffer(w, /*forWriting=*/true, [&](MemRefType type) {
+      return type.hasStaticShape() && type.getNumElements() > 2;
+    });
+    bool isNew = found && !llvm::is_contained(buffers, found->value);
+    if (isNew || (found && w.chance(40)))
+      return buffers.push_back(found->value);
+    if (!buffers.empty() && canAllocate(w, typeOf(buffers[0])))
+      return buffers.push_back(newBuffer(w, typeOf(buffers[0])).value);
+    Shape shape = w.chance(50) ? Shape{w.choices.between(4, 5), 4}
+                               : Shape{w.choices.oneOf({8, 6, 12})};
+    buffers.push_back(
+        newBuffer(w, MemRefType::get(shape, w.elementType())).value);
+  }
+
+  /// Trip counts that leave the first buffer some room for offsets.
+  Shape drawExtents() {
+    Shape extents(typeOf(buffers[0]).getShape());
+    if (extents.size() == 1 && w.chance(50)) {
+      int64_t outer = w.choices.between(2, 3);
+      extents = {outer, std::clamp<int64_t>(extents[0] - outer + 1, 1, 5)};
+    }
+    for (int64_t &extent : extents)
+      if (extent > 2)
+        extent -= w.choices.oneOf({0, 0, 1, 1, 2});
+    return extents;
+  }
+
+  Values nest(ArrayRef<int64_t> extents, ValueRange carried) {
+    if (extents.empty())
+      return kernel(carried);
+    Range range{0, extents[0]};
+    if (w.chance(15))
+      range = {w.below(2), extents[0], w.choices.between(1, 2)};
+    return anyLoop(w, range, 8, carried, [&](Value, ValueRange inner) {
+      if (extents.size() > 1 && w.chance(10))
+        update();
+      return nest(extents.drop_front(), inner);
+    });
+  }
+
+  Value load(Type type) {
+    return w.convert(readElement(w, w.choices.among(buffers)), type);
+  }
+
+  void update() {
+    Value target = w.choices.among(buffers);
+    Type type = elementOf(target);
+    Value counter = w.choices.among(w.frame->counters).value;
+    Value value = w.chance(20) ? w.convert(counter, type) : load(type);
+    if (w.chance(70))
+      value = combine(w, value, w.chance(50) ? load(type) : w.pick(type));
+    writeElement(w, value, target);
+  }
+
+  Values kernel(ValueRange carried) {
+    if (carried.empty() || w.chance(30))
+      update();
+    if (w.chance(15))
+      update();
+    if (w.chance(8))
+      conditional(w, {}, [&] {
+        update();
+        return Values();
+      });
+    if (carried.empty())
+      return {};
+    return {combine(w, carried[0], load(carried[0].getType()))};
+  }
+
+  Writer &w;
+  Values buffers;
+};
+} // namespace
+
+static void emitNests(Writer &w) {
+  if (w.has(Feature::MemRefs) && w.frame->trips <= 3)
+    NestWriter(w).write();
+}
+
+ArrayRef<Row> affineRows() {
+  static constexpr Row rows[] = {
+      {Feature::Affine, 7, emitFor},
+      {Feature::Affine, 3, emitApply},
+      {Feature::Affine, 2, emitIf},
+      {Feature::Affine, 10, emitNests},
+  };
+  return rows;
+}
+
+} // namespace assay::gen

@@ -1,0 +1,205 @@
+// Scalar arithmetic: the arith, index and math dialects.
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "assay/Generator/Emitters/Emitters.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace assay::gen {
+
+using namespace arith;
+
+/// Builds one of `Ops` on `operands`.
+template <typename... Ops, typename... Operands>
+static Value makeOneOf(Writer &w, Operands... operands) {
+  unsigned wanted = w.below(sizeof...(Ops)), position = 0;
+  Value result;
+  ((position++ == wanted ? void(result = w.make<Ops>(Value(operands)...))
+                         : void()),
+   ...);
+  return result;
+}
+
+Value combine(Writer &w, Value lhs, Value rhs) {
+  bool isRare = w.chance(25);
+  if (isa<FloatType>(getElementTypeOrSelf(lhs)))
+    return isRare ? makeOneOf<DivFOp, MaximumFOp, MinimumFOp>(w, lhs, rhs)
+                  : makeOneOf<AddFOp, SubFOp, MulFOp>(w, lhs, rhs);
+  if (isRare)
+    return makeOneOf<AndIOp, OrIOp, MinSIOp, MaxSIOp, MinUIOp, MaxUIOp>(w, lhs,
+                                                                        rhs);
+  return makeOneOf<AddIOp, SubIOp, MulIOp, XOrIOp>(w, lhs, rhs);
+}
+
+Value compare(Writer &w, Value lhs, Value rhs) {
+  if (isa<FloatType>(getElementTypeOrSelf(lhs)))
+    return w.make<CmpFOp>(
+        CmpFPredicate(w.below(getMaxEnumValForCmpFPredicate() + 1)), lhs, rhs);
+  return w.make<CmpIOp>(
+      CmpIPredicate(w.below(getMaxEnumValForCmpIPredicate() + 1)), lhs, rhs);
+}
+
+static void emitInteger(Writer &w) {
+  Value lhs = w.pickInteger();
+  w.offer(combine(w, lhs, w.pick(lhs.getType())));
+}
+
+static void emitFloat(Writer &w) {
+  Value lhs = w.pick(w.floatType());
+  if (w.chance(10))
+    return w.offer(w.make<NegFOp>(lhs));
+  Value rhs = w.pick(lhs.getType());
+  w.offer(w.chance(8) ? makeOneOf<MaxNumFOp, MinNumFOp, RemFOp>(w, lhs, rhs)
+                      : combine(w, lhs, rhs));
+}
+
+static void emitConversion(Writer &w) {
+  Value source = w.pick(w.scalarType());
+  Value result = w.convert(source, w.scalarType());
+  if (result != source)
+    w.offer(w.chance(40) ? w.convert(result, source.getType()) : result);
+}
+
+static void emitSelect(Writer &w) {
+  Slot slot = w.slots(Passage::Branch, 1).front();
+  slot.owned = slot.dead = false;
+  Value condition = w.condition();
+  Value first = w.pick(slot.type), second = w.pick(slot.type);
+  w.receive(w.make<SelectOp>(condition, first, second)->getResults(), slot);
+}
+
+/// Ops with two results, and flags that promise what is true.
+static void emitWide(Writer &w) {
+  Type type = w.builder.getIntegerType(w.choices.oneOf({64, 32}));
+  unsigned kind = w.below(5);
+  if (kind < 2) {
+    Value lhs = w.bounded(type, 255), rhs = w.bounded(type, 15);
+    if (kind == 0)
+      return w.offer(w.make<SubIOp>(lhs, rhs, IntegerOverflowFlags::nsw));
+    return w.offer(w.make<MulIOp>(
+        lhs, rhs, IntegerOverflowFlags::nsw | IntegerOverflowFlags::nuw));
+  }
+  Value lhs = w.pick(type), rhs = w.pick(type);
+  Operation *op = kind == 2   ? w.make<AddUIExtendedOp>(lhs, rhs)
+                  : kind == 3 ? w.make<MulSIExtendedOp>(lhs, rhs).getOperation()
+                              : w.make<MulUIExtendedOp>(lhs, rhs);
+  w.offer(op->getResult(1));
+  if (w.chance(60))
+    w.offer(op->getResult(0));
+}
+
+static Value divide(Writer &w, bool isSigned, Value lhs, Value rhs) {
+  if (lhs.getType().isIndex() && w.maybe(Feature::IndexDialect, 70))
+    return isSigned
+               ? makeOneOf<index::DivSOp, index::RemSOp, index::CeilDivSOp,
+                           index::FloorDivSOp>(w, lhs, rhs)
+               : makeOneOf<index::DivUOp, index::RemUOp, index::CeilDivUOp>(
+                     w, lhs, rhs);
+  if (isSigned)
+    return makeOneOf<DivSIOp, RemSIOp, CeilDivSIOp, FloorDivSIOp>(w, lhs, rhs);
+  return makeOneOf<DivUIOp, RemUIOp, CeilDivUIOp>(w, lhs, rhs);
+}
+
+/// A division whose only protection is a branch, or a loop that does not run.
+static Value divideUnderGuard(Writer &w, bool isSigned, Value lhs) {
+  Type type = lhs.getType();
+  if (!w.maybe(Feature::ForLoops, 50)) {
+    Value rhs = w.pick(type);
+    Value isSafe =
+        w.make<CmpIOp>(isSigned ? CmpIPredicate::sgt : CmpIPredicate::ne, rhs,
+                       w.integer(type, 0));
+    return ifElse(
+        w, isSafe, type, [&] { return Values{divide(w, isSigned, lhs, rhs)}; },
+        [&] { return Values{lhs}; })[0];
+  }
+  Value rhs = w.bounded(type, 3);
+  Value end = w.convert(rhs, w.builder.getIndexType());
+  return loopUpTo(w, end, lhs, [&](Value, ValueRange carried) {
+    return Values{w.mix(carried[0], divide(w, isSigned, lhs, rhs))};
+  })[0];
+}
+
+static void emitDivision(Writer &w) {
+  Value lhs = w.pickInteger();
+  Type type = lhs.getType();
+  if (type.isInteger(1))
+    return;
+  bool isSigned = w.chance(60);
+  if (w.maybe(Feature::Conditionals, 40))
+    return w.offer(divideUnderGuard(w, isSigned, lhs));
+  Value rhs;
+  if (!w.chance(50)) {
+    rhs = w.integer(type, w.choices.oneOf({1, 2, 3, 4, 8, 7, -2, -3, -8}));
+  } else if (!isSigned) {
+    rhs = w.make<OrIOp>(w.pick(type), w.integer(type, 1));
+  } else {
+    // In [1, 8] or [-9, -2]: neither zero nor minus one.
+    Value small = w.bounded(type, 7);
+    rhs = w.make<AddIOp>(small, w.integer(type, w.choices.oneOf({1, -9})));
+  }
+  w.offer(divide(w, isSigned, lhs, rhs));
+}
+
+static void emitShift(Writer &w) {
+  Value value = w.pickInteger();
+  Type type = value.getType();
+  int64_t most = widthOf(type) - 1;
+  for (unsigned count = 1 + w.chance(35); count > 0; --count) {
+    Value amount = w.chance(40)
+                       ? w.bounded(type, most)
+                       : w.integer(type, w.choices.oneOf<int64_t>(
+                                             {1, 0, 3, most, most / 2 + 1}) &
+                                             most);
+    value = makeOneOf<ShLIOp, ShRSIOp, ShRUIOp>(w, value, amount);
+  }
+  w.offer(value);
+}
+
+static void emitIndex(Writer &w) {
+  Type type = w.builder.getIndexType();
+  Value lhs = w.pick(type);
+  Value rhs = w.chance(30) ? w.make<index::ConstantOp>(w.choices.between(-1, 4))
+                           : w.pick(type);
+  if (w.chance(20))
+    return w.offer(w.make<index::CmpOp>(
+        index::IndexCmpPredicate(
+            w.below(index::getMaxEnumValForIndexCmpPredicate() + 1)),
+        lhs, rhs));
+  w.offer(makeOneOf<index::AddOp, index::SubOp, index::MulOp, index::AndOp,
+                    index::OrOp, index::XOrOp, index::MinSOp, index::MaxSOp,
+                    index::MinUOp, index::MaxUOp>(w, lhs, rhs));
+}
+
+static void emitMath(Writer &w) {
+  if (!w.maybe(Feature::Floats, 70)) {
+    Value value = w.pick(w.builder.getIntegerType(w.choices.oneOf({64, 32})));
+    return w.offer(
+        makeOneOf<math::CtPopOp, math::CountLeadingZerosOp,
+                  math::CountTrailingZerosOp, math::AbsIOp>(w, value));
+  }
+  Value value = w.pick(w.floatType());
+  if (w.chance(15)) {
+    Value factor = w.pick(value.getType()), addend = w.pick(value.getType());
+    return w.offer(w.make<math::FmaOp>(value, factor, addend));
+  }
+  w.offer(makeOneOf<math::AbsFOp, math::FloorOp, math::CeilOp, math::TruncOp,
+                    math::RoundOp, math::RoundEvenOp, math::SqrtOp>(w, value));
+}
+
+ArrayRef<Row> arithRows() {
+  static constexpr Row rows[] = {
+      {{}, 10, emitInteger},
+      {{}, 2, emitConversion},
+      {{}, 3, emitSelect},
+      {{}, 1, emitWide},
+      {Feature::Floats, 8, emitFloat},
+      {Feature::Division, 4, emitDivision},
+      {Feature::Division, 3, emitShift},
+      {Feature::IndexDialect, 6, emitIndex},
+      {Feature::Math, 5, emitMath},
+  };
+  return rows;
+}
+
+} // namespace assay::gen

@@ -1,0 +1,155 @@
+// Buffers that a loop fills afresh in each iteration, by stores or by DMA: what
+// double buffering and pipelining look for.
+
+#include "assay/Generator/Emitters/Emitters.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace assay::gen {
+
+/// Either every iteration rewrites the whole buffer before it reads, or it
+/// nearly does, and some contents come from the iteration before.
+static void emitScratch(Writer &w) {
+  if (w.frame->trips > 3 || !w.canNest())
+    return;
+  Shape shape = w.shape();
+  auto type = MemRefType::get(shape, w.elementType());
+  Value scratch = allocate(w, type, drawSizes(w, type));
+  enum { Rewritten, Partly, Conditionally, ReadFirst, ReadAfter };
+  auto kind = w.chance(45) ? w.choices.between(Partly, ReadAfter) : Rewritten;
+  if (kind != Rewritten)
+    initialise(w, scratch);
+  Slots slots{{w.builder.getI64Type()}};
+  auto rewrite = [&] {
+    if (kind == Partly)
+      writeElement(w, w.pick(type.getElementType()), scratch);
+    else
+      initialise(w, scratch);
+    return Values();
+  };
+  auto body = [&](Value counter, ValueRange carried) {
+    w.offer(w.convert(counter, type.getElementType()));
+    if (kind == ReadFirst)
+      w.offer(readElement(w, scratch));
+    if (kind == Conditionally)
+      ifElse(w, w.condition(), {}, rewrite, nullptr);
+    else
+      rewrite();
+    w.statements(w.below(2));
+    Value read = w.chance(35) ? checksum(w, scratch) : readElement(w, scratch);
+    w.offer(w.mix(carried[0], read));
+    return w.leave(slots);
+  };
+  Values inits = w.supply(slots);
+  w.receive(
+      countedLoop(w, w.maybe(Feature::Affine, 75), drawRange(w), inits, body),
+      slots);
+  if (kind == ReadAfter)
+    w.offer(readElement(w, scratch));
+  release(w, scratch);
+}
+
+namespace {
+/// Moves `count` elements at a time between a buffer and a staging area.
+struct Transfer {
+  Value buffer, stage, tag;
+  int64_t count, tagIndex;
+  bool affine;
+
+  void run(Writer &w, Value counter, bool inwards) const {
+    Value size = w.index(count);
+    Value from = inwards ? buffer : stage, to = inwards ? stage : buffer;
+    if (affine) {
+      AffineMap chunk =
+          AffineMap::get(1, 0, w.builder.getAffineDimExpr(0) * count);
+      AffineMap zero = w.builder.getConstantAffineMap(0);
+      AffineMap tagMap = w.builder.getConstantAffineMap(tagIndex);
+      ValueRange moving = counter, none;
+      w.make<affine::AffineDmaStartOp>(
+          from, inwards ? chunk : zero, inwards ? moving : none, to,
+          inwards ? zero : chunk, inwards ? none : moving, tag, tagMap, none,
+          size);
+      w.make<affine::AffineDmaWaitOp>(tag, tagMap, none, size);
+      return;
+    }
+    Value chunk = w.make<arith::MulIOp>(counter, size);
+    Value zero = w.index(0), at = w.index(tagIndex);
+    w.make<memref::DmaStartOp>(from, inwards ? chunk : zero, to,
+                               inwards ? zero : chunk, size, tag, at);
+    w.make<memref::DmaWaitOp>(tag, at, size);
+  }
+};
+} // namespace
+
+static Transfer prepareTransfer(Writer &w) {
+  auto found = findBuffer(w, /*forWriting=*/true, [](MemRefType type) {
+    return type.getRank() == 1 && type.hasStaticShape() &&
+           type.getDimSize(0) >= 4 && type.getLayout().isIdentity() &&
+           !type.getMemorySpace();
+  });
+  Transfer transfer;
+  transfer.buffer =
+      (found ? *found : newBuffer(w, MemRefType::get(8, w.elementType())))
+          .value;
+  Type element = cast<MemRefType>(transfer.buffer.getType()).getElementType();
+  transfer.count = w.choices.oneOf({2, 1, 2, 4});
+  transfer.affine = w.maybe(Feature::Affine, 90);
+  // The staging area may hold the tag too, after the data.
+  bool holdsTag = w.chance(20);
+  transfer.tagIndex = holdsTag ? transfer.count : 0;
+  transfer.stage = allocate(w,
+                            MemRefType::get(transfer.count + holdsTag, element,
+                                            MemRefLayoutAttrInterface(),
+                                            w.builder.getI64IntegerAttr(1)),
+                            {});
+  transfer.tag =
+      holdsTag ? transfer.stage
+               : allocate(w, MemRefType::get(1, w.builder.getI32Type()), {});
+  return transfer;
+}
+
+static void emitDmaLoop(Writer &w) {
+  if (w.frame->trips > 3 || !w.canNest())
+    return;
+  Transfer transfer = prepareTransfer(w);
+  auto type = cast<MemRefType>(transfer.buffer.getType());
+  int64_t most = type.getDimSize(0) / transfer.count;
+  Range range{w.chance(15), w.chance(40) ? w.below(most + 1) : most,
+              w.chance(15) ? 2 : 1};
+  // Pipelining wants a loop that carries nothing, so the sum is in memory.
+  Value sum = newBuffer(w, MemRefType::get({}, type.getElementType())).value;
+  auto body = [&](Value counter, ValueRange) {
+    transfer.run(w, counter, /*inwards=*/true);
+    Values at;
+    AffineMap map = w.builder.getConstantAffineMap(w.below(transfer.count));
+    if (!transfer.affine)
+      at.push_back(w.index(map.getSingleConstantResult()));
+    Value value = transfer.affine
+                      ? w.make<affine::AffineLoadOp>(transfer.stage, map, at)
+                      : loadAt(w, transfer.stage, at);
+    value = w.mix(loadAt(w, sum, {}), value);
+    storeAt(w, value, sum, {});
+    if (!w.chance(30))
+      return Values();
+    if (transfer.affine)
+      w.make<affine::AffineStoreOp>(value, transfer.stage, map, at);
+    else
+      storeAt(w, value, transfer.stage, at);
+    transfer.run(w, counter, /*inwards=*/false);
+    return Values();
+  };
+  countedLoop(w, transfer.affine, range, {}, body);
+  if (transfer.tag != transfer.stage)
+    release(w, transfer.tag);
+  release(w, transfer.stage);
+}
+
+ArrayRef<Row> stagingRows() {
+  static constexpr Row rows[] = {
+      {Feature::ScratchBuffers, 7, emitScratch},
+      {Feature::Dma, 9, emitDmaLoop},
+  };
+  return rows;
+}
+
+} // namespace assay::gen

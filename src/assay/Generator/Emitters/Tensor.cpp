@@ -1,0 +1,164 @@
+// Tensors as values.
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "assay/Generator/Emitters/Emitters.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace assay::gen {
+
+static RankedTensorType typeOf(Value tensor) {
+  return cast<RankedTensorType>(tensor.getType());
+}
+
+Value emptyTensor(Writer &w, RankedTensorType type, ValueRange sizes) {
+  if (!sizes.empty())
+    return w.make<tensor::EmptyOp>(type, sizes);
+  // It is kept with the constants, which are shared and are never picked.
+  Attribute key = TypeAttr::get(type);
+  for (auto [known, empty] : w.frame->constants)
+    if (known == key && !w.chance(25))
+      return empty;
+  Value empty = w.make<tensor::EmptyOp>(type, sizes);
+  w.frame->constants.emplace_back(key, empty);
+  return empty;
+}
+
+static Value generateTensor(Writer &w, RankedTensorType type) {
+  auto op = w.make<tensor::GenerateOp>(type, drawSizes(w, type));
+  Block *block = &op.getBody().emplaceBlock();
+  for (int64_t i = 0; i < type.getRank(); ++i)
+    block->addArgument(w.builder.getIndexType(), w.loc);
+  Scope scope(w, block, 8);
+  w.make<tensor::YieldOp>(
+      elementFor(w, type.getElementType(), block->getArguments()));
+  return op;
+}
+
+Value makeTensor(Writer &w, TensorType type) {
+  if (!type.hasRank())
+    return castTo(w, w.pick(w.choices.among(w.originsOf(type))), type);
+  auto ranked = cast<RankedTensorType>(type);
+  Type element = type.getElementType();
+  if (w.maybe(Feature::Linalg, 55))
+    return fill(w, emptyTensor(w, ranked, drawSizes(w, type)));
+  unsigned kind = w.below(4);
+  if (kind == 0 && type.hasStaticShape())
+    return w.constant(w.literals(type));
+  if (kind == 1 && type.hasStaticShape() && type.getNumElements() > 0 &&
+      type.getNumElements() <= 4) {
+    Values elements(type.getNumElements());
+    for (Value &value : elements)
+      value = w.pick(element);
+    return w.make<tensor::FromElementsOp>(type, elements);
+  }
+  if (kind == 2 || type.getRank() == 0) {
+    Value value = w.pick(element);
+    return w.make<tensor::SplatOp>(value, type, drawSizes(w, type));
+  }
+  return generateTensor(w, ranked);
+}
+
+Value anyTensor(Writer &w) {
+  auto found = w.find([](const Entry &entry) {
+    return isa<RankedTensorType>(entry.value.getType());
+  });
+  if (found)
+    return found->value;
+  Value tensor = makeTensor(w, w.tensorType());
+  w.offer(tensor);
+  return tensor;
+}
+
+static void emitNew(Writer &w) { w.offer(makeTensor(w, w.tensorType())); }
+
+static void emitExtract(Writer &w) { w.offer(readElement(w, anyTensor(w))); }
+
+/// The old tensor is often read afterwards, which forbids writing in place.
+static void emitInsert(Writer &w) {
+  Value tensor = anyTensor(w);
+  if (mayBeEmpty(w, typeOf(tensor)))
+    return;
+  Value value = w.pick(typeOf(tensor).getElementType());
+  Values indices = indicesInto(w, tensor);
+  w.offer(w.make<tensor::InsertOp>(value, tensor, indices));
+  if (w.chance(35))
+    w.offer(loadAt(w, tensor, indices));
+}
+
+static void emitSlice(Writer &w) {
+  Value tensor = anyTensor(w);
+  RankedTensorType type = typeOf(tensor);
+  if (type.getRank() == 0 || mayBeEmpty(w, type))
+    return;
+  Slice slice = drawSlice(w, tensor);
+  Value part = w.make<tensor::ExtractSliceOp>(tensor, slice.offsets,
+                                              slice.sizes, slice.strides);
+  if (!w.chance(55))
+    return w.offer(part);
+  if (w.maybe(Feature::Linalg, 50)) {
+    part = fill(w, part);
+  } else {
+    Value value = w.pick(type.getElementType());
+    part = w.make<tensor::InsertOp>(value, part, indicesInto(w, part));
+  }
+  Value into = type.hasStaticShape() && w.chance(40) ? w.pick(type) : tensor;
+  w.offer(w.make<tensor::InsertSliceOp>(part, into, slice.offsets, slice.sizes,
+                                        slice.strides));
+}
+
+static void emitCast(Writer &w) {
+  Value tensor = anyTensor(w);
+  Shape shape(typeOf(tensor).getShape());
+  for (int64_t &size : shape)
+    if (w.maybe(Feature::DynamicShapes, 70))
+      size = ShapedType::kDynamic;
+  if (Value result = castTo(w, tensor, typeOf(tensor).clone(shape));
+      result != tensor)
+    w.offer(result);
+  else if (!shape.empty())
+    w.offer(w.make<tensor::DimOp>(tensor, indexBelow(w, shape.size())));
+}
+
+static void emitReshape(Writer &w) {
+  Value tensor = anyTensor(w);
+  RankedTensorType type = typeOf(tensor);
+  Shape shape(type.getShape());
+  if (shape.empty() || !type.hasStaticShape() || mayBeEmpty(w, type))
+    return;
+  if (shape.size() > 1)
+    return w.offer(w.make<tensor::CollapseShapeOp>(
+        tensor, mergeAt(shape.size(), w.below(shape.size() - 1))));
+  int64_t inner = drawDivisor(w, shape[0]);
+  w.offer(w.make<tensor::ExpandShapeOp>(type.clone({shape[0] / inner, inner}),
+                                        tensor, mergeAt(2, 0)));
+}
+
+static void emitGrow(Writer &w) {
+  Value tensor = anyTensor(w);
+  RankedTensorType type = typeOf(tensor);
+  if (type.getRank() == 0 || type.getRank() > 2 ||
+      llvm::any_of(type.getShape(), [](int64_t size) { return size > 6; }))
+    return;
+  if (type.hasStaticShape() && w.chance(40))
+    return w.offer(w.make<tensor::ConcatOp>(w.below(type.getRank()),
+                                            ValueRange{tensor, w.pick(type)}));
+  SmallVector<OpFoldResult> low, high;
+  for (int64_t i = 0; i < type.getRank(); ++i) {
+    low.emplace_back(w.builder.getIndexAttr(w.below(2)));
+    high.emplace_back(w.builder.getIndexAttr(w.below(2)));
+  }
+  w.offer(w.make<tensor::PadOp>(Type(), tensor, low, high,
+                                w.pick(type.getElementType())));
+}
+
+ArrayRef<Row> tensorRows() {
+  static constexpr Row rows[] = {
+      {Feature::Tensors, 2, emitNew},    {Feature::Tensors, 5, emitExtract},
+      {Feature::Tensors, 6, emitInsert}, {Feature::Tensors, 4, emitSlice},
+      {Feature::Tensors, 2, emitCast},   {Feature::Tensors, 2, emitReshape},
+      {Feature::Tensors, 2, emitGrow},
+  };
+  return rows;
+}
+
+} // namespace assay::gen
