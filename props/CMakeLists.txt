@@ -36,3 +36,4 @@ add_subdirectory(Tuples)
 
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)
+add_subdirectory(Report)

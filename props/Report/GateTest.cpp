@@ -1,0 +1,100 @@
+#include "assay/Report/Statistics.h"
+#include "props/Report/Fixtures.h"
+
+using namespace assay::report;
+using namespace assay::test;
+
+using Benchmarks = std::vector<FakeBenchmark>;
+
+static Outcome gateTexts(const std::string &before, const std::string &after,
+                         GateOptions options = {}) {
+  Folder folder;
+  folder.write("before.json", before);
+  options.run = folder.write("after.json", after);
+  options.baseline = {folder.path};
+  return call(gate, options);
+}
+
+static Outcome gateRuns(const Benchmarks &before, const Benchmarks &after) {
+  return gateTexts(fakeRun(0, before), fakeRun(1, after));
+}
+
+TEST_CASE("the rank test agrees with a worked example") {
+  // U = 17 of 20, so z = (17 - 10 - 0.5) / sqrt(50 / 3) = 1.592.
+  CHECK(std::abs(pValueOfIncrease({11, 12, 17, 20}, {16, 19, 22, 24, 29}) -
+                 0.0557) < 1e-4);
+  CHECK(pValueOfIncrease({1, 1, 1}, {1, 1, 1}) > 0.5);
+  CHECK(median({4, 1, 3, 2}) == 2.5);
+}
+
+TEST_CASE("noise does not trip the gate, and a slowdown of a fifth does") {
+  Benchmarks steady;
+  for (int i = 0; i < 30; ++i)
+    steady.push_back({"b" + std::to_string(i), 1, /*noise=*/0.15});
+  Benchmarks slowed = steady;
+  slowed[7].milliseconds = 1.2;
+  for (int i = 0; i < 20; ++i) {
+    CHECK(gateTexts(fakeRun(i, steady), fakeRun(i + 1, steady)).status == 0);
+    Outcome outcome = gateTexts(fakeRun(i, steady), fakeRun(i + 1, slowed));
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, contains("REGRESSED     b7: time +"));
+  }
+  CHECK(gateRuns({{"a", 1, 0}}, {{"a", 1.05, 0}}).status == 0);
+  CHECK(gateRuns({{"a", 1}}, {{"a", 0.5}}).status == 0);
+}
+
+TEST_CASE("a peer tells a slow machine from slow code") {
+  Benchmarks before = {{"s/assay/1", 1}, {"s/peer/1", 4}};
+  CHECK(gateRuns(before, {{"s/assay/1", 2}, {"s/peer/1", 8}}).status == 0);
+  Outcome outcome = gateRuns(before, {{"s/assay/1", 2}, {"s/peer/1", 4}});
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, contains("s/assay/1: time relative to peer +"));
+}
+
+TEST_CASE("times are never compared across machines") {
+  std::string before =
+      fakeRun(0, {{"s/assay/1", 1}, {"s/peer/1", 4}, {"alone", 1}}, "desk");
+  std::string after =
+      fakeRun(1, {{"s/assay/1", 3}, {"s/peer/1", 12}, {"alone", 3}}, "laptop");
+  expectError(gateTexts(before, after), "this run's machine (laptop)");
+  Outcome outcome = gateTexts(before, after, {.acrossMachines = true});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out, contains("another machine (desk)"));
+  CHECK_THAT(outcome.out, contains("not compared  alone"));
+}
+
+TEST_CASE("instruction counts overrule times") {
+  Folder folder;
+  auto recordAndGate = [&](int index, double time, const std::string &count) {
+    std::string run = folder.write("run", fakeRun(index, {{"a", time}}));
+    std::string counts = folder.write("counts", "\ntotals: " + count);
+    std::string file =
+        call(record,
+             RecordOptions{run, folder / "h", "c", "m", {"a=" + counts}})
+            .out;
+    file.pop_back();
+    return call(gate, GateOptions{file, {folder / "h"}});
+  };
+  CHECK_THAT(recordAndGate(0, 1, "1000").out, contains("no baseline yet"));
+  CHECK(recordAndGate(1, 5, "1010").status == 0);
+  CHECK_THAT(recordAndGate(2, 5, "1111").out,
+             contains("REGRESSED     a: instructions +10.0%"));
+}
+
+TEST_CASE("what the gate cannot judge is never passed silently") {
+  Outcome few = gateRuns({{"a", 1, 0, 2}}, {{"a", 9, 0, 2}});
+  expectError(few, "no benchmark could be compared");
+  CHECK_THAT(few.out, contains("too few repetitions"));
+  Outcome renamed = gateRuns({{"a", 1}, {"b", 1}}, {{"a", 1}, {"c", 1}});
+  CHECK_THAT(renamed.out, contains("missing       b"));
+  CHECK_THAT(renamed.out, contains("not compared  c"));
+  std::string run = fakeRun(0, {{"a", 1}});
+  Outcome failed = gateTexts(run, R"({
+    "context": {"date": "2026-02-01 00:00:00", "machine": "desk"},
+    "benchmarks": [{"name": "a", "error_occurred": true}]})");
+  CHECK(failed.status == 1);
+  CHECK_THAT(failed.out, contains("FAILED        a"));
+  expectError(gateTexts("{", run), "no baseline could be read");
+  expectError(gateTexts(run, "{"), "after.json");
+  expectError(gateTexts(run, run, {.thresholds = {.alpha = 2}}), "alpha");
+}

@@ -1,0 +1,113 @@
+// Timing pipelines, keeping their history, and judging and showing it. Each
+// command writes results to `out` and everything else to `err`, and returns an
+// exit status: 0 nothing wrong, 1 a finding, 2 bad usage or unreadable input.
+
+#ifndef ASSAY_REPORT_COMMANDS_H
+#define ASSAY_REPORT_COMMANDS_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace assay::report {
+
+struct Workload {
+  std::string name;
+  /// Gives a module that grows linearly with `size`, or null after reporting an
+  /// error.
+  std::function<mlir::OwningOpRef<mlir::ModuleOp>(int64_t size)> make;
+};
+
+/// The contents of `module`, `copies` times over. Definitions are renamed, and
+/// each copy refers to its own; declarations are shared.
+mlir::OwningOpRef<mlir::ModuleOp> replicate(mlir::ModuleOp module,
+                                            int64_t copies);
+
+struct BenchOptions {
+  /// `builtin.module(...)`, or what would stand between its parentheses.
+  std::string pipeline;
+  std::vector<Workload> workloads;
+  /// If empty, sizes double from 1 until a run takes `maxSeconds` or a module
+  /// has `maxOps`, and there are at least three.
+  std::vector<int64_t> sizes;
+  double maxSeconds = 0.5;
+  int64_t maxOps = 50000;
+  unsigned repetitions = 3;
+  /// Makes superlinear growth a finding rather than a warning.
+  bool failOnSuperlinear = false;
+};
+
+/// Times each pass, and prints Google Benchmark JSON with the names
+/// WORKLOAD/PASS/SIZE. Turns off threading in `context`, the workloads' own.
+int bench(const BenchOptions &options, mlir::MLIRContext &context,
+          llvm::raw_ostream &out, llvm::raw_ostream &err);
+
+struct RecordOptions {
+  /// A file of Google Benchmark JSON.
+  std::string results;
+  std::string history;
+  std::string commit;
+  /// By default, this machine's processor and number of threads.
+  std::string machine;
+  /// Each is BENCHMARK=FILE, where callgrind wrote the file.
+  std::vector<std::string> callgrind;
+};
+
+/// Adds a run to a history folder, and prints the new file's path.
+int record(const RecordOptions &options, llvm::raw_ostream &out,
+           llvm::raw_ostream &err);
+
+/// What counts as a regression.
+struct Thresholds {
+  /// The slowdown that matters, as a fraction.
+  double time = 0.10;
+  double instructions = 0.02;
+  /// The accepted chance of a false alarm in a whole run.
+  double alpha = 0.05;
+};
+
+struct GateOptions {
+  std::string run;
+  /// Files or history folders. The baseline is their latest other run from the
+  /// same machine.
+  std::vector<std::string> baseline;
+  Thresholds thresholds;
+  /// Accepts another machine's run, and compares no plain times with it.
+  bool acrossMachines = false;
+};
+
+/// Compares a run with its baseline. A regression is a finding.
+int gate(const GateOptions &options, llvm::raw_ostream &out,
+         llvm::raw_ostream &err);
+
+struct LatestRunOptions {
+  /// Files or history folders, of which the latest run is taken.
+  std::vector<std::string> paths;
+};
+
+/// Prints a Markdown table of each benchmark beside its peers.
+int ratios(const LatestRunOptions &options, llvm::raw_ostream &out,
+           llvm::raw_ostream &err);
+
+/// Prints a run in LNT's report format 2.
+int lnt(const LatestRunOptions &options, llvm::raw_ostream &out,
+        llvm::raw_ostream &err);
+
+struct ReportOptions {
+  /// Runs, history folders and campaign folders, or folders of those.
+  std::vector<std::string> paths;
+  std::string outputFolder;
+};
+
+/// Writes a self-contained index.html, and prints its path. What the page shows
+/// does not affect the status.
+int report(const ReportOptions &options, llvm::raw_ostream &out,
+           llvm::raw_ostream &err);
+
+} // namespace assay::report
+
+#endif // ASSAY_REPORT_COMMANDS_H

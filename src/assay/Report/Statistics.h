@@ -1,0 +1,44 @@
+// Summaries and tests that a few wild samples do not sway.
+
+#ifndef ASSAY_REPORT_STATISTICS_H
+#define ASSAY_REPORT_STATISTICS_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+#include <vector>
+
+namespace assay::report {
+
+/// Interpolates between samples, of which there must be one.
+double quantile(std::vector<double> samples, double fraction);
+
+inline double median(const std::vector<double> &samples) {
+  return quantile(samples, 0.5);
+}
+
+/// The one-sided p-value of the Mann-Whitney test that `after` is larger.
+double pValueOfIncrease(llvm::ArrayRef<double> before,
+                        llvm::ArrayRef<double> after);
+
+/// The least p-value that so many samples could give.
+double leastPValue(size_t numBefore, size_t numAfter);
+
+struct Timing {
+  double size;
+  double seconds;
+};
+
+struct Growth {
+  /// Time is proportional to size to this power.
+  double exponent;
+  bool superlinear;
+};
+
+/// Fits the largest sizes of an ascending series. Nothing if they span too
+/// little to tell.
+std::optional<Growth> fitGrowth(llvm::ArrayRef<Timing> timings);
+
+} // namespace assay::report
+
+#endif // ASSAY_REPORT_STATISTICS_H
