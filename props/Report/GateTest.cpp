@@ -19,10 +19,11 @@ static Outcome gateRuns(const Benchmarks &before, const Benchmarks &after) {
   return gateTexts(fakeRun(0, before), fakeRun(1, after));
 }
 
-TEST_CASE("the rank test agrees with a worked example") {
-  // U = 17 of 20, so z = (17 - 10 - 0.5) / sqrt(50 / 3) = 1.592.
+TEST_CASE("the precedence test agrees with a worked example") {
+  // The two least of nine samples are among a given four in 4/9 * 3/8 of
+  // orders.
   CHECK(std::abs(pValueOfIncrease({11, 12, 17, 20}, {16, 19, 22, 24, 29}) -
-                 0.0557) < 1e-4);
+                 1.0 / 6) < 1e-12);
   CHECK(pValueOfIncrease({1, 1, 1}, {1, 1, 1}) > 0.5);
   CHECK(median({4, 1, 3, 2}) == 2.5);
 }

@@ -66,8 +66,8 @@ struct Thresholds {
   /// The slowdown that matters, as a fraction.
   double time = 0.10;
   double instructions = 0.02;
-  /// The accepted chance of a false alarm in a whole run.
-  double alpha = 0.05;
+  /// The significance level, which a slowdown in time must reach as well.
+  double alpha = 0.02;
 };
 
 struct GateOptions {

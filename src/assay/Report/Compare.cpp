@@ -62,7 +62,7 @@ struct Samples {
 
 /// Whatever disturbs a benchmark slows it, so its faster repetitions say most.
 static double typical(const std::vector<double> &samples) {
-  return quantile(samples, 0.25);
+  return quantile(samples, 0.1);
 }
 
 static std::vector<double> relativeTo(const Series &ours, const Series &peer) {
@@ -81,27 +81,25 @@ static const Series *findTimed(const Run &run, const std::string &name) {
 }
 
 static Change judge(const std::string &name, const Samples &samples,
-                    double threshold, double alpha) {
+                    const Thresholds &thresholds) {
   double change = typical(samples.after) / typical(samples.before) - 1;
   std::string summary = formatv("{0} {1}{2:F1}%", samples.measure,
                                 change < 0 ? "" : "+", change * 100);
-  if (leastPValue(samples.before.size(), samples.after.size()) > alpha)
+  if (leastPValue(samples.before.size(), samples.after.size()) >
+      thresholds.alpha)
     return {name, Verdict::NotCompared, summary + ", but too few repetitions"};
   double p = pValueOfIncrease(samples.before, samples.after);
   return {name,
-          change > threshold && p <= alpha ? Verdict::Regressed
-                                           : Verdict::Steady,
+          change > thresholds.time && p <= thresholds.alpha ? Verdict::Regressed
+                                                            : Verdict::Steady,
           formatv("{0} (p = {1:F4})", summary, p)};
 }
 
 namespace {
 class Comparison {
 public:
-  Comparison(const Run &before, const Run &after, const Thresholds &thresholds,
-             size_t numJudged)
-      : before(before), after(after), thresholds(thresholds),
-        // Bonferroni: many benchmarks are many chances of a false alarm.
-        alpha(thresholds.alpha / std::max<size_t>(numJudged, 1)) {
+  Comparison(const Run &before, const Run &after, const Thresholds &thresholds)
+      : before(before), after(after), thresholds(thresholds) {
     for (const Pairing &pairing : pairWithPeers(before))
       if (findTimed(after, pairing.peerName))
         peers.try_emplace(pairing.name, pairing.peerName);
@@ -135,18 +133,16 @@ private:
                    {"time relative to " + peerNow.variant,
                     relativeTo(then, before.benchmarks.at(peer->second)),
                     relativeTo(now, peerNow)},
-                   thresholds.time, alpha);
+                   thresholds);
     }
     if (before.machine != after.machine)
       return {name, Verdict::NotCompared, "no peer, and another machine"};
-    return judge(name, {"time", then.seconds, now.seconds}, thresholds.time,
-                 alpha);
+    return judge(name, {"time", then.seconds, now.seconds}, thresholds);
   }
 
   const Run &before;
   const Run &after;
   Thresholds thresholds;
-  double alpha;
   std::map<std::string, std::string> peers;
 };
 } // namespace
@@ -157,17 +153,12 @@ std::vector<Change> compareRuns(const Run &before, const Run &after,
   for (const auto &[name, series] : after.benchmarks)
     if (series.variant == ourVariant)
       ourSubjects.insert(series.subject);
-  std::vector<const std::string *> judged;
+  Comparison comparison(before, after, thresholds);
+  std::vector<Change> changes;
   for (const auto &[name, series] : after.benchmarks)
     if (series.variant == ourVariant || series.seconds.empty() ||
         !ourSubjects.contains(series.subject))
-      judged.push_back(&name);
-
-  Comparison comparison(before, after, thresholds, judged.size());
-  std::vector<Change> changes;
-  changes.reserve(judged.size());
-  for (const std::string *name : judged)
-    changes.push_back(comparison.compare(*name));
+      changes.push_back(comparison.compare(name));
   return changes;
 }
 

@@ -17,25 +17,23 @@ double quantile(std::vector<double> samples, double fraction) {
                    position - below);
 }
 
-/// The normal approximation, which errs on the safe side in the far tail.
-static double pValueOfWins(double wins, double n, double m) {
-  double z = (wins - n * m / 2 - 0.5) / std::sqrt(n * m * (n + m + 1) / 12);
-  return std::erfc(z / std::sqrt(2.0)) / 2;
+/// The chance that the `leading` least of all samples are from the first set.
+static double chanceOfLead(size_t leading, size_t numFirst, size_t numSecond) {
+  double chance = 1;
+  for (size_t i = 0; i < leading; ++i)
+    chance *= double(numFirst - i) / double(numFirst + numSecond - i);
+  return chance;
 }
 
 double pValueOfIncrease(ArrayRef<double> before, ArrayRef<double> after) {
-  std::vector<double> sorted = before;
-  llvm::sort(sorted);
-  double wins = 0;
-  for (double sample : after) {
-    auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), sample);
-    wins += (first - sorted.begin()) + (last - first) / 2.0;
-  }
-  return pValueOfWins(wins, before.size(), after.size());
+  double fastest = *llvm::min_element(after);
+  size_t leading =
+      count_if(before, [&](double sample) { return sample < fastest; });
+  return chanceOfLead(leading, before.size(), after.size());
 }
 
 double leastPValue(size_t numBefore, size_t numAfter) {
-  return pValueOfWins(numBefore * numAfter, numBefore, numAfter);
+  return chanceOfLead(numBefore, numBefore, numAfter);
 }
 
 std::optional<Growth> fitGrowth(ArrayRef<Timing> timings) {

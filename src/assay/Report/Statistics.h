@@ -17,7 +17,9 @@ inline double median(const std::vector<double> &samples) {
   return quantile(samples, 0.5);
 }
 
-/// The one-sided p-value of the Mann-Whitney test that `after` is larger.
+/// The exact p-value of the precedence test that `after` is larger: the chance
+/// that so many of `before` would lie below all of `after`. Unlike a rank sum,
+/// it is not weakened by a few slow repetitions.
 double pValueOfIncrease(llvm::ArrayRef<double> before,
                         llvm::ArrayRef<double> after);
 

@@ -135,6 +135,7 @@ function historyCard({name, points}, runs) {
   const margin = runs.length === 1 ? 1 : 0;
   const options = {
     parsing: false,
+    clip: 8,
     interaction: {mode: 'nearest', axis: 'x', intersect: false},
     scales: {
       x: {
@@ -155,12 +156,14 @@ function historyCard({name, points}, runs) {
       },
     },
   };
-  return card(name, element('p', {class: points.at(-1)[4] ? 'bad' : 'muted'}, latest),
+  const title = name.replace(/(\/([a-z_]+:[\d.]+|[a-z]+_time))+$/, '');  // Google Benchmark's settings.
+  return card(title, element('p', {class: points.at(-1)[4] ? 'bad' : 'muted'}, latest),
       chart(`${name} over ${plural(points.length, 'run')}, with ${plural(regressed.length, 'regression')}`,
             '', {type: 'line', data: {datasets}, options}));
 }
 
 function scalingCard({name, curves}) {
+  const sizes = curves.flatMap(curve => curve.points.map(point => point.x));
   const others = color('--series').split(/\s+/);
   const datasets = curves.map((curve, i) => {
     const shade = curve.variant === 'assay' ? color('--accent') : others[i % others.length];
@@ -171,7 +174,8 @@ function scalingCard({name, curves}) {
     };
   });
   const options = {
-    scales: {x: logAxis(compact), y: logAxis(time)},
+    clip: 8,
+    scales: {x: {...logAxis(compact), min: Math.min(...sizes), max: Math.max(...sizes)}, y: logAxis(time)},
     plugins: {
       legend: {position: 'bottom', labels: {boxWidth: 12}},
       tooltip: {callbacks: {title: () => '', label: ({raw}) => `size ${count(raw.x)}: ${time(raw.y)}`}},
