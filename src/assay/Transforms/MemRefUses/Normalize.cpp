@@ -117,33 +117,30 @@ MemRefCounts assay::normalizeMemRefs(RewriterBase &rewriter, ModuleOp module,
                                      bool publicSignatures) {
   Flow flow = analyzeFlow(module);
   DenseMap<Type, std::optional<Relayout>> normalForms;
-  std::vector<const FlowGroup *> accepted;
+  SignatureUpdates signatures;
+  MemRefCounts counts;
+  // Groups are independent, so each is rewritten while it is still in cache.
   for (const FlowGroup &group : flow.groups) {
     auto [entry, isNew] = normalForms.try_emplace(group.type);
+    std::optional<Relayout> &relayout = entry->second;
     if (isNew)
-      entry->second = planNormalForm(group.type);
-    std::optional<Refusal> refusal =
-        entry->second
-            ? checkGroup(group, flow, *entry->second, publicSignatures)
-            : refuseLayout(group);
-    if (refusal)
+      relayout = planNormalForm(group.type);
+    if (auto refusal =
+            relayout ? checkGroup(group, flow, *relayout, publicSignatures)
+                     : refuseLayout(group)) {
       emitRemark(refusal->loc) << "layout kept: " << refusal->reason;
-    else
-      accepted.push_back(&group);
-  }
-
-  SignatureUpdates signatures;
-  for (const FlowGroup *group : accepted) {
-    const Relayout &relayout = *normalForms[group->type];
-    for (Value value : group->values) {
-      applyRelayout(rewriter, value, relayout);
+      ++counts.declined;
+      continue;
+    }
+    for (Value value : group.values) {
+      applyRelayout(rewriter, value, *relayout);
       if (auto view = value.getDefiningOp<memref::ReinterpretCastOp>())
         widenView(rewriter, view);
     }
-    for (Slot slot : group->slots)
-      signatures.set(slot, relayout.type);
+    for (Slot slot : group.slots)
+      signatures.set(slot, relayout->type);
+    ++counts.changed;
   }
   signatures.apply(rewriter);
-  return {unsigned(accepted.size()),
-          unsigned(flow.groups.size() - accepted.size())};
+  return counts;
 }
