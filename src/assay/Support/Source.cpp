@@ -1,0 +1,142 @@
+// From bytes to chunks.
+
+#include "assay/Support/Source.h"
+
+#include "assay/Support/Files.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+using namespace mlir;
+
+namespace assay {
+
+static llvm::Expected<std::string> decode(StringRef bytes, StringRef file) {
+  std::string text;
+  ArrayRef<char> all(bytes.data(), bytes.size());
+  if (!llvm::hasUTF16ByteOrderMark(all))
+    text = bytes.drop_front(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  else if (!llvm::convertUTF16ToUTF8String(all, text))
+    return makeError(file + ": error: starts as UTF-16, but is not");
+  size_t kept = 0;
+  for (size_t i = 0; i < text.size(); ++i)
+    if (text[i] != '\r' || text[i + 1] != '\n')
+      text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  text.resize(kept);
+  return text;
+}
+
+/// The pass that a line such as `// -----// IR Dump After CSE (cse) //----- //`
+/// names; nothing for any other line.
+static std::optional<std::string> dumpedPass(StringRef line) {
+  if (!line.consume_front("// -----// IR Dump "))
+    return std::nullopt;
+  if (line.starts_with("Before"))
+    return "";
+  StringRef argument = line.split('(').second.split(')').first;
+  if (argument.empty() || argument.starts_with("'"))
+    return line.split(' ').second.split(' ').first.str();
+  return argument.str();
+}
+
+static bool hasCode(StringRef text) {
+  for (StringRef line : llvm::split(text, '\n'))
+    if (!line.trim().empty() && !line.ltrim().starts_with("//"))
+      return true;
+  return false;
+}
+
+static bool isWholeModule(StringRef dump) {
+  for (StringRef line : llvm::split(dump, '\n'))
+    if (hasCode(line) && line[0] != '#' && line[0] != '!')
+      return line.starts_with("module") || line.starts_with("\"builtin.module");
+  return true;
+}
+
+static void split(Source &source, StringRef file) {
+  Chunk chunk{file.str()};
+  auto finish = [&](unsigned nextLine, std::string nextPass) {
+    chunk.expectsError = StringRef(chunk.text).contains("expected-error");
+    if (hasCode(chunk.text))
+      source.chunks.push_back(std::move(chunk));
+    chunk = {file.str(), "", nextLine, false, std::move(nextPass)};
+  };
+  unsigned number = 0;
+  for (StringRef line : llvm::split(source.text, '\n')) {
+    ++number;
+    auto pass = dumpedPass(line);
+    source.isDumpLog |= pass.has_value();
+    if (pass || line.trim() == "// -----")
+      finish(number + 1, pass.value_or(""));
+    else
+      chunk.text.append(line.begin(), line.end()).push_back('\n');
+  }
+  finish(0, "");
+}
+
+llvm::Expected<Source> splitSource(StringRef bytes, StringRef file) {
+  Source source;
+  if (bytes.starts_with("ML\xEFR")) {
+    source.chunks.push_back({file.str(), bytes.str()});
+    return source;
+  }
+  if (auto error = decode(bytes, file).moveInto(source.text))
+    return error;
+  split(source, file);
+  if (source.chunks.empty())
+    return makeError(
+        file + ": error: the file is empty" +
+        (StringRef(source.text).trim().empty() ? "" : " but for comments"));
+  for (const Chunk &chunk : source.chunks)
+    if (source.isDumpLog && !isWholeModule(chunk.text))
+      return makeError(file + ":" + Twine(chunk.firstLine) +
+                       ": error: this dump is not a whole module; print again "
+                       "with --mlir-print-ir-module-scope "
+                       "--mlir-disable-threading");
+  return source;
+}
+
+/// Reads to the end, or to one byte past `most`: a pipe may never end.
+static std::error_code readAtMost(int descriptor, uint64_t most,
+                                  std::string &bytes) {
+  std::vector<char> block(1 << 16);
+  while (bytes.size() <= most) {
+    ssize_t count = read(descriptor, block.data(), block.size());
+    if (count == 0)
+      break;
+    if (count < 0 && errno != EINTR)
+      return llvm::errnoAsErrorCode();
+    bytes.append(block.data(), std::max<ssize_t>(count, 0));
+  }
+  return {};
+}
+
+llvm::Expected<Source> readSource(StringRef path, const Limits &limits) {
+  bool isStdin = path == "-";
+  StringRef file = isStdin ? "<stdin>" : path;
+  int descriptor = isStdin ? STDIN_FILENO : open(path.str().c_str(), O_RDONLY);
+  if (descriptor < 0)
+    return makeError(file + ": error: cannot be read: " +
+                     llvm::errnoAsErrorCode().message());
+  llvm::sys::fs::file_status status;
+  bool isTooLarge = !llvm::sys::fs::status(descriptor, status) &&
+                    status.getSize() > limits.fileBytes;
+  std::string bytes;
+  std::error_code error;
+  if (!isTooLarge)
+    error = readAtMost(descriptor, limits.fileBytes, bytes);
+  if (!isStdin)
+    close(descriptor);
+  if (error)
+    return makeError(file + ": error: cannot be read: " + error.message());
+  if (isTooLarge || bytes.size() > limits.fileBytes)
+    return makeError(file + ": error: its size is over the limit of " +
+                     Twine(limits.fileBytes) +
+                     " bytes; --max-file-bytes raises it");
+  return splitSource(bytes, file);
+}
+
+} // namespace assay
