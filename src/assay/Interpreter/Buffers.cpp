@@ -1,0 +1,275 @@
+#include "assay/Interpreter/Buffers.h"
+
+#include "assay/Interpreter/AffineCode.h"
+
+using namespace mlir;
+
+namespace assay {
+
+/// Fills in the strides and the offset of a strided `view`.
+static void applyStridedLayout(View &view, MemRefType type,
+                               ArrayRef<int64_t> symbols) {
+  if (auto map = dyn_cast<AffineMapAttr>(type.getLayout())) {
+    AffineCode code(map.getValue());
+    Shape point(view.sizes.size(), 0), values;
+    point.append(symbols.begin(), symbols.end());
+    point.resize(map.getValue().getNumInputs(), 1);
+    code.evaluate(point, values);
+    for (size_t dim = 0; dim < view.sizes.size(); ++dim) {
+      point[dim] = 1;
+      code.evaluate(point, values);
+      point[dim] = 0;
+      view.strides[dim] = values.back() - values.front();
+    }
+    view.offset = values.front();
+    return;
+  }
+  auto [strides, offset] = type.getStridesAndOffset();
+  auto resolve = [&](int64_t given, int64_t dense) {
+    if (!ShapedType::isDynamic(given))
+      return given;
+    return symbols.empty() ? dense : symbols.consume_front();
+  };
+  view.offset = resolve(offset, 0);
+  for (auto [stride, given] : llvm::zip(view.strides, strides))
+    stride = resolve(given, stride);
+}
+
+std::optional<View> layOut(Machine &machine, MemRefType type,
+                           ArrayRef<int64_t> sizes, ArrayRef<int64_t> symbols) {
+  if (llvm::any_of(sizes, [](int64_t size) { return size < 0; })) {
+    machine.undefined("negative size in " + formatIndices(sizes));
+    return std::nullopt;
+  }
+  View view;
+  view.sizes.assign(sizes.begin(), sizes.end());
+  view.strides = rowMajorStrides(sizes);
+  if (type.getLayout().isIdentity())
+    return view;
+  if (type.isStrided()) {
+    applyStridedLayout(view, type, symbols);
+    return view;
+  }
+  AffineMap map = type.getLayout().getAffineMap();
+  view.layout = std::make_shared<AffineCode>(map);
+  view.symbols.assign(symbols.begin(), symbols.end());
+  view.symbols.resize(map.getNumSymbols(), 1);
+  auto box = view.layout->boundingBox(sizes, view.symbols);
+  if (!box) {
+    machine.unsupported("a layout that may give negative indices");
+    return std::nullopt;
+  }
+  view.strides = rowMajorStrides(*box);
+  return view;
+}
+
+/// The positions [first, end) that a view's memory must span. They start at 0
+/// or below, and saturate.
+static std::pair<int64_t, int64_t> footprint(const View &view) {
+  constexpr double most = 0x1p60;
+  if (view.layout)
+    return {0, elementCount(*view.layout->boundingBox(view.sizes, view.symbols))
+                   .value_or(most)};
+  if (llvm::is_contained(view.sizes, 0))
+    return {0, 0};
+  double low = view.offset, high = view.offset;
+  for (auto [size, stride] : llvm::zip(view.sizes, view.strides))
+    (stride < 0 ? low : high) += static_cast<double>(size - 1) * stride;
+  return {std::clamp(low, -most, 0.0), std::clamp(high + 1, 0.0, most)};
+}
+
+std::optional<View> allocateBuffer(Machine &machine, MemRefType type,
+                                   ArrayRef<int64_t> sizes,
+                                   ArrayRef<int64_t> symbols,
+                                   uint64_t alignment, Allocation::Kind kind,
+                                   Operation *origin) {
+  auto view = layOut(machine, type, sizes, symbols);
+  if (!view)
+    return std::nullopt;
+  const Format &element = machine.program.formats[type.getElementType()];
+  auto [first, end] = footprint(*view);
+  constexpr uint64_t mallocAlignment = 16;
+  auto address = machine.allocate(
+      llvm::SaturatingMultiply<uint64_t>(end - first, element.size),
+      std::max({alignment, element.alignment, mallocAlignment}), kind, origin);
+  if (!address)
+    return std::nullopt;
+  view->allocated = *address;
+  view->aligned = *address - first * element.size;
+  return view;
+}
+
+std::optional<View> allocateAnyBuffer(Machine &machine, BaseMemRefType type,
+                                      ArrayRef<int64_t> sizes,
+                                      Allocation::Kind kind,
+                                      Operation *origin) {
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked)
+    ranked = MemRefType::get(Shape(sizes.size(), ShapedType::kDynamic),
+                             type.getElementType());
+  // Enough for any `memref.assume_alignment` that a callee may make.
+  constexpr uint64_t pageAlignment = 4096;
+  return allocateBuffer(machine, ranked, sizes, {}, pageAlignment, kind,
+                        origin);
+}
+
+bool locate(Machine &machine, const View &view, ArrayRef<int64_t> indices,
+            const Format &element, uint64_t &address) {
+  uint64_t position = view.offset;
+  for (size_t dim = 0; dim < indices.size(); ++dim) {
+    if (indices[dim] < 0 || indices[dim] >= view.sizes[dim])
+      return machine.undefined("out of bounds: index " +
+                                   formatIndices(indices) + " in sizes " +
+                                   formatIndices(view.sizes),
+                               machine.memory.find(view.aligned));
+    if (!view.layout)
+      position += static_cast<uint64_t>(indices[dim]) * view.strides[dim];
+  }
+  if (view.layout)
+    position = view.position(indices);
+  address = view.aligned + position * element.size;
+  return true;
+}
+
+std::optional<Datum> readBuffer(Machine &machine, const View &view,
+                                const Format &element) {
+  auto tensor = machine.makeAggregate(view.sizes, {});
+  if (!tensor)
+    return std::nullopt;
+  auto next = tensor->ownAggregate().elements.begin();
+  bool ok = forEachIndex(view.sizes, [&](ArrayRef<int64_t> indices) {
+    return machine.load(view.aligned + view.position(indices) * element.size,
+                        element, *next++);
+  });
+  return ok ? tensor : std::nullopt;
+}
+
+static bool checkSameSizes(Machine &machine, ArrayRef<int64_t> to,
+                           ArrayRef<int64_t> from) {
+  return to == from ||
+         machine.undefined("copy of sizes " + formatIndices(from) +
+                           " into sizes " + formatIndices(to));
+}
+
+bool writeBuffer(Machine &machine, const View &view, const Format &element,
+                 const Datum &tensor) {
+  const Aggregate &contents = tensor.aggregate();
+  auto next = contents.elements.begin();
+  return checkSameSizes(machine, view.sizes, contents.shape) &&
+         machine.spend(contents.elements.size()) &&
+         forEachIndex(view.sizes, [&](ArrayRef<int64_t> indices) {
+           return machine.store(view.aligned +
+                                    view.position(indices) * element.size,
+                                element, *next++);
+         });
+}
+
+bool copyBuffer(Machine &machine, const View &to, const View &from,
+                uint64_t size) {
+  if (!checkSameSizes(machine, to.sizes, from.sizes))
+    return false;
+  // Dense views are lowered to memcpy, so they too must not overlap.
+  Shape dense = rowMajorStrides(to.sizes);
+  if (!to.layout && !from.layout && to.strides == dense &&
+      from.strides == dense)
+    return machine.copy(to.aligned + to.offset * size,
+                        from.aligned + from.offset * size,
+                        llvm::SaturatingMultiply<uint64_t>(
+                            elementCount(to.sizes).value_or(INT64_MAX), size),
+                        false);
+  return forEachIndex(to.sizes, [&](ArrayRef<int64_t> indices) {
+    return machine.spend(1) &&
+           machine.copy(to.aligned + to.position(indices) * size,
+                        from.aligned + from.position(indices) * size, size,
+                        true);
+  });
+}
+
+bool conforms(const View &view, BaseMemRefType type) {
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked)
+    return true;
+  auto agree = [](int64_t actual, int64_t declared) {
+    return ShapedType::isDynamic(declared) || actual == declared;
+  };
+  if (!llvm::equal(view.sizes, ranked.getShape(), agree))
+    return false;
+  if (view.layout || !ranked.isStrided())
+    return view.layout && !ranked.isStrided();
+  auto [strides, offset] = ranked.getStridesAndOffset();
+  if (llvm::is_contained(view.sizes, 0))
+    return true;
+  if (ranked.getLayout().isIdentity())
+    llvm::copy(rowMajorStrides(view.sizes), strides.begin());
+  // The stride of a dimension of size 1 addresses nothing.
+  for (auto [size, actual, declared] :
+       llvm::zip(view.sizes, view.strides, strides))
+    if (size != 1 && !agree(actual, declared))
+      return false;
+  return agree(view.offset, offset);
+}
+
+/// The format of field `i` of a ranked descriptor, and its offset in memory.
+static std::pair<Format, uint64_t> descriptorField(size_t i, unsigned width) {
+  if (i < 2)
+    return {Format(), i * 8};
+  return {Format{Format::Scalar, {width}, width / 8, width / 8},
+          16 + (i - 2) * (width / 8)};
+}
+
+std::optional<Data> toDescriptor(Machine &machine, const View &view,
+                                 BaseMemRefType type, unsigned indexWidth,
+                                 Allocation::Kind storage) {
+  if (view.layout) {
+    machine.unsupported("a descriptor for a layout that is not strided");
+    return std::nullopt;
+  }
+  auto index = [&](int64_t value) {
+    return Datum::ofInteger(APInt(64, value).trunc(indexWidth));
+  };
+  Data fields = {Datum::ofIndex(view.allocated), Datum::ofIndex(view.aligned),
+                 index(view.offset)};
+  for (int64_t value : llvm::concat<const int64_t>(view.sizes, view.strides))
+    fields.push_back(index(value));
+  if (type.hasRank())
+    return fields;
+
+  uint64_t size = descriptorField(fields.size(), indexWidth).second;
+  auto address = machine.allocate(size, 16, storage, nullptr);
+  if (!address)
+    return std::nullopt;
+  for (auto [i, field] : llvm::enumerate(fields)) {
+    auto [format, offset] = descriptorField(i, indexWidth);
+    machine.store(*address + offset, format, field);
+  }
+  return Data{index(view.sizes.size()), Datum::ofIndex(*address)};
+}
+
+std::optional<Datum> fromDescriptor(Machine &machine, ArrayRef<Datum> fields,
+                                    bool isRanked, unsigned indexWidth) {
+  // Nothing but a free reads the allocated pointer of a ranked descriptor.
+  if (llvm::any_of(fields.drop_front(isRanked), std::mem_fn(&Datum::isPoison)))
+    return Datum::poison();
+  if (!isRanked) {
+    Data stored;
+    for (uint64_t i = 0; i < 3 || (i - 3) / 2 < fields[0].bits; ++i) {
+      auto [format, offset] = descriptorField(i, indexWidth);
+      if (!machine.load(fields[1].bits + offset, format, stored.emplace_back()))
+        return std::nullopt;
+    }
+    return fromDescriptor(machine, stored, true, indexWidth);
+  }
+  Shape numbers;
+  for (const Datum &field : fields.drop_front(2))
+    numbers.push_back(llvm::SignExtend64(field.bits, indexWidth));
+  size_t rank = numbers.size() / 2;
+  View view;
+  view.allocated = fields[0].bits;
+  view.aligned = fields[1].bits;
+  view.offset = numbers[0];
+  view.sizes.assign(numbers.begin() + 1, numbers.begin() + 1 + rank);
+  view.strides.assign(numbers.begin() + 1 + rank, numbers.end());
+  return Datum::ofView(std::move(view));
+}
+
+} // namespace assay

@@ -1,0 +1,115 @@
+#include "assay/Interpreter/Frame.h"
+
+using namespace mlir;
+
+namespace assay {
+
+bool Frame::set(Value result, std::optional<Datum> value) {
+  if (value)
+    (*this)[result] = std::move(*value);
+  return value.has_value();
+}
+
+void Frame::assign(ArrayRef<Slot> to, ArrayRef<Datum> values) {
+  for (auto [slot, value] : llvm::zip(to, values))
+    (*this)[slot] = value;
+}
+
+void Frame::passMany(ArrayRef<Slot> to, ArrayRef<Slot> from) {
+  SmallVector<Datum, 16> values;
+  for (Slot slot : from)
+    values.push_back(take(slot));
+  for (auto [slot, value] : llvm::zip(to, values))
+    (*this)[slot] = std::move(value);
+}
+
+bool Frame::poison(Operation *op) {
+  for (Value result : op->getResults())
+    (*this)[result] = machine.poisonOf(result.getType());
+  return !machine.fault;
+}
+
+bool Frame::indices(ArrayRef<Slot> from, Shape &values) {
+  for (Slot slot : from) {
+    const Datum &index = (*this)[slot];
+    if (!machine.steer(index, "an index"))
+      return false;
+    values.push_back(index.index());
+  }
+  return true;
+}
+
+Shape Frame::integers(ArrayRef<OpFoldResult> mixed) {
+  Shape values;
+  for (OpFoldResult one : mixed) {
+    auto value = dyn_cast<Value>(one);
+    values.push_back(value ? (*this)[value].index()
+                           : cast<IntegerAttr>(cast<Attribute>(one)).getInt());
+  }
+  return values;
+}
+
+Shape Frame::integers(ValueRange values) {
+  return llvm::map_to_vector<4>(
+      values, [&](Value value) { return (*this)[value].index(); });
+}
+
+std::optional<Shape> Frame::shape(ShapedType type, ValueRange dynamic) {
+  Shape given, sizes(type.getShape());
+  if (!indices(code[dynamic], given))
+    return std::nullopt;
+  const int64_t *next = given.begin();
+  for (int64_t &size : sizes)
+    if (ShapedType::isDynamic(size) && next != given.end())
+      size = *next++;
+  return sizes;
+}
+
+const View *Frame::view(Slot slot) {
+  const Datum &datum = (*this)[slot];
+  if (datum.object)
+    return &datum.view();
+  machine.undefined("use of a poison memref, as from a bad cast or view");
+  return nullptr;
+}
+
+const Aggregate *Frame::tensor(Slot slot) {
+  const Datum &datum = (*this)[slot];
+  if (datum.object)
+    return &datum.aggregate();
+  machine.undefined("use of a poison tensor, as from a bad cast or slice");
+  return nullptr;
+}
+
+const Format &Frame::elementFormat(Value value) {
+  return code.format(cast<ShapedType>(value.getType()).getElementType());
+}
+
+const DecodedBlock *Frame::run(const DecodedBlock &entry) {
+  for (const DecodedBlock *block = &entry;;) {
+    if (!machine.spend(block->instructions.size() + 1))
+      return nullptr;
+    for (const auto &[step, op] : block->instructions) {
+      if (step(*this))
+        continue;
+      if (machine.fault->stack.empty())
+        machine.fault->stack.push_back(op);
+      return nullptr;
+    }
+    if (!next)
+      return block;
+    block = std::exchange(next, nullptr);
+  }
+}
+
+std::optional<Datum> Frame::evaluate(Region &region,
+                                     ArrayRef<Datum> arguments) {
+  const DecodedBlock &body = code.body(region);
+  assign(body.arguments, arguments);
+  const DecodedBlock *last = run(body);
+  if (!last)
+    return std::nullopt;
+  return last->yielded.empty() ? Datum() : take(last->yielded[0]);
+}
+
+} // namespace assay

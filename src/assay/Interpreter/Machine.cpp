@@ -1,0 +1,146 @@
+// Calls, limits and faults.
+
+#include "assay/Interpreter/Machine.h"
+
+#include "assay/Interpreter/Frame.h"
+#include "assay/Interpreter/Runtime.h"
+
+#include <pthread.h>
+
+using namespace mlir;
+
+namespace assay {
+
+std::string formatLocation(Location location) {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  if (!place)
+    return "";
+  return (place.getFilename().getValue() + ":" + Twine(place.getLine()) + ":" +
+          Twine(place.getColumn()))
+      .str();
+}
+
+static std::string describeOp(StringRef role, Operation *op) {
+  if (!op)
+    return "";
+  std::string text = ("\n  " + role + " " + op->getName().getStringRef()).str();
+  if (auto function = op->getParentOfType<FunctionOpInterface>())
+    text += " in @" + function.getName().str();
+  std::string place = formatLocation(op->getLoc());
+  return place.empty() ? text : text + " (" + place + ")";
+}
+
+std::string Fault::describe() const {
+  constexpr size_t mostFrames = 8;
+  std::string text = message;
+  for (auto [i, op] : llvm::enumerate(ArrayRef(stack).take_front(mostFrames)))
+    text += describeOp(i == 0 ? "at" : "called by", op);
+  if (stack.size() > mostFrames)
+    text += "\n  and " + std::to_string(stack.size() - mostFrames) + " more";
+  return text + describeOp("allocated by", allocatedAt) +
+         describeOp("freed by", releasedAt);
+}
+
+Machine::Machine(Program &program, Budget budget, raw_ostream *output)
+    : program(program), trace(output), budget(budget),
+      aggregateBytesAtStart(Aggregate::liveBytes()) {}
+
+bool Machine::stop(Fault::Kind kind, const Twine &message) {
+  if (!fault)
+    fault = {kind, message.str()};
+  return false;
+}
+
+bool Machine::undefined(const Twine &message, const Allocation *buffer) {
+  stop(Fault::Undefined, message);
+  if (buffer) {
+    fault->allocatedAt = buffer->origin;
+    fault->releasedAt = buffer->releasedBy;
+  }
+  return false;
+}
+
+bool Machine::unsupported(const Twine &what) {
+  return stop(Fault::Unsupported, "unsupported: " + what);
+}
+
+bool Machine::reserve(uint64_t bytes) {
+  uint64_t aggregates = std::max(Aggregate::liveBytes(), aggregateBytesAtStart);
+  uint64_t used = memory.liveBytes() + trace.liveBytes() + aggregates -
+                  aggregateBytesAtStart;
+  return llvm::SaturatingAdd(used, bytes) <= budget.bytes ||
+         stop(Fault::Exhausted, "over the interpreter's memory limit");
+}
+
+bool Machine::steerTainted(const Datum &value, const char *role) {
+  if (value.isPoison())
+    return undefined(Twine("poison used as ") + role);
+  steeredByInexact = true;
+  return true;
+}
+
+/// Whether the host's stack can take a function whose regions nest as deeply
+/// as the reader allows.
+static bool hostStackHasRoom() {
+  static constexpr size_t margin = 2 << 20;
+  static thread_local const char *floor = [] {
+    pthread_attr_t attributes;
+    void *lowest = nullptr;
+    size_t size = 0;
+    pthread_getattr_np(pthread_self(), &attributes);
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    return static_cast<const char *>(lowest) + std::min(margin, size / 2);
+  }();
+  return std::less<const void *>()(floor, __builtin_frame_address(0));
+}
+
+bool Machine::runBody(FunctionOpInterface function, ArrayRef<Datum> arguments,
+                      Data &results) {
+  Decoder &code = program.decoded(function);
+  Frame frame(*this, code);
+  const DecodedBlock &entry = code.body(function.getFunctionBody());
+  frame.assign(entry.arguments, arguments);
+  size_t mark = stackMark();
+  const DecodedBlock *last = frame.run(entry);
+  if (!last)
+    return false;
+  if (!last->exit || !last->exit->hasTrait<OpTrait::ReturnLike>())
+    return unsupported("a function that ends in no return");
+  for (Slot slot : last->yielded)
+    results.push_back(frame.take(slot));
+  unwindStack(mark, last->exit);
+  return true;
+}
+
+bool Machine::call(FunctionOpInterface function, ArrayRef<Datum> arguments,
+                   Data &results, Operation *site) {
+  if (function.isExternal()) {
+    if (auto done = callRuntime(*this, function, arguments, results, site))
+      return *done && reserve(0);
+    if (!externalCall)
+      return unsupported("a call of @" + function.getName());
+    return externalCall(*this, function, arguments, results) && reserve(0);
+  }
+  if (callDepth >= budget.callDepth || !hostStackHasRoom())
+    return stop(Fault::Exhausted, "recursion is too deep: " + Twine(callDepth) +
+                                      " calls are active");
+  ++callDepth;
+  bool returned = runBody(function, arguments, results);
+  --callDepth;
+  if (!returned && site && !fault->stack.empty())
+    fault->stack.push_back(site);
+  return returned;
+}
+
+FunctionOpInterface Machine::functionAt(const Datum &pointer) {
+  if (!steer(pointer, "a function"))
+    return nullptr;
+  Allocation *found = memory.find(pointer.bits);
+  if (found && found->kind == Allocation::Function)
+    return cast<FunctionOpInterface>(found->origin);
+  undefined("call of something that is not a function");
+  return nullptr;
+}
+
+} // namespace assay

@@ -1,0 +1,142 @@
+#ifndef ASSAY_INTERPRETER_MACHINE_H
+#define ASSAY_INTERPRETER_MACHINE_H
+
+#include "assay/Interpreter/Memory.h"
+#include "assay/Interpreter/Program.h"
+#include "assay/Interpreter/Trace.h"
+
+#include <functional>
+
+namespace assay {
+
+using Data = llvm::SmallVector<Datum, 4>;
+
+/// Why a run ended early.
+struct Fault {
+  enum Kind {
+    Undefined,
+    /// The program asked to stop: a failed `cf.assert`, or `abort`.
+    Aborted,
+    OutOfFuel,
+    /// Out of memory or stack.
+    Exhausted,
+    Unsupported,
+  };
+
+  Kind kind;
+  std::string message;
+  /// The op at fault, then the calls that led to it, innermost first.
+  llvm::SmallVector<mlir::Operation *> stack;
+  /// Where the buffer in question was allocated and released.
+  mlir::Operation *allocatedAt = nullptr, *releasedAt = nullptr;
+
+  /// The message, followed by a line for each location.
+  std::string describe() const;
+};
+
+struct Budget {
+  uint64_t steps = UINT64_MAX;
+  uint64_t bytes = uint64_t(1) << 30;
+  uint64_t callDepth = UINT64_MAX;
+};
+
+/// The state of one run.
+///
+/// Whatever can end the run returns false (or null, or nothing) if it did, and
+/// `fault` then says why. Op semantics pass that false on.
+class Machine {
+public:
+  /// Answers a call of a declaration that is not built in.
+  using ExternalCall = std::function<bool(Machine &, mlir::FunctionOpInterface,
+                                          llvm::ArrayRef<Datum>, Data &)>;
+
+  explicit Machine(Program &program, Budget budget = {},
+                   llvm::raw_ostream *output = nullptr);
+
+  /// Calls `function` and appends its results. `site` is the calling op.
+  bool call(mlir::FunctionOpInterface function, llvm::ArrayRef<Datum> arguments,
+            Data &results, mlir::Operation *site = nullptr);
+
+  // Ending the run. Each returns false.
+  bool stop(Fault::Kind kind, const llvm::Twine &message);
+  bool undefined(const llvm::Twine &message,
+                 const Allocation *buffer = nullptr);
+  bool unsupported(const llvm::Twine &what);
+
+  /// Takes fuel for `count` steps.
+  bool spend(uint64_t count) {
+    steps = llvm::SaturatingAdd(steps, count);
+    return steps <= budget.steps || stop(Fault::OutOfFuel, "out of fuel");
+  }
+  /// Checks that there is fuel for `count` steps, and takes none if so.
+  bool canSpend(uint64_t count) {
+    return count <= budget.steps - steps || spend(count);
+  }
+  /// Checks that `bytes` more stay within the memory limit.
+  bool reserve(uint64_t bytes);
+  /// Makes sure that `value` may steer the run: that it is not poison.
+  bool steer(const Datum &value, const char *role) {
+    return !value.taint || steerTainted(value, role);
+  }
+
+  /// A tensor or vector whose every element is `fill`.
+  std::optional<Datum> makeAggregate(llvm::ArrayRef<int64_t> shape,
+                                     const Datum &fill);
+  /// Poison of `type`: in each element, where the type says how many.
+  Datum poisonOf(mlir::Type type);
+  /// The value that an attribute of `type` stands for.
+  std::optional<Datum> constant(mlir::Attribute attribute, mlir::Type type);
+
+  // Memory, by address.
+  std::optional<uint64_t> allocate(uint64_t size, uint64_t alignment,
+                                   Allocation::Kind kind,
+                                   mlir::Operation *origin);
+  bool free(uint64_t address, mlir::Operation *by);
+  bool load(uint64_t address, const Format &format, Datum &value);
+  bool store(uint64_t address, const Format &format, const Datum &value);
+  bool copy(uint64_t to, uint64_t from, uint64_t size, bool mayOverlap);
+
+  /// Stack allocations die in reverse order, back to a mark.
+  size_t stackMark() const { return stack.size(); }
+  void unwindStack(size_t mark, mlir::Operation *by);
+
+  /// The address of a function or global, which is set up at its first use.
+  std::optional<uint64_t> addressOf(mlir::Operation *symbol);
+  /// The function at `pointer`, for an indirect call.
+  mlir::FunctionOpInterface functionAt(const Datum &pointer);
+
+  Program &program;
+  Memory memory;
+  Trace trace;
+  ExternalCall externalCall;
+  std::optional<Fault> fault;
+  uint64_t steps = 0;
+  /// The most bytes that stack allocations have held at once.
+  uint64_t peakStackBytes = 0;
+  /// Whether an inexact float has decided a branch or an address.
+  bool steeredByInexact = false;
+  /// Whether the program has read an address as a number, or let a tensor take
+  /// over a buffer. What follows from either may differ in a correct program.
+  bool sawAddress = false;
+
+private:
+  bool steerTainted(const Datum &value, const char *role);
+  /// The allocation that holds `size` bytes at `address`, if they may be used.
+  Allocation *access(uint64_t address, uint64_t size, bool isWrite);
+  std::optional<uint64_t> setUpGlobal(mlir::Operation *global);
+  bool runBody(mlir::FunctionOpInterface function,
+               llvm::ArrayRef<Datum> arguments, Data &results);
+
+  Budget budget;
+  uint64_t aggregateBytesAtStart;
+  uint64_t callDepth = 0, stackBytes = 0;
+  std::vector<uint64_t> stack;
+  llvm::DenseMap<mlir::Operation *, uint64_t> symbolAddresses;
+};
+
+/// `file:line:column`, or nothing for an op that has no place in a file.
+std::string formatLocation(mlir::Location location);
+
+} // namespace assay
+
+#endif // ASSAY_INTERPRETER_MACHINE_H

@@ -1,0 +1,223 @@
+// Values that come from types and attributes: constants, poison and globals.
+
+#include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Frame.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+
+using namespace mlir;
+
+namespace assay {
+
+std::optional<Datum> Machine::makeAggregate(ArrayRef<int64_t> shape,
+                                            const Datum &fill) {
+  if (llvm::any_of(shape, [](int64_t size) { return size < 0; })) {
+    undefined("negative size in " + formatIndices(shape));
+    return std::nullopt;
+  }
+  uint64_t count = elementCount(shape).value_or(INT64_MAX);
+  if (!reserve(llvm::SaturatingMultiply(count, sizeof(Datum))) || !spend(count))
+    return std::nullopt;
+  return Datum::ofAggregate(shape, std::vector<Datum>(count, fill));
+}
+
+Datum Machine::poisonOf(Type type) {
+  if (auto tuple = dyn_cast<TupleType>(type)) {
+    std::vector<Datum> fields;
+    for (Type field : tuple.getTypes())
+      fields.push_back(poisonOf(field));
+    return Datum::ofFields(std::move(fields));
+  }
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (tensor && tensor.hasStaticShape())
+    return makeAggregate(tensor.getShape(), poisonOf(tensor.getElementType()))
+        .value_or(Datum::poison());
+  return program.formats[type].filledWith(Datum::poison());
+}
+
+/// The data of a resource as a dense attribute; null if it has been elided.
+static DenseElementsAttr loadResource(DenseResourceElementsAttr resource) {
+  const AsmResourceBlob *blob = resource.getRawHandle().getBlob();
+  bool isSplat = false;
+  if (!blob || !DenseElementsAttr::isValidRawBuffer(resource.getType(),
+                                                    blob->getData(), isSplat))
+    return nullptr;
+  return DenseElementsAttr::getFromRawBuffer(resource.getType(),
+                                             blob->getData());
+}
+
+static std::optional<Datum> denseConstant(Machine &machine,
+                                          DenseElementsAttr dense) {
+  Type element = dense.getElementType();
+  auto first = dense.empty()
+                   ? Datum()
+                   : machine.constant(*dense.value_begin<Attribute>(), element);
+  auto result = first
+                    ? machine.makeAggregate(dense.getType().getShape(), *first)
+                    : std::nullopt;
+  if (!result || dense.isSplat())
+    return result;
+  auto next = result->ownAggregate().elements.begin();
+  if (isa<FloatType>(element))
+    for (const APFloat &value : dense.getValues<APFloat>())
+      *next++ = Datum::ofInteger(value.bitcastToAPInt());
+  else if (element.isIntOrIndex())
+    for (const APInt &value : dense.getValues<APInt>())
+      *next++ = Datum::ofInteger(value);
+  else
+    for (Attribute value : dense.getValues<Attribute>())
+      *next++ = *machine.constant(value, element);
+  return result;
+}
+
+/// Arranges consecutive `scalars` as a value of `format`.
+static Datum nest(const Format &format, ArrayRef<Datum> &scalars) {
+  if (format.kind == Format::Scalar || format.kind == Format::Boxed)
+    return scalars.empty() ? Datum::poison() : scalars.consume_front();
+  std::vector<Datum> fields(*elementCount(format.shape));
+  for (auto [i, field] : llvm::enumerate(fields))
+    field = nest(format.field(i), scalars);
+  return Datum::ofAggregate(format.shape, std::move(fields));
+}
+
+static void flatten(const Datum &datum, std::vector<Datum> &scalars) {
+  auto *fields = dynamic_cast<const Aggregate *>(datum.object.get());
+  if (!fields)
+    return scalars.push_back(datum);
+  for (const Datum &field : fields->elements)
+    flatten(field, scalars);
+}
+
+Datum regroup(const Datum &datum, const Format &format) {
+  std::vector<Datum> scalars;
+  flatten(datum, scalars);
+  ArrayRef<Datum> rest = scalars;
+  return nest(format, rest);
+}
+
+static std::optional<Datum> listConstant(Machine &machine, ArrayAttr list,
+                                         const Format &format) {
+  std::vector<Datum> fields;
+  for (Attribute field : list) {
+    auto typed = dyn_cast<TypedAttr>(field);
+    auto value = machine.constant(
+        field, typed ? typed.getType() : NoneType::get(list.getContext()));
+    if (!value)
+      return std::nullopt;
+    fields.push_back(*value);
+  }
+  Datum value = Datum::ofFields(std::move(fields));
+  return format.kind == Format::Scalar ? value : regroup(value, format);
+}
+
+std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
+  ScalarType scalar = ScalarType::of(type);
+  if (auto integer = dyn_cast<IntegerAttr>(attribute))
+    return Datum::ofInteger(integer.getValue().sextOrTrunc(scalar.width));
+  if (auto real = dyn_cast<FloatAttr>(attribute)) {
+    if (scalar.semantics && real.getType() != type)
+      return Datum::ofFloat(real.getValueAsDouble(), scalar);
+    return Datum::ofInteger(real.getValue().bitcastToAPInt());
+  }
+  if (auto list = dyn_cast<ArrayAttr>(attribute))
+    return listConstant(*this, list, program.formats[type]);
+  if (auto text = dyn_cast<StringAttr>(attribute)) {
+    std::vector<Datum> bytes;
+    for (uint8_t byte : text.getValue())
+      bytes.push_back(Datum::ofIndex(byte));
+    return Datum::ofFields(std::move(bytes));
+  }
+
+  auto dense = dyn_cast<DenseElementsAttr>(attribute);
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute)) {
+    dense = loadResource(resource);
+    if (!dense) {
+      unsupported("a constant whose data was elided; print the module without "
+                  "--mlir-elide-elementsattrs-if-larger");
+      return std::nullopt;
+    }
+  }
+  if (!dense || isa<DenseStringElementsAttr>(dense)) {
+    unsupported("a constant of " + attribute.getAbstractAttribute().getName());
+    return std::nullopt;
+  }
+  auto value = denseConstant(*this, dense);
+  if (!value || isa<TensorType, BaseMemRefType>(type) ||
+      type == dense.getType())
+    return value;
+  return regroup(*value, program.formats[type]);
+}
+
+static std::optional<uint64_t> setUp(Machine &machine,
+                                     memref::GlobalOp global) {
+  MemRefType type = global.getType();
+  const Format &element = machine.program.formats[type.getElementType()];
+  auto buffer = allocateBuffer(machine, type, type.getShape(), {},
+                               global.getAlignment().value_or(0),
+                               Allocation::Global, global);
+  if (!buffer)
+    return std::nullopt;
+  if (!global.isExternal() && !global.isUninitialized()) {
+    auto contents = machine.constant(*global.getInitialValue(), type);
+    if (!contents || !writeBuffer(machine, *buffer, element, *contents))
+      return std::nullopt;
+  }
+  machine.memory.find(buffer->aligned)->isConstant = global.getConstant();
+  return buffer->aligned;
+}
+
+/// The value of a global that has an attribute or an initializer region.
+static std::optional<Datum> initialValue(Machine &machine,
+                                         LLVM::GlobalOp global) {
+  if (Attribute value = global.getValueOrNull())
+    return machine.constant(value, global.getType());
+  Decoder code(machine.program, global.getInitializerRegion());
+  Frame frame(machine, code);
+  const DecodedBlock *last =
+      frame.run(code.body(global.getInitializerRegion()));
+  return last ? std::optional(frame[last->yielded[0]]) : std::nullopt;
+}
+
+static std::optional<uint64_t> setUp(Machine &machine, LLVM::GlobalOp global) {
+  const Format &format = machine.program.formats[global.getType()];
+  auto address = machine.allocate(
+      format.size, global.getAlignment().value_or(format.alignment),
+      Allocation::Global, global);
+  if (!address)
+    return std::nullopt;
+  if (global.getValueOrNull() || global.getInitializerBlock()) {
+    auto value = initialValue(machine, global);
+    if (!value || !machine.store(*address, format, regroup(*value, format)))
+      return std::nullopt;
+  }
+  machine.memory.find(*address)->isConstant = global.getConstant();
+  return address;
+}
+
+std::optional<uint64_t> Machine::setUpGlobal(Operation *global) {
+  if (auto buffer = dyn_cast<memref::GlobalOp>(global))
+    return setUp(*this, buffer);
+  if (auto variable = dyn_cast<LLVM::GlobalOp>(global))
+    return setUp(*this, variable);
+  if (isa<FunctionOpInterface>(global))
+    return allocate(0, 16, Allocation::Function, global);
+  unsupported("the address of " + global->getName().getStringRef());
+  return std::nullopt;
+}
+
+std::optional<uint64_t> Machine::addressOf(Operation *symbol) {
+  auto [entry, isNew] = symbolAddresses.try_emplace(symbol, 0);
+  if (!isNew && entry->second)
+    return entry->second;
+  if (!isNew) {
+    unsupported("a global that refers to itself");
+    return std::nullopt;
+  }
+  auto address = setUpGlobal(symbol);
+  if (address)
+    symbolAddresses[symbol] = *address;
+  return address;
+}
+
+} // namespace assay

@@ -1,0 +1,151 @@
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Regions.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+namespace assay {
+
+static Step decodeIf(scf::IfOp op, Decoder &code) {
+  return [condition = code[op.getCondition()],
+          then = Arm(op.getThenRegion(), code),
+          otherwise = Arm(op.getElseRegion(), code)](Frame &frame) {
+    return frame.machine.steer(frame[condition], "a branch condition") &&
+           (frame[condition].bits ? then : otherwise).run(frame);
+  };
+}
+
+static Step decodeIndexSwitch(scf::IndexSwitchOp op, Decoder &code) {
+  SmallVector<Arm> arms;
+  for (Region &region : op.getCaseRegions())
+    arms.emplace_back(region, code);
+  arms.emplace_back(op.getDefaultRegion(), code);
+  return [arms, cases = op.getCases(), flag = code[op.getArg()]](Frame &frame) {
+    size_t match = llvm::find(cases, frame[flag].index()) - cases.begin();
+    return frame.machine.steer(frame[flag], "a branch condition") &&
+           arms[match].run(frame);
+  };
+}
+
+static Step decodeExecuteRegion(scf::ExecuteRegionOp op, Decoder &code) {
+  return [arm = Arm(op.getRegion(), code)](Frame &frame) {
+    return arm.run(frame);
+  };
+}
+
+static Step decodeFor(scf::ForOp op, Decoder &code) {
+  unsigned width = ScalarType::of(op.getStep().getType()).width;
+  if (width > 64)
+    return Decoder::unsupported(op, "a counter of over 64 bits");
+  return [width, isUnsigned = op.getUnsignedCmp(),
+          bounds = code[op->getOperands().take_front(3)],
+          loop = CountedLoop(op.getRegion(), op.getInitArgs(), code)](
+             Frame &frame) {
+    for (Slot bound : bounds)
+      if (!frame.machine.steer(frame[bound], "a loop bound"))
+        return false;
+    uint64_t lower = frame[bounds[0]].bits, upper = frame[bounds[1]].bits,
+             step = frame[bounds[2]].bits;
+    if (isUnsigned ? step == 0 : llvm::SignExtend64(step, width) <= 0)
+      return frame.machine.undefined("loop step is not positive");
+    uint64_t trips = isUnsigned
+                         ? tripCount(lower, upper, step)
+                         : tripCount(llvm::SignExtend64(lower, width),
+                                     llvm::SignExtend64(upper, width), step);
+    return loop.run(frame, lower, step, trips,
+                    llvm::maskTrailingOnes<uint64_t>(width));
+  };
+}
+
+static Step decodeWhile(scf::WhileOp op, Decoder &code) {
+  return [inits = code.operands(op.getInits()),
+          results = code[op->getResults()], before = &code.body(op.getBefore()),
+          after = &code.body(op.getAfter())](Frame &frame) {
+    frame.pass(before->arguments, inits);
+    while (frame.run(*before)) {
+      const Datum &condition = frame[before->yielded[0]];
+      if (!frame.machine.steer(condition, "a branch condition"))
+        return false;
+      bool goesOn = condition.bits;
+      frame.pass(goesOn ? after->arguments : results,
+                 ArrayRef(before->yielded).drop_front());
+      if (!goesOn)
+        return true;
+      if (!frame.run(*after))
+        return false;
+      frame.pass(before->arguments, after->yielded);
+    }
+    return false;
+  };
+}
+
+static bool checkBounds(Frame &frame, ValueRange bounds) {
+  return llvm::all_of(bounds, [&](Value bound) {
+    return frame.machine.steer(frame[bound], "a loop bound");
+  });
+}
+
+static bool runParallel(scf::ParallelOp op, Frame &frame) {
+  if (!checkBounds(frame, op->getOperands().drop_back(op.getNumResults())))
+    return false;
+  for (auto [result, init] : llvm::zip(op.getResults(), op.getInitVals()))
+    frame[result] = frame[init];
+  return forEachPoint(
+      frame, op.getRegion(), frame.integers(op.getLowerBound()),
+      frame.integers(op.getUpperBound()), frame.integers(op.getStep()),
+      [&](const DecodedBlock &body) {
+        for (auto [result, next, region] : llvm::zip(
+                 op.getResults(), body.yielded, body.exit->getRegions())) {
+          if (!frame.set(result,
+                         frame.evaluate(region, {frame[result], frame[next]})))
+            return false;
+          // The order of a reduction is open.
+          if (isa<FloatType>(result.getType()))
+            frame[result].taint |= Inexact | Unstable;
+        }
+        return true;
+      });
+}
+
+static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
+  auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op);
+  if (!insert)
+    return frame.machine.unsupported(op->getName().getStringRef());
+  unsigned position =
+      cast<BlockArgument>(insert.getDest()).getArgNumber() - loop.getRank();
+  const Aggregate *source = frame.tensor(insert.getSource());
+  return source && frame.tensor(loop.getResult(position)) &&
+         checkBounds(frame, op->getOperands().drop_front(2)) &&
+         (Slice(op, frame).insert(*source, frame[loop.getResult(position)]) ||
+          frame.machine.undefined("out of bounds: the slice does not fit"));
+}
+
+static bool runForall(scf::ForallOp op, Frame &frame) {
+  if (!checkBounds(frame, op->getOperands().drop_back(op.getNumResults())))
+    return false;
+  for (auto [result, shared, init] :
+       llvm::zip(op.getResults(), op.getRegionOutArgs(), op.getOutputs()))
+    frame[result] = frame[shared] = frame[init];
+  return forEachPoint(
+      frame, op.getRegion(), frame.integers(op.getMixedLowerBound()),
+      frame.integers(op.getMixedUpperBound()),
+      frame.integers(op.getMixedStep()), [&](const DecodedBlock &) {
+        return llvm::all_of(op.getTerminator().getYieldingOps(),
+                            [&](Operation &insert) {
+                              return insertInParallel(op, &insert, frame);
+                            });
+      });
+}
+
+void addScfOps(Semantics &table) {
+  table.add(decodeIf);
+  table.add(decodeIndexSwitch);
+  table.add(decodeExecuteRegion);
+  table.add(decodeFor);
+  table.add(decodeWhile);
+  table.add(runParallel);
+  table.add(runForall);
+}
+
+} // namespace assay
