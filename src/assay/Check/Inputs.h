@@ -1,0 +1,45 @@
+#ifndef ASSAY_CHECK_INPUTS_H
+#define ASSAY_CHECK_INPUTS_H
+
+#include "assay/Check/Leaves.h"
+
+namespace assay {
+
+/// One way to draw a function's inputs. Every dynamic size is the same unless
+/// said otherwise, because open functions need their sizes to agree.
+struct InputPlan {
+  enum Style {
+    /// Integers equal the size, as the extents of a kernel do.
+    Extents,
+    /// Integers are below the size, as its indices are.
+    Indices,
+    /// Integers and floats are edge values.
+    Edges,
+    /// All integers are one value, which a pass cannot know.
+    Equal,
+    /// Small numbers of either sign, and sizes that differ.
+    Mixed,
+    /// Integers are 1, as strides are.
+    Ones,
+  };
+
+  Style style;
+  int64_t size;
+};
+
+/// The plans in the order to try them. Later ones suit fussier functions.
+llvm::ArrayRef<InputPlan> inputPlans();
+
+/// A value of a leaf `type`; nothing if none can be made, as for a function.
+/// It depends on `seed` and `position` alone, so it outlasts edits elsewhere.
+std::optional<Datum> drawLeaf(Machine &machine, mlir::Type type, InputPlan plan,
+                              uint64_t seed, uint64_t position);
+
+/// Result leaf `position` of call number `ordinal` of an external function.
+std::optional<Datum> drawAnswer(Machine &machine, llvm::StringRef callee,
+                                uint64_t ordinal, mlir::Type type,
+                                uint64_t position);
+
+} // namespace assay
+
+#endif // ASSAY_CHECK_INPUTS_H

@@ -1,0 +1,73 @@
+#ifndef ASSAY_CHECK_OUTCOME_H
+#define ASSAY_CHECK_OUTCOME_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace assay {
+
+enum class Verdict {
+  /// Verified, the invariants hold, and at least one run was compared.
+  Pass,
+  Finding,
+  /// The pipeline failed with a diagnostic.
+  Declined,
+  /// Nothing could be compared. Never a pass.
+  Inconclusive,
+  /// The input is not a valid module.
+  Unreadable,
+};
+
+enum class Kind {
+  None,
+  Crash,
+  Hang,
+  InvalidIR,
+  Invariant,
+  WrongResult,
+  UndefinedBehavior,
+  Leak,
+};
+
+/// As in files and JSON: `inconclusive`, `wrong-result`.
+llvm::StringRef nameOf(Verdict verdict);
+llvm::StringRef nameOf(Kind kind);
+std::optional<Kind> kindNamed(llvm::StringRef name);
+
+/// What checking one module came to.
+struct Outcome {
+  Verdict verdict = Verdict::Inconclusive;
+  Kind kind = Kind::None;
+  /// One line.
+  std::string reason;
+  /// Any further lines: locations, a stack, the end of a crash's output.
+  std::string details;
+  /// The pass that was running, or that left invalid IR.
+  std::string pass;
+  /// Of a run that went wrong: the function, its inputs as an MLIR array, and
+  /// what the original and the transformed module gave.
+  std::string entry, inputs, expected, actual;
+  bool changed = false;
+  /// Whether more changed than where the constants are.
+  bool fired = false;
+  bool compared = false;
+
+  static Outcome finding(Kind kind, std::string reason) {
+    return {Verdict::Finding, kind, std::move(reason)};
+  }
+  static Outcome inconclusive(std::string reason) {
+    return {Verdict::Inconclusive, Kind::None, std::move(reason)};
+  }
+  bool isFinding() const { return verdict == Verdict::Finding; }
+  /// Whether nothing was compared because the original is undefined or endless.
+  bool isOriginalAtFault() const;
+
+  /// The reason and whatever else is known, for people.
+  std::string describe() const;
+};
+
+} // namespace assay
+
+#endif // ASSAY_CHECK_OUTCOME_H
