@@ -1,7 +1,3 @@
-if(NOT TARGET AssayReport)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/src/assay/Report ${PROJECT_BINARY_DIR}/src/assay/Report)
-endif()
-
 assay_add_test(report
   SOURCES BenchTest.cpp DashboardTest.cpp Fixtures.cpp GateTest.cpp HistoryTest.cpp
   LINK AssayReport)

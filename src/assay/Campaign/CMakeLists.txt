@@ -1,0 +1,4 @@
+assay_add_library(Campaign
+  SOURCES Campaign.cpp Finding.cpp Learn.cpp Merge.cpp Replay.cpp Summary.cpp Triage.cpp
+  HEADERS Campaign.h Finding.h Replay.h Summary.h
+  LINK AssayReduce)

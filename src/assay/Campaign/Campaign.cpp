@@ -1,0 +1,172 @@
+#include "assay/Campaign/Campaign.h"
+
+#include "assay/Campaign/Learn.h"
+#include "assay/Campaign/Triage.h"
+#include "assay/Execute/Child.h"
+#include "assay/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace assay {
+namespace {
+class Campaign {
+public:
+  Campaign(const CampaignOptions &options, const Environment &environment,
+           raw_ostream &log)
+      : options(options), environment(environment), log(log),
+        triage(options, environment, summary) {}
+
+  Expected<Summary> run();
+
+private:
+  void plan();
+  std::optional<Job> nextJob();
+  bool record(const Job &job, const Result &result);
+  /// Reports progress now and then, and says whether to go on.
+  bool tick();
+  bool keep(Error error);
+
+  const CampaignOptions &options;
+  const Environment &environment;
+  raw_ostream &log;
+  Summary summary;
+  Triage triage;
+  Profile profile = Profile::general();
+  /// Case `i` goes to tally `i % tallies`, in round `i / tallies`.
+  uint64_t nextIndex = 0, fired = 0;
+  double start = steadySeconds(), lastReport = start, lastSave = start;
+  std::optional<std::string> failure;
+};
+} // namespace
+
+void Campaign::plan() {
+  summary.seed = options.seed;
+  const std::string &name = options.subject.name();
+  if (!name.empty())
+    summary.tallies.push_back({name, name});
+  else
+    for (const std::string &target : options.targets)
+      summary.tallies.push_back(
+          {target, join(findTarget(target)->passes, " ")});
+  if (name.empty() || !options.seeds.empty())
+    return;
+  const Target *owner = options.targets.empty()
+                            ? findTargetOf(options.subject.pipeline)
+                            : findTarget(options.targets[0]);
+  profile = owner ? owner->profile : learnProfile(options, environment);
+}
+
+std::optional<Job> Campaign::nextJob() {
+  uint64_t width = summary.tallies.size();
+  while (nextIndex / width % options.shards != options.shard &&
+         nextIndex < options.cases)
+    ++nextIndex;
+  if (nextIndex >= options.cases)
+    return std::nullopt;
+  Job job = generatedJob(options.subject, profile, options.seed, nextIndex++);
+  if (options.subject.name().empty())
+    job.target = options.targets[job.index % width];
+  if (!options.seeds.empty())
+    job.source = options.seeds[job.index / width % options.seeds.size()];
+  // One round in 17, which is prime so that every shard has its share.
+  job.wantsOpCounts = job.index / width % 17 == 0;
+  return job;
+}
+
+bool Campaign::keep(Error error) {
+  if (error)
+    failure = toString(std::move(error));
+  return !failure;
+}
+
+bool Campaign::record(const Job &job, const Result &result) {
+  const Outcome &outcome = result.outcome;
+  Tally &tally = summary.tallies[job.index % summary.tallies.size()];
+  ++tally.cases;
+  tally.compared += outcome.compared;
+  tally.changed += outcome.changed;
+  fired += outcome.fired || outcome.isFinding();
+  summary.ops += result.ops;
+  for (StringRef name : split(result.opNames, '\n'))
+    if (!name.empty())
+      ++summary.opCounts[name.str()];
+  if (!outcome.isFinding()) {
+    if (!outcome.compared)
+      countReason(summary.reasons,
+                  nameOf(outcome.verdict).str() + ": " + outcome.reason);
+    return tick();
+  }
+
+  auto first = triage.add(job, outcome);
+  if (!first)
+    return keep(first.takeError());
+  if (const Finding *finding = *first) {
+    ++tally.findings;
+    log << (log.is_displayed() ? "\r\033[K" : "")
+        << formatv("{0} in {1}, {2} ops: {3}/{4}{5}\n",
+                   nameOf(finding->outcome.kind),
+                   finding->outcome.pass.empty() ? "the tool"
+                                                 : finding->outcome.pass,
+                   finding->opCount, options.folder, finding->file,
+                   finding->isKnown ? " (known)" : "");
+    lastSave = 0;
+    if (options.stopsAtFirst && !finding->isKnown)
+      return false;
+  }
+  return tick();
+}
+
+bool Campaign::tick() {
+  double now = steadySeconds();
+  summary.seconds = now - start;
+  if (now - lastReport >
+      (log.is_displayed() ? 0.2 : 2 + summary.seconds / 20)) {
+    lastReport = now;
+    Tally sum = summary.total();
+    log << (log.is_displayed() ? "\r\033[K" : "")
+        << formatv("{0:F0} s: {1} cases ({2:F0}/s), {3} compared, {4} changed, "
+                   "{5} findings",
+                   summary.seconds, sum.cases, sum.cases / summary.seconds,
+                   sum.compared, sum.changed, sum.findings)
+        << (log.is_displayed() ? "" : "\n");
+  }
+  constexpr double secondsBetweenSaves = 5;
+  if (now - lastSave > secondsBetweenSaves) {
+    lastSave = now;
+    keep(summary.write(options.folder));
+  }
+  return !failure && summary.seconds < options.seconds &&
+         !(options.isInterrupted && options.isInterrupted());
+}
+
+Expected<Summary> Campaign::run() {
+  if (auto error = triage.readKnown())
+    return error;
+  if (auto error = prepareFolder(options.folder))
+    return error;
+  plan();
+  Pool(environment, options.jobs)
+      .run([&] { return nextJob(); }, batchSizeFor(options.subject),
+           [&](Job &job, Result &result) { return record(job, result); },
+           [&] { return tick(); });
+  summary.seconds = steadySeconds() - start;
+  triage.findFixed();
+  log << (log.is_displayed() ? "\r\033[K" : "");
+  if (!keep(summary.write(options.folder)))
+    return makeError(*failure);
+  if (fired == 0 && summary.total().cases > 0)
+    log << "warning: the pipeline never changed a program, but for moving its "
+           "constants, so this campaign shows little. Give it --seeds that it "
+           "does change.\n";
+  return summary;
+}
+
+Expected<Summary> runCampaign(const CampaignOptions &options,
+                              const Environment &environment,
+                              raw_ostream &log) {
+  return Campaign(options, environment, log).run();
+}
+
+} // namespace assay

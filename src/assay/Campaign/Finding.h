@@ -1,0 +1,76 @@
+#ifndef ASSAY_CAMPAIGN_FINDING_H
+#define ASSAY_CAMPAIGN_FINDING_H
+
+#include "assay/Reduce/Reduce.h"
+#include "assay/Support/Header.h"
+
+#include <set>
+
+namespace assay {
+
+using OpSet = std::set<std::string>;
+
+/// The names of the ops that tell causes apart: not the constants,
+/// plain accesses and arithmetic that carry a value to a result in any program.
+OpSet tellingOps(mlir::ModuleOp module);
+
+/// One cause, with its smallest known failure.
+struct Finding : Failure {
+  /// Sets `ops` and `opCount` from the text.
+  void survey(const Environment &environment);
+
+  /// Whether another failure has the same pass, kind and message.
+  bool isLike(const Outcome &other) const;
+  /// Whether, besides, its module has all of this one's telling ops.
+  bool explains(const Outcome &other, const OpSet &otherOps) const;
+  /// Whether either of two reduced failures explains the other.
+  bool hasSameCause(const Finding &other) const;
+
+  /// A valid `.mlir` file, whose leading comments say the rest.
+  std::string print(const Environment &environment, Header header = {}) const;
+  /// A name that depends on the contents alone.
+  std::string fileName() const;
+  /// The command that shows it again, once it is stored at `path`.
+  std::string command(llvm::StringRef path) const;
+
+  OpSet ops;
+  uint64_t opCount = 0;
+  /// Where it is stored; in a summary, relative to the campaign's folder.
+  std::string file;
+  /// How many cases had this cause.
+  uint64_t count = 0;
+  bool isKnown = false;
+  /// What the pipeline does to it, if that gives valid IR.
+  std::string diff;
+
+  /// The first few cases that had this cause, and the telling ops of the very
+  /// first before it was reduced. Merging shards needs them.
+  std::vector<uint64_t> firstCases;
+  OpSet firstOps;
+};
+
+/// A finding or a corpus case, as stored.
+struct StoredCase {
+  Header header;
+  /// Its outcome has no kind if the header has none.
+  Finding finding;
+
+  /// `environment`, with the options that the header records.
+  Environment adjust(Environment environment) const;
+};
+
+llvm::Expected<StoredCase> readCase(llvm::StringRef path,
+                                    const Environment &environment);
+
+/// The findings in `paths`, marked as known. Other cases there are left out.
+llvm::Expected<std::vector<Finding>>
+readKnownFindings(llvm::ArrayRef<std::string> paths,
+                  const Environment &environment);
+
+/// Of the failures of one pass, kind and message, this many are reduced even if
+/// an earlier finding explains them: a large module has almost any ops.
+inline constexpr size_t alwaysReduced = 3;
+
+} // namespace assay
+
+#endif // ASSAY_CAMPAIGN_FINDING_H

@@ -1,0 +1,183 @@
+#include "assay/Campaign/Replay.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace assay {
+namespace {
+struct Entry {
+  StoredCase stored;
+  StringRef expects() const {
+    StringRef given = stored.header["EXPECT"].trim();
+    return given.empty() ? "pass" : given;
+  }
+  Replayed *result;
+};
+} // namespace
+
+static void demote(Replayed &result, Replayed::Status status,
+                   const Twine &message) {
+  if (result.status == Replayed::AsExpected)
+    std::tie(result.status, result.message) = std::pair(status, message.str());
+}
+
+static void judgeValue(const Entry &entry, const Outcome &outcome) {
+  StringRef wanted = entry.stored.header["RESULT"].trim();
+  if (outcome.verdict != Verdict::Pass)
+    demote(*entry.result, Replayed::NotAsExpected,
+           "expected " + wanted + ", but: " + outcome.reason);
+  else if (outcome.actual != wanted)
+    demote(*entry.result, Replayed::NotAsExpected,
+           "expected " + wanted + ", but @main gives " +
+               abbreviate(outcome.actual, 200));
+}
+
+static void judgeCheck(const Entry &entry, const Outcome &outcome,
+                       const Environment &environment) {
+  StringRef expects = entry.expects();
+  Failure again = entry.stored.finding;
+  Kind kind = again.outcome.kind;
+  if (expects == "known-fault") {
+    again.outcome.verdict = Verdict::Inconclusive;
+    if (outcome.isFinding())
+      again.outcome = outcome;
+    else if (!Reducer(environment).reproduce(again))
+      return demote(*entry.result, Replayed::NotAsExpected,
+                    "fixed: the known fault no longer reproduces; change its "
+                    "EXPECT to pass");
+    if (kind != Kind::None && again.outcome.kind != kind &&
+        !entry.stored.finding.isFlaky())
+      demote(*entry.result, Replayed::NotAsExpected,
+             "expected " + nameOf(kind) + ", but got " +
+                 again.outcome.describe());
+    return;
+  }
+  if (outcome.verdict ==
+      (expects == "declined" ? Verdict::Declined : Verdict::Pass)) {
+    if (expects == "unchanged" && outcome.changed)
+      demote(*entry.result, Replayed::NotAsExpected,
+             "expected no change, but there is one");
+    return;
+  }
+  demote(*entry.result,
+         outcome.verdict == Verdict::Inconclusive ? Replayed::NotCompared
+                                                  : Replayed::NotAsExpected,
+         "expected " + expects + ", but got " + outcome.describe());
+}
+
+static void replayAll(ArrayRef<Entry> entries, const Environment &environment,
+                      unsigned jobs) {
+  std::vector<Job> queue;
+  for (auto [i, entry] : enumerate(entries)) {
+    Job job = entry.stored.finding.job();
+    job.source.file = entry.stored.finding.file;
+    job.index = i;
+    if (!job.subject.name().empty())
+      queue.push_back(job);
+    job.task = Job::Evaluate;
+    job.entry = "main";
+    if (!entry.stored.header["RESULT"].empty())
+      queue.push_back(job);
+  }
+  auto next = queue.begin();
+  Pool(environment, jobs)
+      .run(
+          [&] {
+            return next == queue.end() ? std::nullopt : std::optional(*next++);
+          },
+          1,
+          [&](Job &job, Result &result) {
+            const Entry &entry = entries[job.index];
+            if (result.outcome.verdict == Verdict::Unreadable)
+              demote(*entry.result, Replayed::Unreadable,
+                     result.outcome.reason);
+            else if (job.task == Job::Evaluate)
+              judgeValue(entry, result.outcome);
+            else
+              judgeCheck(entry, result.outcome, environment);
+            return true;
+          });
+}
+
+/// Why `entry` cannot be replayed, if it cannot.
+static std::string obstacle(const Entry &entry, const std::string &command) {
+  const Header &header = entry.stored.header;
+  if (!is_contained({"pass", "unchanged", "declined", "known-fault"},
+                    entry.expects()))
+    return "EXPECT must be pass, unchanged, declined or known-fault";
+  if (!header["OPT"].empty() && command.empty())
+    return "it was found with a tool, which --opt must name: " +
+           header["OPT"].str();
+  if (entry.stored.finding.subject.name().empty() && header["RESULT"].empty())
+    return "it has no PIPELINE and no RESULT, so it expects nothing";
+  return "";
+}
+
+std::vector<Replayed> replay(ArrayRef<std::string> files,
+                             const std::string &command,
+                             const Environment &environment, unsigned jobs) {
+  std::vector<Replayed> results(files.size());
+  // Cases that were found with the same options share their executors.
+  std::map<std::string, std::vector<Entry>> groups;
+  for (auto [file, result] : zip(files, results)) {
+    result.file = file;
+    auto stored = readCase(file, environment);
+    if (!stored) {
+      demote(result, Replayed::Unreadable, toString(stored.takeError()));
+      continue;
+    }
+    Entry entry{std::move(*stored), &result};
+    const Header &header = entry.stored.header;
+    if (!command.empty() && !header["OPT"].empty())
+      entry.stored.finding.subject.command = command;
+    if (std::string why = obstacle(entry, command); !why.empty())
+      demote(result, Replayed::Unreadable, file + ": error: " + why);
+    else
+      groups[(header["LEAKS"] + " " + header["LOWER-WITH"]).str()].push_back(
+          entry);
+  }
+  for (const auto &[options, entries] : groups)
+    replayAll(entries, entries[0].stored.adjust(environment), jobs);
+  return results;
+}
+
+static std::string escaped(StringRef bytes) {
+  std::string text = json::isUTF8(bytes) ? bytes.str() : json::fixUTF8(bytes),
+              xml;
+  // XML has no way to write most control characters.
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+  raw_string_ostream stream(xml);
+  printHTMLEscaped(text, stream);
+  return xml;
+}
+
+std::string toJUnit(ArrayRef<Replayed> results) {
+  std::string cases;
+  size_t failures = 0, errors = 0;
+  for (const Replayed &result : results) {
+    cases += formatv(R"(    <testcase classname="assay.replay" name="{0}">)",
+                     escaped(result.file));
+    bool isFailure = result.status == Replayed::NotAsExpected;
+    if (result.status != Replayed::AsExpected) {
+      ++(isFailure ? failures : errors);
+      cases += formatv(R"(<{0} message="{1}">{2}</{0}>)",
+                       isFailure ? "failure" : "error",
+                       escaped(StringRef(result.message).split('\n').first),
+                       escaped(result.message));
+    }
+    cases += "</testcase>\n";
+  }
+  return formatv(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="assay replay" tests="{0}" failures="{1}" errors="{2}">
+{3}  </testsuite>
+</testsuites>
+)",
+                 results.size(), failures, errors, cases);
+}
+
+} // namespace assay

@@ -1,0 +1,225 @@
+#include "assay/Campaign/Summary.h"
+
+#include "assay/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace assay {
+
+static constexpr int64_t summaryFormat = 1;
+
+Tally Summary::total() const {
+  Tally sum{"total"};
+  for (const Tally &tally : tallies) {
+    sum.cases += tally.cases;
+    sum.compared += tally.compared;
+    sum.changed += tally.changed;
+  }
+  sum.findings = findings.size();
+  return sum;
+}
+
+int Summary::exitStatus() const {
+  if (any_of(findings, [](const Finding &finding) { return !finding.isKnown; }))
+    return 1;
+  return total().compared == 0 ? 3 : 0;
+}
+
+void countReason(std::map<std::string, uint64_t> &reasons, StringRef reason) {
+  std::string plain;
+  for (char c : reason.split('\n').first.split(": index").first)
+    if (!isDigit(c) ||
+        (!plain.empty() && isAlnum(plain.back()) && plain.back() != 'N'))
+      plain += c;
+    else if (!plain.ends_with('N'))
+      plain += 'N';
+  constexpr size_t mostReasons = 1000;
+  ++reasons[reasons.size() < mostReasons ? abbreviate(plain, 100) : "others"];
+}
+
+void printCommonest(raw_ostream &stream, StringRef title,
+                    const std::map<std::string, uint64_t> &reasons) {
+  if (reasons.empty())
+    return;
+  std::vector<std::pair<std::string, uint64_t>> sorted(reasons.begin(),
+                                                       reasons.end());
+  stable_sort(sorted, [](auto &a, auto &b) { return a.second > b.second; });
+  stream << title << "\n";
+  for (const auto &[reason, count] : ArrayRef(sorted).take_front(5))
+    stream << formatv("{0,8}  {1}\n", count, reason);
+}
+
+void Summary::print(raw_ostream &stream, StringRef folder) const {
+  for (const std::string &file : fixed)
+    stream << "fixed: " << file << " no longer reproduces\n";
+  for (const Finding &finding : findings) {
+    if (finding.isKnown)
+      stream << formatv("known: {0} ({1} cases)\n", finding.file,
+                        finding.count);
+    else
+      stream << formatv("{0}/{1} ({2} ops, {3} cases)\n{4}\n\n", folder,
+                        finding.file, finding.opCount, finding.count,
+                        finding.outcome.describe());
+  }
+  constexpr const char *row = "{0,-32} {1,9} {2,9} {3,9} {4,9}\n";
+  stream << formatv(row, "target", "cases", "compared", "changed", "findings");
+  std::vector<Tally> rows = tallies;
+  if (rows.size() > 1)
+    rows.push_back(total());
+  for (const Tally &tally : rows)
+    stream << formatv(row, abbreviate(tally.name, 29), tally.cases,
+                      tally.compared, tally.changed, tally.findings);
+  printCommonest(stream, "Not compared:", reasons);
+}
+
+static json::Value text(StringRef bytes) {
+  return json::isUTF8(bytes) ? bytes.str() : json::fixUTF8(bytes);
+}
+
+static json::Object toJson(const std::map<std::string, uint64_t> &counts) {
+  json::Object object;
+  for (const auto &[key, count] : counts)
+    object[json::fixUTF8(key)] = count;
+  return object;
+}
+
+static json::Object toJson(const Tally &tally) {
+  return json::Object{{"cases", tally.cases},
+                      {"compared", tally.compared},
+                      {"changed", tally.changed}};
+}
+
+static json::Object toJson(const Finding &finding) {
+  return json::Object{{"kind", nameOf(finding.outcome.kind)},
+                      {"file", text(finding.file)},
+                      {"ops", finding.opCount},
+                      {"count", finding.count},
+                      {"known", finding.isKnown},
+                      {"pass", text(finding.outcome.pass)},
+                      {"pipeline", text(finding.subject.name())},
+                      {"reason", text(finding.outcome.reason)},
+                      {"diff", text(finding.diff)},
+                      {"command", text(finding.command(finding.file))},
+                      {"first_cases", json::Array(finding.firstCases)},
+                      {"first_ops", json::Array(finding.firstOps)}};
+}
+
+Error Summary::write(StringRef folder) const {
+  Tally sum = total();
+  json::Object all = toJson(sum);
+  all["format"] = summaryFormat;
+  all["seed"] = seed;
+  all["seconds"] = seconds;
+  all["mean_ops"] = sum.cases ? static_cast<double>(ops) / sum.cases : 0;
+  all["op_coverage"] = toJson(opCounts);
+  all["fixed"] = json::Array(map_range(fixed, text));
+  all["not_compared"] = toJson(reasons);
+  json::Array targets, found;
+  for (const Tally &tally : tallies) {
+    json::Object one = toJson(tally);
+    one["name"] = text(tally.name);
+    one["pipeline"] = text(tally.pipeline);
+    one["findings"] = tally.findings;
+    targets.push_back(std::move(one));
+  }
+  for (const Finding &finding : findings)
+    found.push_back(toJson(finding));
+  all["targets"] = std::move(targets);
+  all["findings"] = std::move(found);
+  return writeFileAtomically(
+      folder + "/summary.json",
+      formatv("{0:2}\n", json::Value(std::move(all))).str());
+}
+
+static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("name", tally.name) &&
+         fields.map("pipeline", tally.pipeline) &&
+         fields.map("cases", tally.cases) &&
+         fields.map("compared", tally.compared) &&
+         fields.map("changed", tally.changed);
+}
+
+static bool fromJSON(const json::Value &value, Finding &finding,
+                     json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::vector<std::string> firstOps;
+  bool ok = fields && fields.map("file", finding.file) &&
+            fields.map("count", finding.count) &&
+            fields.map("known", finding.isKnown) &&
+            fields.map("diff", finding.diff) &&
+            fields.map("first_cases", finding.firstCases) &&
+            fields.map("first_ops", firstOps);
+  finding.firstOps = {firstOps.begin(), firstOps.end()};
+  return ok && !finding.firstCases.empty();
+}
+
+static Error readFindings(Summary &summary, StringRef folder,
+                          const Environment &environment) {
+  for (Finding &finding : summary.findings) {
+    finding.file = "findings/" + sys::path::filename(finding.file).str();
+    auto stored = readCase((folder + "/" + finding.file).str(), environment);
+    if (!stored)
+      return stored.takeError();
+    static_cast<Failure &>(finding) = stored->finding;
+    finding.survey(environment);
+  }
+  return Error::success();
+}
+
+Expected<Summary> Summary::read(StringRef folder,
+                                const Environment &environment) {
+  std::string path = (folder + "/summary.json").str();
+  auto contents = readFile(path);
+  if (!contents)
+    return contents.takeError();
+  auto parsed = json::parse(*contents);
+  if (!parsed)
+    return makeError(path + ": error: " + toString(parsed.takeError()));
+
+  Summary summary;
+  json::Path::Root root("summary");
+  json::ObjectMapper fields(*parsed, root);
+  int64_t format = 0;
+  if (fields && fields.map("format", format) && format > summaryFormat)
+    return makeError(path + ": error: has format " + Twine(format) +
+                     ", and this Assay reads up to " + Twine(summaryFormat) +
+                     "; upgrade Assay");
+  double meanOps = 0;
+  if (format < 1 || !fields.map("seed", summary.seed) ||
+      !fields.map("seconds", summary.seconds) ||
+      !fields.map("mean_ops", meanOps) ||
+      !fields.map("op_coverage", summary.opCounts) ||
+      !fields.map("not_compared", summary.reasons) ||
+      !fields.map("targets", summary.tallies) ||
+      !fields.map("findings", summary.findings))
+    return makeError(path + ": error: " + toString(root.getError()));
+  summary.ops = std::llround(meanOps * summary.total().cases);
+  if (auto error = readFindings(summary, folder, environment))
+    return error;
+  return summary;
+}
+
+Error prepareFolder(StringRef folder) {
+  std::string findings = (folder + "/findings").str();
+  std::error_code error = sys::fs::create_directories(findings);
+  if (!error)
+    error = sys::fs::access(findings, sys::fs::AccessMode::Write);
+  std::string summary = (folder + "/summary.json").str(), older;
+  if (!error && sys::fs::exists(summary)) {
+    for (unsigned n = 1; older.empty() || sys::fs::exists(older); ++n)
+      older = formatv("{0}/summary.{1}.json", folder, n);
+    error = sys::fs::rename(summary, older);
+  }
+  if (error)
+    return makeError("the output folder " + folder +
+                     " cannot be written: " + error.message());
+  return Error::success();
+}
+
+} // namespace assay

@@ -1,0 +1,63 @@
+#include "assay/Driver/Driver.h"
+
+#include "assay/Driver/Commands.h"
+#include "assay/Registration/Registration.h"
+#include "assay/Support/Config.h"
+#include "assay/Targets/Targets.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace assay {
+
+static const Command *const commands[] = {
+    &fuzzCommand,  &checkCommand, &reduceCommand, &replayCommand, &keepCommand,
+    &mergeCommand, &runCommand,   &genCommand,    &opsCommand,
+};
+
+static void printOverview(raw_ostream &stream) {
+  stream << "Assay finds the smallest program that an MLIR pipeline gets "
+            "wrong.\n\n"
+            "Usage: assay COMMAND [OPTIONS]\n\n";
+  for (const Command *command : commands)
+    stream << formatv("  {0,-8} {1}\n", command->name,
+                      StringRef(command->summary).split('\n').first);
+  stream << R"(
+Examples:
+  assay fuzz --pipeline 'affine-loop-tile{tile-size=2}' --stop-at-first
+  assay check test/ --pipeline canonicalize
+  assay reduce big.mlir --pipeline remove-dead-values
+  assay COMMAND --help
+
+Exit status: 0 nothing wrong, 1 a finding, 2 bad usage or unreadable input,
+3 nothing could be compared.
+)";
+}
+
+int runAssay(int argc, char **argv, mlir::DialectRegistry &registry) {
+  StringRef name = argc > 1 ? argv[1] : "";
+  if (name == "--version") {
+    outs() << "Assay " << version << ", on MLIR " LLVM_VERSION_STRING "\n";
+    return Clean;
+  }
+  if (name == "--help" || name == "-h" || name == "help") {
+    printOverview(outs());
+    return Clean;
+  }
+  for (const Command *command : commands) {
+    if (name != command->name)
+      continue;
+    registerPasses();
+    registerTargets();
+    Invocation invocation(*command, ArrayRef(argv, argc), registry);
+    return command->run(invocation);
+  }
+  if (!name.empty())
+    errs() << "assay: error: unknown command '" << abbreviate(name, 80)
+           << "'\n\n";
+  printOverview(errs());
+  return BadUsage;
+}
+
+} // namespace assay

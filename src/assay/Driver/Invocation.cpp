@@ -1,0 +1,224 @@
+#include "assay/Driver/Invocation.h"
+
+#include "assay/Execute/Shell.h"
+#include "assay/Registration/Registration.h"
+#include "assay/Support/Files.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Threading.h"
+
+#include <csignal>
+#include <sys/wait.h>
+
+using namespace llvm;
+
+namespace assay {
+
+Invocation::Invocation(const Command &command, ArrayRef<char *> arguments,
+                       mlir::DialectRegistry &registry)
+    : command(command), arguments(arguments), registry(registry),
+      parser(command.name) {
+  environment.registry = &registry;
+}
+
+template <typename Value>
+void Invocation::flag(const char *name, const char *valueName, const char *help,
+                      Value &value) {
+  if constexpr (std::is_same_v<Value, std::vector<std::string>>)
+    flags.push_back(std::make_unique<cl::list<std::string, Value>>(
+        StringRef(name), cl::desc(help), cl::value_desc(valueName),
+        cl::sub(parser), cl::location(value)));
+  else
+    flags.push_back(std::make_unique<cl::opt<Value, true>>(
+        StringRef(name), cl::desc(help), cl::value_desc(valueName),
+        cl::sub(parser), cl::location(value)));
+}
+
+template void Invocation::flag(const char *, const char *, const char *,
+                               bool &);
+template void Invocation::flag(const char *, const char *, const char *,
+                               unsigned &);
+template void Invocation::flag(const char *, const char *, const char *,
+                               uint64_t &);
+template void Invocation::flag(const char *, const char *, const char *,
+                               double &);
+template void Invocation::flag(const char *, const char *, const char *,
+                               std::string &);
+template void Invocation::flag(const char *, const char *, const char *,
+                               std::vector<std::string> &);
+
+void Invocation::readsIR() {
+  Limits &limits = environment.limits;
+  flag("load-pass-plugin", "FILE", "Load passes, as mlir-opt does",
+       passPlugins);
+  flag("load-dialect-plugin", "FILE", "Load dialects, as mlir-opt does",
+       dialectPlugins);
+  flag("max-file-bytes", "N", "Largest file (1 GiB)", limits.fileBytes);
+  flag("max-nesting", "N", "Depth of regions or brackets (512)",
+       limits.nesting);
+  flag("max-tuple-depth", "N", "Depth of a tuple (64)", limits.tupleDepth);
+  flag("max-expanded-nodes", "N", "Size of a tuple or alias, expanded (65536)",
+       limits.expandedNodes);
+  flag("max-affine-operators", "N", "Operators in an affine map (256)",
+       limits.affineOperators);
+  flag("max-memory-bytes", "N", "Memory of an interpreted run (1 GiB)",
+       environment.options.memoryBytes);
+}
+
+void Invocation::checksIR() {
+  CheckOptions &options = environment.options;
+  flag("pipeline", "P", "builtin.module(...), or a bare list of passes",
+       subject.pipeline);
+  flag("opt", "COMMAND",
+       "Your own tool, from standard input to standard output",
+       subject.command);
+  flag("lower-with", "Q", "A trusted pipeline to run on both sides first",
+       options.lowerWith);
+  flag("leaks", "on|off|auto", "Whether a new leak is a finding", leaks);
+  flag("fuel", "N", "Steps of a run of the original (200 million)",
+       options.fuel);
+  flag("timeout", "SECONDS", "Processor time after which a pass hangs",
+       environment.passSeconds);
+  flag("max-child-bytes", "N", "Memory of a pipeline and its check (8 GiB)",
+       environment.childBytes);
+  readsIR();
+}
+
+void Invocation::runsInParallel() {
+  jobs = hardware_concurrency().compute_thread_count();
+  flag("jobs", "N", "Worker processes (one for each core)", jobs);
+}
+
+void Invocation::printHelp() const {
+  outs() << formatv("Usage: assay {0} {1}\n\n{2}\n\nOptions:\n", command.name,
+                    command.usage, command.summary);
+  for (const auto &option : flags)
+    outs() << formatv("  {0,-28} {1}\n",
+                      ("--" + option->ArgStr + " " + option->ValueStr).str(),
+                      option->HelpStr);
+  outs() << "\nExamples:\n";
+  for (StringRef line : split(command.examples, '\n'))
+    outs() << "  " << line << "\n";
+}
+
+Error Invocation::loadPlugins() {
+  for (const std::string &path : dialectPlugins) {
+    auto plugin = mlir::DialectPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    plugin->registerDialectRegistryCallbacks(registry);
+  }
+  // Ours come last, so that a real StableHLO wins over the stand-in.
+  registerDialects(registry);
+  for (const std::string &path : passPlugins) {
+    auto plugin = mlir::PassPlugin::load(path);
+    if (!plugin)
+      return plugin.takeError();
+    if (plugin->getPluginName() != "Assay") // Its passes are here already.
+      plugin->registerPassRegistryCallbacks();
+  }
+  return Error::success();
+}
+
+Error Invocation::validate() {
+  if (!is_contained({"on", "off", "auto"}, leaks))
+    return makeError("--leaks takes on, off or auto");
+  if (leaks != "auto")
+    environment.options.leaks =
+        leaks == "on" ? CheckOptions::Leaks::On : CheckOptions::Leaks::Off;
+  constexpr unsigned mostJobs = 512;
+  if (jobs == 0 || jobs > mostJobs)
+    return makeError("--jobs takes a number from 1 to " + Twine(mostJobs));
+  if (isGiven("timeout") &&
+      !(environment.passSeconds > 0 && environment.passSeconds < 1e9))
+    return makeError("--timeout takes a positive number of seconds");
+  if (isGiven("pipeline") && isGiven("opt"))
+    return makeError("give --pipeline or --opt, not both");
+  if (isGiven("opt")) {
+    ShellRun trial = runShell(subject.command, "module {}\n", 60);
+    if (subject.command.empty() || WEXITSTATUS(trial.status) == 126 ||
+        WEXITSTATUS(trial.status) == 127 ||
+        StringRef(trial.errors).contains("Unknown command line"))
+      return makeError("--opt cannot be run: " +
+                       abbreviate(StringRef(trial.errors).trim(), 400));
+  }
+  for (auto [name, text] : {std::pair("pipeline", &subject.pipeline),
+                            {"lower-with", &environment.options.lowerWith}})
+    if (isGiven(name))
+      if (auto error =
+              Pipeline::parse(*text, *environment.makeContext()).takeError())
+        return error;
+  return Error::success();
+}
+
+std::optional<int> Invocation::parse(size_t leastPaths, size_t mostPaths) {
+  if (any_of(arguments,
+             [](StringRef word) { return word == "--help" || word == "-h"; })) {
+    printHelp();
+    return Clean;
+  }
+  cl::list<std::string> positional(cl::Positional, cl::sub(parser));
+  std::vector<const char *> words(arguments.begin(), arguments.end());
+  words[0] = "assay";
+  if (!cl::ParseCommandLineOptions(words.size(), words.data(), "", &errs()))
+    return BadUsage;
+  paths.assign(positional.begin(), positional.end());
+  if (paths.size() < leastPaths || paths.size() > mostPaths)
+    return fail(formatv("usage: assay {0} {1}", command.name, command.usage));
+  if (auto error = loadPlugins())
+    return fail(std::move(error));
+  if (auto error = validate())
+    return fail(std::move(error));
+  return std::nullopt;
+}
+
+bool Invocation::isGiven(StringRef name) const {
+  return any_of(flags, [&](const auto &option) {
+    return option->ArgStr == name && option->getNumOccurrences() > 0;
+  });
+}
+
+int Invocation::fail(const Twine &message) const {
+  std::string text = message.str();
+  errs() << (StringRef(text).contains(": error: ") ? "" : "assay: error: ")
+         << text << "\n";
+  return BadUsage;
+}
+
+int Invocation::fail(Error error) const {
+  return fail(toString(std::move(error)));
+}
+
+static volatile std::sig_atomic_t interrupted = 0;
+
+std::function<bool()> catchInterrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = 1; };
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  return [] { return interrupted != 0; };
+}
+
+Expected<Chunk> readOneChunk(StringRef path, const Limits &limits) {
+  auto source = readSource(path, limits);
+  if (!source)
+    return source.takeError();
+  if (source->chunks.size() > 1)
+    return makeError(
+        path + ":" + Twine(source->chunks[1].firstLine - 1) +
+        ": error: a second module starts here, and this takes one");
+  return source->chunks[0];
+}
+
+Error checkTarget(StringRef name) {
+  if (findTarget(name))
+    return Error::success();
+  auto names = map_range(targets(), std::mem_fn(&Target::name));
+  return makeError("unknown target '" + abbreviate(name, 80) + "'; there are " +
+                   join(names, ", "));
+}
+
+} // namespace assay

@@ -1,0 +1,137 @@
+#include "assay/Campaign/Finding.h"
+#include "assay/Driver/Commands.h"
+#include "assay/Driver/OwnPipeline.h"
+#include "assay/Support/Files.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace assay {
+
+/// The failures that `path` may hold: one for each of its chunks.
+static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
+  auto source = readSource(call.paths[0], call.environment.limits);
+  if (!source)
+    return source.takeError();
+  auto header = Header::parse(source->text, call.paths[0]);
+  if (!header)
+    return header.takeError();
+  call.environment = StoredCase{*header}.adjust(call.environment);
+  Finding finding;
+  finding.subject = call.subject;
+  if (finding.subject.name().empty())
+    finding.subject.pipeline = ownPipeline(source->text);
+  finding.outcome.entry = (*header)["ENTRY"];
+  finding.outcome.inputs = (*header)["INPUTS"];
+
+  std::vector<Finding> candidates;
+  auto context = call.environment.makeContext();
+  for (const Chunk &chunk : source->chunks) {
+    if (chunk.expectsError && source->chunks.size() > 1)
+      continue;
+    auto module = parseChunk(chunk, *context, call.environment.limits);
+    if (!module)
+      return module.takeError();
+    finding.text = printIR(**module);
+    candidates.push_back(finding);
+  }
+  return candidates;
+}
+
+/// The failure that a harness met on the bytes of an artifact.
+static Expected<std::vector<Finding>> readArtifact(Invocation &call,
+                                                   Job &origin) {
+  if (auto error = readFile(call.paths[0]).moveInto(origin.choices))
+    return error;
+  if (!origin.target.empty())
+    if (auto error = checkTarget(origin.target))
+      return error;
+  origin.choices += '\0'; // The same choices, but never none.
+  origin.usesChoices = true;
+  origin.subject = call.subject;
+  auto context = call.environment.makeContext();
+  auto made = makeCase(origin, *context, call.environment.limits);
+  if (!made)
+    return made.takeError();
+  return std::vector<Finding>{
+      {{printIR(*made->module), {made->pipeline, call.subject.command}}}};
+}
+
+static int reduce(Invocation &call) {
+  ReduceOptions options;
+  Job origin;
+  std::string out;
+  bool isArtifact = false;
+  call.flag("time", "SECONDS", "Stop with the best so far (60)",
+            options.seconds);
+  call.flag("out", "FILE",
+            "Keeps the best so far (assay-out/NAME.reduced.mlir)", out);
+  call.flag("test", "SCRIPT",
+            "Is given a file; exits 0 if that is still of interest",
+            options.test);
+  call.flag("artifact", "", "FILE is a libFuzzer input for --pipeline",
+            isArtifact);
+  call.flag("target", "T", "FILE is a libFuzzer input for this target",
+            origin.target);
+  call.checksIR();
+  if (auto status = call.parse(1, 1))
+    return *status;
+  if (!(options.seconds > 0))
+    return call.fail("--time takes a positive number of seconds");
+  auto candidates = isArtifact || call.isGiven("target")
+                        ? readArtifact(call, origin)
+                        : readCandidates(call);
+  if (!candidates)
+    return call.fail(candidates.takeError());
+  if (out.empty())
+    out = "assay-out/" + sys::path::stem(call.paths[0]).str() + ".reduced.mlir";
+
+  std::string problem;
+  options.isInterrupted = catchInterrupts();
+  options.onImprovement = [&](const Failure &best) {
+    if (auto error =
+            writeFileAtomically(out, Finding{best}.print(call.environment)))
+      problem = toString(std::move(error));
+  };
+  Reducer reducer(call.environment, options);
+  for (Finding &finding : *candidates) {
+    if (finding.subject.name().empty() && options.test.empty())
+      return call.fail("give --pipeline, --opt or --test");
+    if (!reducer.reproduce(finding) &&
+        finding.outcome.verdict == Verdict::Unreadable)
+      return call.fail(finding.outcome.reason);
+    if (!finding.outcome.isFinding())
+      continue;
+    options.onImprovement(finding);
+    if (!problem.empty() && call.isGiven("out"))
+      return call.fail(problem);
+    finding.survey(call.environment);
+    errs() << "Reducing " << finding.opCount << " ops; the best so far is in "
+           << out << "\n";
+    reducer.reduce(finding, &origin);
+    finding.survey(call.environment);
+    options.onImprovement(finding);
+    errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
+           << "Reduced to " << finding.opCount << " ops\n";
+    outs() << finding.print(call.environment);
+    return Clean;
+  }
+  errs() << "assay: there is nothing to reduce, because nothing fails"
+         << (candidates->empty() ? ""
+                                 : ": " + candidates->back().outcome.describe())
+         << "\n";
+  return NothingCompared;
+}
+
+const Command reduceCommand = {
+    "reduce",
+    "FILE [--pipeline P | --opt COMMAND | --test SCRIPT] [--time SECONDS]",
+    "Shrinks a failing module and its pipeline, and prints the finding.\nExits "
+    "0 if it "
+    "could, and 3 if nothing fails.",
+    "assay reduce big.mlir --pipeline 'cse,remove-dead-values' > small.mlir\n"
+    "assay reduce big.mlir --test ./still-crashes.sh\n"
+    "assay reduce crash-4f2a --target dps",
+    reduce};
+
+} // namespace assay

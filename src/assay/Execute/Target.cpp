@@ -1,0 +1,61 @@
+#include "assay/Execute/Target.h"
+
+using namespace mlir;
+
+namespace assay {
+
+std::deque<Target> &targets() {
+  static std::deque<Target> all;
+  return all;
+}
+
+const Target *findTarget(StringRef name) {
+  for (const Target &target : targets())
+    if (target.name == name)
+      return &target;
+  return nullptr;
+}
+
+const Target *findTargetOf(StringRef pipeline) {
+  std::vector<std::string> elements = splitPipeline(pipeline);
+  if (elements.size() != 1)
+    return nullptr;
+  PassText pass(elements[0]);
+  for (const Target &target : targets())
+    if (llvm::is_contained(target.passes, pass.name))
+      return &target;
+  return nullptr;
+}
+
+CheckOptions withTarget(CheckOptions options, StringRef pipeline,
+                        ModuleOp module) {
+  const Target *target = findTargetOf(pipeline);
+  if (!target)
+    return options;
+  llvm::append_range(options.invariants, target->invariants);
+  if (target->remaps)
+    options.remaps =
+        target->remaps(PassText(splitPipeline(pipeline)[0]), module);
+  return options;
+}
+
+Case drawCase(MLIRContext &context, const Target &target,
+              ArrayRef<uint8_t> bytes) {
+  // The pipeline has bytes of its own, so that it stays as the program shrinks.
+  constexpr size_t pipelineBytes = 32;
+  Choices forPipeline(bytes.take_front(pipelineBytes));
+  Choices forProgram(bytes.drop_front(std::min(pipelineBytes, bytes.size())));
+  Case drawn{generate(context, forProgram, target.profile)};
+  if (target.choosePipeline)
+    drawn.pipeline = target.choosePipeline(*drawn.module, forPipeline);
+  else if (!target.passes.empty())
+    drawn.pipeline = target.passes[forPipeline.below(target.passes.size())];
+  return drawn;
+}
+
+Outcome checkCase(const Case &drawn, const CheckOptions &options) {
+  return check(*drawn.module, drawn.pipeline,
+               withTarget(options, drawn.pipeline, *drawn.module));
+}
+
+} // namespace assay

@@ -1,0 +1,48 @@
+// Someone's own `opt`, run as a shell command.
+
+#ifndef ASSAY_EXECUTE_TOOL_H
+#define ASSAY_EXECUTE_TOOL_H
+
+#include "assay/Check/Pipeline.h"
+#include "assay/Support/Source.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace assay {
+
+struct ToolRun {
+  /// Set if there is no output to look at.
+  std::optional<Outcome> failure;
+  std::string output;
+  /// If the tool failed, its message. `output` is then what it made with its
+  /// verifier off.
+  std::string error;
+};
+
+class Tool {
+public:
+  /// Runs all `inputs` in one process, if the tool takes `--split-input-file`.
+  /// Whatever fails there is left for `run`, which then blames the right one.
+  void prefetch(const std::string &command, llvm::ArrayRef<std::string> inputs,
+                double seconds);
+  ToolRun run(const std::string &command, const std::string &input,
+              double seconds);
+
+private:
+  void runBatch(const std::string &command, llvm::ArrayRef<std::string> inputs,
+                double seconds);
+
+  llvm::StringMap<std::string> outputs;
+  /// By command: whether it can split its input.
+  llvm::StringMap<bool> canSplit;
+};
+
+/// Parses a module that something else has transformed. If it parses but does
+/// not verify, that is no error: `run` then says so.
+llvm::Error readOutput(const Chunk &chunk, mlir::MLIRContext &context,
+                       const Limits &limits,
+                       mlir::OwningOpRef<mlir::ModuleOp> &module,
+                       PipelineRun &run);
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_TOOL_H

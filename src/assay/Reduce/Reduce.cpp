@@ -1,0 +1,242 @@
+#include "assay/Reduce/Reduce.h"
+
+#include "assay/Execute/Shell.h"
+#include "assay/Reduce/Shrink.h"
+#include "assay/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+
+using namespace mlir;
+
+namespace assay {
+
+Job Failure::job() const {
+  Job job;
+  job.subject = subject;
+  job.source.text = text;
+  job.entry = outcome.entry;
+  job.inputs = outcome.inputs;
+  return job;
+}
+
+std::string gistOf(const Outcome &outcome) {
+  StringRef rest = outcome.reason;
+  if (outcome.kind == Kind::WrongResult)
+    return "";
+  if (rest.starts_with("@"))
+    rest = rest.split(": ").second;
+  // What follows a colon is particular, but for a crash's own message.
+  if (outcome.kind != Kind::Crash)
+    rest = rest.split(':').first;
+  else if (rest.contains(": "))
+    rest = rest.split(": ").second;
+  else
+    return ""; // One corruption of memory ends in any of several signals.
+  std::string gist;
+  for (StringRef word : llvm::split(rest, ' '))
+    if (!word.empty() && llvm::all_of(word, [](char c) {
+          return llvm::isAlpha(c) || StringRef("-_,").contains(c);
+        }))
+      gist += (gist.empty() ? "" : " ") + word.str();
+  constexpr size_t enough = 48;
+  return gist.substr(0, enough);
+}
+
+/// One reduction: its budget, and what it must preserve.
+struct Reducer::Session {
+  Session(Reducer &reducer, Failure &best)
+      : options(reducer.options), executor(reducer.executor), best(best),
+        deadline(steadySeconds() + options.seconds) {}
+
+  Outcome run(Job job);
+  /// Makes `candidate` the best, if it fails in the same way.
+  Tried attempt(Failure candidate);
+  Tried attempt(const std::string &text) {
+    return attempt(Failure{text, best.subject, best.outcome});
+  }
+  bool attempt(ArrayRef<std::string> passes, const std::string &text) {
+    return attempt(Failure{text, {llvm::join(passes, ",")}, best.outcome}) ==
+           Tried::StillFails;
+  }
+  void isolatePass();
+  void shrinkOptions();
+  void shrinkChoicesOf(Job origin, MLIRContext &context);
+
+  const ReduceOptions &options;
+  Executor &executor;
+  Failure &best;
+  double deadline;
+  uint64_t attempts = 0;
+  bool needsDefined = false;
+};
+
+static Outcome runTest(const std::string &test, StringRef text,
+                       double seconds) {
+  SmallString<128> path;
+  if (llvm::sys::fs::createTemporaryFile("assay", "mlir", path))
+    return Outcome::inconclusive("cannot make a temporary file");
+  llvm::FileRemover remover(path);
+  if (auto error = writeFileAtomically(path, text))
+    return Outcome::inconclusive(llvm::toString(std::move(error)));
+  ShellRun run = runShell(test + " " + shellQuote(path), "", seconds);
+  if (run.status != 0 || run.timedOut)
+    return {Verdict::Pass};
+  return Outcome::finding(Kind::Invariant,
+                          "the test script accepts this module");
+}
+
+Outcome Reducer::Session::run(Job job) {
+  job.needsDefined = needsDefined;
+  if (options.test.empty())
+    return executor.run(std::move(job)).outcome;
+  job.task = Job::RunAlone;
+  if (needsDefined && executor.run(job).outcome.isOriginalAtFault())
+    return {};
+  return runTest(options.test, job.source.text,
+                 std::max(deadline - steadySeconds(), 1.0));
+}
+
+Tried Reducer::Session::attempt(Failure candidate) {
+  // Enough tries to see a flaky failure about six times in seven.
+  unsigned tries =
+      best.isFlaky() ? llvm::divideCeil(2 * best.tries, best.failures) : 1;
+  for (tries = std::min(tries, 6U); tries > 0; --tries) {
+    if (++attempts > options.attempts || steadySeconds() > deadline ||
+        (options.isInterrupted && options.isInterrupted()))
+      return Tried::GiveUp;
+    Job job = candidate.job();
+    // A small module that takes this long will not end, and waiting is dear.
+    constexpr size_t smallText = 1 << 16;
+    job.passSeconds = candidate.text.size() < smallText ? 0.5 : 0;
+    if (!job.subject.command.empty())
+      job.passSeconds *= 4;
+    Outcome outcome = run(std::move(job));
+    if (!outcome.isFinding() || outcome.kind != best.outcome.kind ||
+        gistOf(outcome) != gistOf(best.outcome) ||
+        (!outcome.pass.empty() && !best.outcome.pass.empty() &&
+         outcome.pass != best.outcome.pass))
+      continue;
+    best.text = std::move(candidate.text);
+    best.subject = std::move(candidate.subject);
+    best.outcome = std::move(outcome);
+    if (options.onImprovement)
+      options.onImprovement(best);
+    return Tried::StillFails;
+  }
+  return Tried::Rejected;
+}
+
+void Reducer::Session::isolatePass() {
+  std::vector<std::string> passes = splitPipeline(best.subject.pipeline);
+  for (size_t length = 1; length < passes.size(); ++length)
+    if (attempt(ArrayRef(passes).take_front(length), best.text))
+      passes.resize(length);
+  if (passes.size() > 1 && !attempt(passes.back(), best.text)) {
+    Job prefix = best.job();
+    prefix.task = Job::Transform;
+    prefix.wantsAfter = true;
+    prefix.subject.pipeline = llvm::join(ArrayRef(passes).drop_back(), ",");
+    std::string input = executor.run(std::move(prefix)).after;
+    if (input.empty() || !attempt(passes.back(), input))
+      for (size_t i = passes.size() - 1; i-- > 0;) {
+        std::vector<std::string> fewer = passes;
+        fewer.erase(fewer.begin() + i);
+        if (attempt(fewer, best.text))
+          passes = fewer;
+      }
+  }
+  if (best.outcome.pass.empty() && !passes.empty())
+    best.outcome.pass = PassText(passes.back()).name;
+}
+
+void Reducer::Session::shrinkOptions() {
+  std::vector<std::string> passes = splitPipeline(best.subject.pipeline);
+  for (std::string &element : passes)
+    for (size_t i = PassText(element).options.size(); i-- > 0;) {
+      PassText fewer(element);
+      fewer.options.erase(fewer.options.begin() + i);
+      std::string old = std::exchange(element, fewer.str());
+      if (!attempt(passes, best.text))
+        element = old;
+    }
+}
+
+void Reducer::Session::shrinkChoicesOf(Job origin, MLIRContext &context) {
+  if (origin.choices.empty())
+    llvm::append_range(origin.choices,
+                       Choices::fromSeed(origin.seed, origin.index));
+  // Edits of the IR go further for each attempt, so this is only a first cut.
+  unsigned patience = 24;
+  shrinkChoices(origin.choices, [&](const std::string &choices) {
+    if (patience-- == 0)
+      return Tried::GiveUp;
+    Job job = origin;
+    job.choices = choices + '\0';
+    auto made = makeCase(job, context, {});
+    if (!made) {
+      llvm::consumeError(made.takeError());
+      return Tried::Rejected;
+    }
+    Failure candidate{printIR(*made->module), best.subject, best.outcome};
+    if (origin.subject.name().empty())
+      candidate.subject.pipeline = made->pipeline;
+    return candidate.text.size() < best.text.size()
+               ? attempt(std::move(candidate))
+               : Tried::Rejected;
+  });
+}
+
+Reducer::Reducer(const Environment &environment, ReduceOptions options)
+    : environment(environment), options(std::move(options)),
+      executor(environment) {}
+
+bool Reducer::reproduce(Failure &failure) {
+  Session session(*this, failure);
+  // Three in a row is taken for always. A hang is too slow to repeat.
+  constexpr unsigned sure = 3, most = 10;
+  Job job = failure.job();
+  failure.failures = failure.tries = 0;
+  while (failure.tries < (failure.isFlaky() ? most : sure)) {
+    ++failure.tries;
+    Outcome outcome = session.run(job);
+    if (outcome.isFinding() && failure.failures++ == 0)
+      failure.outcome = outcome;
+    else if (!failure.outcome.isFinding())
+      failure.outcome = outcome;
+    if (outcome.kind == Kind::Hang || outcome.verdict == Verdict::Unreadable ||
+        steadySeconds() > session.deadline)
+      break;
+  }
+  return failure.failures > 0;
+}
+
+void Reducer::isolatePass(Failure &failure) {
+  Session(*this, failure).isolatePass();
+}
+
+void Reducer::reduce(Failure &failure, const Job *origin) {
+  Session session(*this, failure);
+  Job alone = failure.job();
+  alone.task = Job::RunAlone;
+  session.needsDefined = !executor.run(alone).outcome.isOriginalAtFault();
+
+  auto context = environment.makeContext();
+  if (origin && origin->usesChoices && origin->source.text.empty())
+    session.shrinkChoicesOf(*origin, *context);
+  session.isolatePass();
+  auto module = parseChunk(failure.job().source, *context, environment.limits);
+  if (!module)
+    return llvm::consumeError(module.takeError());
+  shrinkModule(*module,
+               [&](const std::string &text) { return session.attempt(text); });
+  session.shrinkOptions();
+  if (failure.isFlaky())
+    if (Failure again = failure; reproduce(again))
+      failure = again;
+  std::vector<std::string> passes = splitPipeline(failure.subject.pipeline);
+  if (failure.outcome.pass.empty() && !passes.empty())
+    failure.outcome.pass = PassText(passes.back()).name;
+}
+
+} // namespace assay

@@ -1,0 +1,152 @@
+#include "assay/Reduce/Shrink.h"
+
+#include "assay/Reduce/Edits.h"
+#include "assay/Support/Source.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace assay {
+namespace {
+class Shrinker {
+public:
+  Shrinker(OwningOpRef<ModuleOp> &best,
+           function_ref<Tried(const std::string &)> predicate)
+      : best(best), predicate(predicate), bestSize(sizeOf(*best)),
+        bestText(printIR(*best)) {}
+
+  /// Tries `edit` at every op, last first. Whether anything came of it.
+  bool sweepWith(Edit edit);
+
+  bool hasGivenUp = false;
+
+private:
+  using Size = std::pair<uint64_t, uint64_t>;
+  static Size sizeOf(ModuleOp module);
+  Operation *scratchOp(size_t index);
+  bool accept();
+
+  OwningOpRef<ModuleOp> &best;
+  function_ref<Tried(const std::string &)> predicate;
+  Size bestSize;
+  std::string bestText;
+  /// A copy of `best` for the next edit, and its ops in post-order.
+  OwningOpRef<ModuleOp> scratch;
+  std::vector<Operation *> ops;
+  llvm::DenseSet<uint64_t> seen;
+};
+} // namespace
+
+Shrinker::Size Shrinker::sizeOf(ModuleOp module) {
+  Size size;
+  module.walk([&](Operation *op) {
+    ++size.first;
+    size.second += op->getNumOperands() + op->getNumResults();
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        size.second += 1 + block.getNumArguments();
+  });
+  return size;
+}
+
+Operation *Shrinker::scratchOp(size_t index) {
+  if (!scratch) {
+    scratch = best->clone();
+    ops.clear();
+    scratch->getBody()->walk([&](Operation *op) { ops.push_back(op); });
+  }
+  return index < ops.size() ? ops[index] : nullptr;
+}
+
+bool Shrinker::accept() {
+  Size size = sizeOf(*scratch);
+  if (size > bestSize || failed(verify(*scratch)))
+    return false;
+  std::string text = printIR(*scratch);
+  if ((size == bestSize &&
+       std::pair(text.size(), text) >= std::pair(bestText.size(), bestText)) ||
+      !seen.insert(llvm::xxh3_64bits(text) >> 1).second)
+    return false;
+  Tried tried = predicate(text);
+  hasGivenUp = tried == Tried::GiveUp;
+  if (tried != Tried::StillFails)
+    return false;
+  best = std::move(scratch);
+  bestSize = size;
+  bestText = std::move(text);
+  return true;
+}
+
+bool Shrinker::sweepWith(Edit edit) {
+  bool hasShrunk = false;
+  for (size_t index = bestSize.first; index-- > 0;) {
+    for (unsigned variant = 0; !hasGivenUp;) {
+      Operation *op = scratchOp(index);
+      Edited edited = op ? edit(op, variant) : Edited::Exhausted;
+      if (edited == Edited::Exhausted)
+        break;
+      uint64_t opsBefore = bestSize.first;
+      bool isAccepted = edited == Edited::Yes && accept();
+      scratch = nullptr;
+      hasShrunk |= isAccepted;
+      variant += !isAccepted;
+      // What was erased came before this op, or was this op.
+      if (bestSize.first < opsBefore) {
+        index -= std::min<size_t>(index, opsBefore - bestSize.first - 1);
+        break;
+      }
+    }
+  }
+  return hasShrunk;
+}
+
+void shrinkModule(OwningOpRef<ModuleOp> &module,
+                  function_ref<Tried(const std::string &)> predicate) {
+  MLIRContext *context = module->getContext();
+  for (const char *needed : {"arith", "cf", "memref"})
+    context->getOrLoadDialect(needed);
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  Shrinker shrinker(module, predicate);
+  // Coarse edits first. The fine ones wait until those have run dry.
+  const Edit coarse[] = {eraseSymbol, eraseRun,         dropParameter,
+                         takeBranch,  dropRegionResult, hoistRegion,
+                         eraseOp};
+  const Edit fine[] = {inlineCall,     returnOperand,  dropBlockArgument,
+                       replaceOperand, liftToArgument, simplifyAttribute};
+  auto sweepAll = [&](ArrayRef<Edit> edits) {
+    return llvm::count_if(
+               edits, [&](Edit edit) { return shrinker.sweepWith(edit); }) > 0;
+  };
+  while (!shrinker.hasGivenUp && (sweepAll(coarse) || sweepAll(fine)))
+    ;
+}
+
+void shrinkChoices(std::string &choices,
+                   function_ref<Tried(const std::string &)> predicate) {
+  auto attempt = [&](std::string candidate) {
+    Tried tried = candidate == choices ? Tried::Rejected : predicate(candidate);
+    if (tried == Tried::StillFails)
+      choices = std::move(candidate);
+    return tried;
+  };
+  // Past the end every choice is the simplest, so cutting the end zeroes it.
+  for (size_t span = choices.size() / 2; span >= 8; span /= 2)
+    for (Tried tried = Tried::StillFails;
+         tried == Tried::StillFails && choices.size() > span;)
+      if ((tried = attempt(choices.substr(0, choices.size() - span))) ==
+          Tried::GiveUp)
+        return;
+  for (size_t span = choices.size() / 2; span > 0; span /= 2)
+    for (size_t start = 0; start + span <= choices.size(); start += span) {
+      Tried tried =
+          attempt(std::string(choices).replace(start, span, span, '\0'));
+      if (tried == Tried::Rejected)
+        tried = attempt(std::string(choices).erase(start, span));
+      if (tried == Tried::GiveUp)
+        return;
+    }
+}
+
+} // namespace assay

@@ -1,0 +1,33 @@
+// Shrinking of IR and of choices, under any predicate.
+
+#ifndef ASSAY_REDUCE_SHRINK_H
+#define ASSAY_REDUCE_SHRINK_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace assay {
+
+/// What a predicate says of a candidate.
+enum class Tried {
+  StillFails,
+  Rejected,
+  /// The budget is spent: stop with the best so far.
+  GiveUp,
+};
+
+/// Edits `module` until no edit gives a smaller one that still fails. The
+/// predicate sees only modules that verify, each at most once, as text.
+///
+/// Smaller means fewer ops, then fewer operands, blocks and arguments, then
+/// shorter and plainer text.
+void shrinkModule(mlir::OwningOpRef<mlir::ModuleOp> &module,
+                  llvm::function_ref<Tried(const std::string &)> predicate);
+
+/// Drops and zeroes spans of `choices`, which gives simpler programs.
+void shrinkChoices(std::string &choices,
+                   llvm::function_ref<Tried(const std::string &)> predicate);
+
+} // namespace assay
+
+#endif // ASSAY_REDUCE_SHRINK_H
