@@ -96,8 +96,8 @@ Generated generate(mlir::MLIRContext &context, Choices &choices,
   }
   gen::Writer writer(*generated.module, choices, generated.features,
                      registeredEmitters());
-  // Closing the open scopes adds about half as much again.
-  writer.opLimit = uint64_t(profile.size) * choices.between(35, 95) / 100;
+  // Closing the open scopes adds about a third as much again.
+  writer.opLimit = uint64_t(profile.size) * choices.between(40, 110) / 100;
   gen::writeMain(writer);
   return generated;
 }

@@ -155,6 +155,10 @@ private:
         !llvm::is_contained(values, entry.value) &&
         !w.maybe(Feature::DeadCode, 10))
       digest(entry.value);
+    else if (entry.value.use_empty() &&
+             isa<MemRefType>(entry.value.getType()) &&
+             !llvm::is_contained(values, entry.value))
+      loose.push_back(readElement(w, entry.value));
   }
 
   /// Adds scalars that depend on all of `value` to the loose ones.

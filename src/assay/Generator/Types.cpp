@@ -137,6 +137,10 @@ SmallVector<ShapedType, 2> Writer::originsOf(ShapedType unranked) {
   if (!known.empty())
     return known;
   known.push_back(unranked.clone(shape()));
+  // Bufferization folds casts of tensors, and a dead one to another rank would
+  // come out invalid.
+  if (isa<TensorType>(unranked))
+    return known;
   if (Shape other = drawShape(*this);
       int64_t(other.size()) != known[0].getRank() && chance(50))
     known.push_back(unranked.clone(other));

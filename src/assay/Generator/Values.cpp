@@ -18,8 +18,14 @@ Value Writer::constant(TypedAttr value) {
 }
 
 Value Writer::integer(Type type, int64_t value) {
+  // Looking through the block's constants is cheaper than uniquing another.
+  for (auto [known, result] : frame->constants)
+    if (auto number = dyn_cast<IntegerAttr>(known);
+        number && result.getType() == type &&
+        number.getValue().trySExtValue() == value)
+      return result;
   return constant(
-      IntegerAttr::get(type, APInt(64, value).trunc(widthOf(type))));
+      IntegerAttr::get(type, APInt(64, value).sextOrTrunc(widthOf(type))));
 }
 
 Value Writer::real(Type type, double value) {
@@ -75,8 +81,8 @@ DenseElementsAttr Writer::literals(ShapedType type) {
     if (isa<FloatType>(element))
       attribute = FloatAttr::get(element, double(next) / 2);
     else
-      attribute =
-          IntegerAttr::get(element, APInt(64, next).trunc(widthOf(element)));
+      attribute = IntegerAttr::get(
+          element, APInt(64, next).sextOrTrunc(widthOf(element)));
     next += step;
   }
   return DenseElementsAttr::get(tensor, elements);
@@ -143,6 +149,16 @@ std::optional<Entry> Writer::find(function_ref<bool(const Entry &)> accept) {
   return unused && !chance(40) ? *unused : *choices.among(candidates);
 }
 
+std::optional<Entry> Writer::newArgument(Type type) {
+  Block &entry = frame->function->op.front();
+  if (frame->nesting > 0 || entry.getNumArguments() >= 8)
+    return std::nullopt;
+  Value argument = entry.addArgument(type, loc);
+  return frame->pool.emplace_back(Entry{argument, /*pending=*/false,
+                                        /*lifetime=*/0,
+                                        argument.getAsOpaquePointer()});
+}
+
 Value Writer::makeValue(Type type) {
   if (auto tensor = dyn_cast<TensorType>(type))
     return makeTensor(*this, tensor);
@@ -159,6 +175,9 @@ Value Writer::makeValue(Type type) {
       return constant(literals(vector));
     return make<vector::BroadcastOp>(vector, pick(vector.getElementType()));
   }
+  if (chance(45))
+    if (std::optional<Entry> argument = newArgument(type))
+      return argument->value;
   auto source = find([&](const Entry &entry) {
     Type from = entry.value.getType();
     return from.isIntOrIndex() ||

@@ -179,6 +179,9 @@ public:
   void noteWrite(const Entry &buffer);
   /// Whether `pick` has or can make a value of a type that the program uses.
   bool canPick(Type type);
+  /// A new argument of `main`, while that is being written and has room for
+  /// one. It hides a value, and is filled and observed at no cost in ops.
+  std::optional<Entry> newArgument(Type type);
   Value pickInteger();
   Value condition();
   /// A value in [0, mask] that the pass cannot know.

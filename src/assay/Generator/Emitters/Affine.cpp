@@ -136,10 +136,19 @@ static Values anyLoop(Writer &w, Range range, unsigned variablePercent,
   return countedLoop(w, /*affine=*/true, range, inits, body);
 }
 
+/// Affine ops cannot be bufferized, so they carry no tensors.
+static Slots drawSlots(Writer &w, Passage passage, unsigned nonePercent) {
+  Slots slots = w.chance(nonePercent) ? Slots() : w.slots(passage, w.below(2));
+  for (Slot &slot : slots)
+    if (isa<TensorType>(slot.type))
+      slot.type = w.builder.getI64Type();
+  return slots;
+}
+
 static void emitFor(Writer &w) {
   if (!w.canNest())
     return;
-  Slots slots = w.chance(30) ? Slots() : w.slots(Passage::Loop, w.below(2));
+  Slots slots = drawSlots(w, Passage::Loop, 30);
   Values inits = w.supply(slots);
   auto body = [&](Value counter, ValueRange carried) {
     return loopBody(w, counter, carried, slots);
@@ -214,7 +223,7 @@ static void conditional(Writer &w, ArrayRef<Slot> slots,
 static void emitIf(Writer &w) {
   if (!w.canNest())
     return;
-  Slots slots = w.chance(50) ? Slots() : w.slots(Passage::Branch, w.below(2));
+  Slots slots = drawSlots(w, Passage::Branch, 50);
   conditional(w, slots, [&] { return w.body(slots); });
 }
 

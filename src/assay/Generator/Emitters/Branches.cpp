@@ -39,9 +39,12 @@ struct Edge {
 
 /// An edge that reaches `join`, directly or through a block of statements.
 static Edge edgeTo(Writer &w, Block *join, ArrayRef<Slot> slots) {
-  // A buffer made before the branch would leak on the other edges.
-  if (llvm::none_of(slots, [](const Slot &slot) { return slot.owned; }) &&
-      w.chance(30))
+  // A buffer made before the branch would leak on the other edges, and upstream
+  // cannot bufferize a branch that names one block twice.
+  auto needsBlock = [](const Slot &slot) {
+    return slot.owned || isa<TensorType>(slot.type);
+  };
+  if (llvm::none_of(slots, needsBlock) && w.chance(30))
     return {join, w.supply(slots)};
   Slots parameters;
   if (w.chance(35))

@@ -47,9 +47,9 @@ static Function &writeFunction(Writer &w, const Slots &parameters,
                                function_ref<void(Function &)> write) {
   Function &function = w.functions.emplace_back();
   function.parameters = parameters;
-  SmallVector<Type, 4> inputs = typesOf(parameters);
-  function.op =
-      w.declare<func::FuncOp>("f", w.builder.getFunctionType(inputs, {}));
+
+  function.op = w.declare<func::FuncOp>(
+      "f", w.builder.getFunctionType(typesOf(parameters), {}));
   Frame frame, *caller = w.frame;
   frame.function = &function;
   frame.nesting = caller->function ? caller->nesting + 1 : 0;
@@ -67,8 +67,8 @@ static Function &writeFunction(Writer &w, const Slots &parameters,
     w.make<func::ReturnOp>(w.leaveFunction());
   }
   w.frame = caller;
-  function.op.setType(
-      w.builder.getFunctionType(inputs, typesOf(function.results)));
+  function.op.setType(w.builder.getFunctionType(
+      function.op.front().getArgumentTypes(), typesOf(function.results)));
   if (w.has(Feature::SignatureAttributes))
     addAttributes(w, function.op);
   if (caller->function) {
@@ -171,7 +171,7 @@ static Function &writeCallee(Writer &w) {
   return callee;
 }
 
-/// A copy of a function under a new name: the same, or with one constant off.
+/// A copy of a function under a new name, perhaps with one result changed.
 static Function &writeTwin(Writer &w, Function &original) {
   Function &twin = w.functions.emplace_back(original);
   twin.op = w.declare<func::FuncOp>("f", original.op.getFunctionType());
@@ -297,7 +297,7 @@ void writeMain(Writer &w) {
   Frame outside;
   outside.costLimit = programCost;
   w.frame = &outside;
-  Slots parameters = w.slots(Passage::EntryParameters, w.below(4));
+  Slots parameters = w.slots(Passage::EntryParameters, w.below(3));
   // Something that the pass cannot know, to compute from.
   if (w.chance(92))
     parameters.push_back({w.builder.getI64Type()});

@@ -188,8 +188,9 @@ Value elementFor(Writer &w, Type type, ValueRange indices) {
       place = w.make<arith::MulIOp>(place, w.index(7));
     place = place ? w.make<arith::AddIOp>(place, index) : index;
   }
-  Value base = w.pick(type);
-  return place ? w.mix(base, place) : base;
+  if (!place)
+    return w.pick(type);
+  return w.chance(60) ? w.mix(w.pick(type), place) : w.convert(place, type);
 }
 
 static Value checksumFrom(Writer &w, Value shaped, Value start) {
@@ -222,8 +223,7 @@ Value checksum(Writer &w, Value shaped) {
     };
     if (origins.size() == 1)
       return as(origins[0])[0];
-    Value rank = isa<TensorType>(type) ? Value(w.make<tensor::RankOp>(shaped))
-                                       : w.make<memref::RankOp>(shaped);
+    Value rank = w.make<memref::RankOp>(shaped);
     Value isFirst = w.make<arith::CmpIOp>(arith::CmpIPredicate::eq, rank,
                                           w.index(origins[0].getRank()));
     return ifElse(

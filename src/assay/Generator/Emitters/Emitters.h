@@ -111,7 +111,7 @@ void initialise(Writer &w, Value buffer);
 Value freshBuffer(Writer &w, Type type);
 /// Pools a whole allocation in the innermost scope.
 Entry adoptBuffer(Writer &w, Value buffer, bool owned);
-/// An initialised and pooled buffer on the heap or the stack.
+/// An initialised and pooled buffer: on the heap or the stack, or an argument.
 Entry newBuffer(Writer &w, MemRefType type);
 /// A pooled ranked buffer of a type that `accept` takes.
 std::optional<Entry> findBuffer(Writer &w, bool forWriting,

@@ -80,6 +80,10 @@ Entry adoptBuffer(Writer &w, Value buffer, bool owned) {
 }
 
 Entry newBuffer(Writer &w, MemRefType type) {
+  if (type.hasStaticShape() && type.getLayout().isIdentity() &&
+      !type.getMemorySpace() && w.chance(35))
+    if (std::optional<Entry> argument = w.newArgument(type))
+      return *argument;
   if (!w.maybe(Feature::Allocas, 45))
     return adoptBuffer(w, freshBuffer(w, type), /*owned=*/true);
   auto alloca = w.make<memref::AllocaOp>(type, drawSizes(w, type));

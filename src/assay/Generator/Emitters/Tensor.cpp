@@ -136,7 +136,7 @@ static void emitReshape(Writer &w) {
 static void emitGrow(Writer &w) {
   Value tensor = anyTensor(w);
   RankedTensorType type = typeOf(tensor);
-  if (type.getRank() == 0 || type.getRank() > 2 ||
+  if (type.getRank() == 0 || type.getRank() > 2 || mayBeEmpty(w, type) ||
       llvm::any_of(type.getShape(), [](int64_t size) { return size > 6; }))
     return;
   if (type.hasStaticShape() && w.chance(40))
