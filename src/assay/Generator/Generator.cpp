@@ -26,8 +26,8 @@ Writer::Writer(ModuleOp module, Choices &choices, Features features,
   };
   for (ArrayRef<Row> table :
        {arithRows(), identityRows(), scfRows(), branchRows(), callRows(),
-        memRefRows(), viewRows(), affineRows(), stagingRows(), tensorRows(),
-        linalgRows(), vectorRows(), tupleRows()})
+        memRefRows(), viewRows(), affineRows(), nestRows(), stagingRows(),
+        tensorRows(), linalgRows(), vectorRows(), tupleRows()})
     llvm::copy_if(table, std::back_inserter(rows), isEnabled);
   llvm::copy_if(registered, std::back_inserter(extras), isEnabled);
 

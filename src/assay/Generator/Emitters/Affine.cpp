@@ -1,4 +1,4 @@
-// Affine loops, conditions and maps, and nests with real dependences.
+// Affine loops, conditions and maps.
 
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -29,11 +29,12 @@ struct Term {
 };
 } // namespace
 
-/// The counters of the affine loops around the site, outermost first.
-static SmallVector<Term, 4> counterTerms(Writer &w, Values &operands) {
+/// The counters of the loops around the site, outermost first.
+static SmallVector<Term, 4> counterTerms(Writer &w, Values &operands,
+                                         bool onlyAffine = true) {
   SmallVector<Term, 4> terms;
   for (const Counter &counter : w.frame->counters) {
-    if (!counter.affine)
+    if (onlyAffine && !counter.affine)
       continue;
     terms.push_back({w.builder.getAffineDimExpr(operands.size()), counter.low,
                      counter.high});
@@ -64,8 +65,9 @@ static Term drawTerm(Writer &w, ArrayRef<Term> counters, unsigned usual) {
   }
 }
 
-AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands) {
-  SmallVector<Term, 4> counters = counterTerms(w, operands);
+AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands,
+                     bool onlyAffine) {
+  SmallVector<Term, 4> counters = counterTerms(w, operands, onlyAffine);
   SmallVector<AffineExpr, 4> results;
   for (auto [dimension, size] : llvm::enumerate(shape)) {
     if (counters.empty() || w.chance(12)) {
@@ -128,8 +130,8 @@ static std::optional<Values> variableLoop(Writer &w, ValueRange inits,
   return loop.getResults();
 }
 
-static Values anyLoop(Writer &w, Range range, unsigned variablePercent,
-                      ValueRange inits, LoopBody body) {
+Values affineLoop(Writer &w, Range range, unsigned variablePercent,
+                  ValueRange inits, LoopBody body) {
   if (w.chance(variablePercent))
     if (std::optional<Values> results = variableLoop(w, inits, body))
       return *results;
@@ -153,7 +155,7 @@ static void emitFor(Writer &w) {
   auto body = [&](Value counter, ValueRange carried) {
     return loopBody(w, counter, carried, slots);
   };
-  w.receive(anyLoop(w, drawRange(w), 30, inits, body), slots);
+  w.receive(affineLoop(w, drawRange(w), 30, inits, body), slots);
 }
 
 /// An expression of the counters or of a symbol; null if there is neither.
@@ -199,8 +201,7 @@ static void emitApply(Writer &w) {
                        : w.make<AffineMaxOp>(map, operands));
 }
 
-static void conditional(Writer &w, ArrayRef<Slot> slots,
-                        function_ref<Values()> arm) {
+void affineIf(Writer &w, ArrayRef<Slot> slots, function_ref<Values()> arm) {
   Values operands;
   unsigned dimensions = 0;
   AffineExpr expr = drawExpr(w, operands, dimensions);
@@ -224,119 +225,7 @@ static void emitIf(Writer &w) {
   if (!w.canNest())
     return;
   Slots slots = drawSlots(w, Passage::Branch, 50);
-  conditional(w, slots, [&] { return w.body(slots); });
-}
-
-namespace {
-/// Writes neighbouring loop nests over a few buffers, so that one's stores are
-/// another's loads, at distances of either sign.
-class NestWriter {
-public:
-  explicit NestWriter(Writer &w) : w(w) {}
-
-  void write() {
-    for (unsigned count = 1 + w.below(3); count > 0; --count)
-      addBuffer();
-    Shape extents = drawExtents();
-    for (unsigned count = w.choices.oneOf({1, 2, 2, 3}); count > 0; --count) {
-      Values inits;
-      if (w.chance(25))
-        inits.push_back(w.pick(elementOf(buffers[0])));
-      for (Value result : nest(extents, inits))
-        w.offer(result);
-      if (w.opCount > w.opLimit + 10)
-        return;
-      if (w.chance(25))
-        extents = drawExtents();
-    }
-  }
-
-private:
-  static MemRefType typeOf(Value buffer) {
-    return cast<MemRefType>(buffer.getType());
-  }
-  static Type elementOf(Value buffer) {
-    return typeOf(buffer).getElementType();
-  }
-
-  void addBuffer() {
-    auto found = findBuffer(w, /*forWriting=*/true, [&](MemRefType type) {
-      return type.hasStaticShape() && type.getNumElements() > 2;
-    });
-    bool isNew = found && !llvm::is_contained(buffers, found->value);
-    if (isNew || (found && w.chance(40)))
-      return buffers.push_back(found->value);
-    if (!buffers.empty() && canAllocate(w, typeOf(buffers[0])))
-      return buffers.push_back(newBuffer(w, typeOf(buffers[0])).value);
-    Shape shape = w.chance(50) ? Shape{w.choices.between(4, 5), 4}
-                               : Shape{w.choices.oneOf({8, 6, 12})};
-    buffers.push_back(
-        newBuffer(w, MemRefType::get(shape, w.elementType())).value);
-  }
-
-  /// Trip counts that leave the first buffer some room for offsets.
-  Shape drawExtents() {
-    Shape extents(typeOf(buffers[0]).getShape());
-    if (extents.size() == 1 && w.chance(50)) {
-      int64_t outer = w.choices.between(2, 3);
-      extents = {outer, std::clamp<int64_t>(extents[0] - outer + 1, 1, 5)};
-    }
-    for (int64_t &extent : extents)
-      if (extent > 2)
-        extent -= w.choices.oneOf({0, 0, 1, 1, 2});
-    return extents;
-  }
-
-  Values nest(ArrayRef<int64_t> extents, ValueRange carried) {
-    if (extents.empty())
-      return kernel(carried);
-    Range range{0, extents[0]};
-    if (w.chance(15))
-      range = {w.below(2), extents[0], w.choices.between(1, 2)};
-    return anyLoop(w, range, 8, carried, [&](Value, ValueRange inner) {
-      if (extents.size() > 1 && w.chance(10))
-        update();
-      return nest(extents.drop_front(), inner);
-    });
-  }
-
-  Value load(Type type) {
-    return w.convert(readElement(w, w.choices.among(buffers)), type);
-  }
-
-  void update() {
-    Value target = w.choices.among(buffers);
-    Type type = elementOf(target);
-    Value counter = w.choices.among(w.frame->counters).value;
-    Value value = w.chance(20) ? w.convert(counter, type) : load(type);
-    if (w.chance(70))
-      value = combine(w, value, w.chance(50) ? load(type) : w.pick(type));
-    writeElement(w, value, target);
-  }
-
-  Values kernel(ValueRange carried) {
-    if (carried.empty() || w.chance(30))
-      update();
-    if (w.chance(15))
-      update();
-    if (w.chance(8))
-      conditional(w, {}, [&] {
-        update();
-        return Values();
-      });
-    if (carried.empty())
-      return {};
-    return {combine(w, carried[0], load(carried[0].getType()))};
-  }
-
-  Writer &w;
-  Values buffers;
-};
-} // namespace
-
-static void emitNests(Writer &w) {
-  if (w.has(Feature::MemRefs) && w.frame->trips <= 3)
-    NestWriter(w).write();
+  affineIf(w, slots, [&] { return w.body(slots); });
 }
 
 ArrayRef<Row> affineRows() {
@@ -344,7 +233,7 @@ ArrayRef<Row> affineRows() {
       {Feature::Affine, 7, emitFor},
       {Feature::Affine, 3, emitApply},
       {Feature::Affine, 2, emitIf},
-      {Feature::Affine, 10, emitNests},
+
   };
   return rows;
 }

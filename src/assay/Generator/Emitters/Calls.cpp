@@ -260,8 +260,18 @@ static void emitIndirectCall(Writer &w) {
 }
 
 static void emitUncalled(Writer &w) {
-  if (w.frame->nesting == 0 && w.opCount < w.opLimit)
+  if (w.maybe(Feature::Declarations, 40)) {
+    // Upstream cannot bufferize a declaration that returns a tensor.
+    Slots results = w.slots(Passage::Results, 1);
+    llvm::erase_if(results,
+                   [](const Slot &slot) { return isa<TensorType>(slot.type); });
+    Slots parameters = w.slots(Passage::Parameters, w.below(3));
+    w.declare<func::FuncOp>("ext", w.builder.getFunctionType(
+                                       typesOf(parameters), typesOf(results)))
+        .setPrivate();
+  } else if (w.frame->nesting == 0 && w.opCount < w.opLimit) {
     writeCallee(w);
+  }
 }
 
 static func::CallOp callDeclaration(Writer &w, ValueRange arguments,
@@ -282,7 +292,13 @@ void callExternal(Writer &w, Value argument) {
 }
 
 static void emitExternalCall(Writer &w) {
-  Values arguments{w.pick(w.scalarType())};
+  Values arguments{w.pick(w.maybe(Feature::Tuples, 40)
+                              ? w.tupleType(false, false)
+                              : w.scalarType())};
+  // The callee is shown a buffer's contents, so stores before it are not dead.
+  if (w.maybe(Feature::MemRefs, 30))
+    if (auto buffer = findBuffer(w, /*forWriting=*/true, isEntryType))
+      arguments.push_back(buffer->value);
   if (w.maybe(Feature::RepeatedValues, 40))
     arguments.push_back(Value(arguments[0]));
   Type result = w.integerType();

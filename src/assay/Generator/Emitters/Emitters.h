@@ -16,6 +16,7 @@ ArrayRef<Row> callRows();
 ArrayRef<Row> identityRows();
 ArrayRef<Row> linalgRows();
 ArrayRef<Row> memRefRows();
+ArrayRef<Row> nestRows();
 ArrayRef<Row> scfRows();
 ArrayRef<Row> stagingRows();
 ArrayRef<Row> tensorRows();
@@ -53,7 +54,13 @@ Values ifElse(Writer &w, Value condition, TypeRange types,
 // Affine.cpp
 
 /// A map of `operands`, which are loop counters, into a static shape.
-AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands);
+AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands,
+                     bool onlyAffine = true);
+/// An affine.for over `range`, or by chance up to an outer counter or a symbol.
+Values affineLoop(Writer &w, Range range, unsigned variablePercent,
+                  ValueRange inits, LoopBody body);
+/// An affine.if, where there is a counter or a symbol to test.
+void affineIf(Writer &w, ArrayRef<Slot> slots, function_ref<Values()> arm);
 
 // Branches.cpp
 

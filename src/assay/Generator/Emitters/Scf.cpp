@@ -4,6 +4,7 @@
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace assay::gen {
 
@@ -218,38 +219,29 @@ static void emitReduction(Writer &w) {
   w.offer(loop.getResult(0));
 }
 
-/// Each iteration updates an element of its own.
-static void emitParallelUpdate(Writer &w) {
-  auto target = findBuffer(w, /*forWriting=*/true, [](MemRefType type) {
-    return type.getRank() > 0 && type.hasStaticShape();
+/// A read at an index that may be anything, which only a branch or a loop of no
+/// trips keeps in bounds.
+static void emitGuardedRead(Writer &w) {
+  auto found = w.find([](const Entry &entry) {
+    auto type = dyn_cast<ShapedType>(entry.value.getType());
+    return isa_and_present<MemRefType, RankedTensorType>(type) &&
+           type.getRank() == 1;
   });
-  if (!target || !w.canNest())
+  if (!found)
     return;
-  auto type = cast<MemRefType>(target->value.getType());
-  size_t rank = type.getRank();
-  Operation *loop;
-  if (w.maybe(Feature::Affine, 50)) {
-    loop = w.make<affine::AffineParallelOp>(
-        TypeRange(), ArrayRef<arith::AtomicRMWKind>(), type.getShape());
-  } else if (w.chance(50)) {
-    loop = w.make<scf::ForallOp>(
-        getAsIndexOpFoldResult(w.builder.getContext(), type.getShape()),
-        ValueRange(), std::nullopt);
-  } else {
-    Values lows(rank, w.index(0)), highs;
-    for (int64_t size : type.getShape())
-      highs.push_back(w.index(size));
-    loop = w.make<scf::ParallelOp>(lows, highs, Values(rank, w.index(1)));
-  }
-  Block *block = &loop->getRegion(0).front();
-  Operation *terminator = block->getTerminator();
-  terminator->remove();
-  Scope scope(w, block, type.getNumElements());
-  ValueRange indices = block->getArguments();
-  Value old = loadAt(w, target->value, indices);
-  storeAt(w, combine(w, old, elementFor(w, old.getType(), indices)),
-          target->value, indices);
-  w.builder.insert(terminator);
+  Type indexType = w.builder.getIndexType();
+  Value index = w.chance(50) ? w.bounded(indexType, 15) : w.pick(indexType);
+  Value isInside = w.make<arith::CmpIOp>(arith::CmpIPredicate::ult, index,
+                                         sizeOf(w, found->value, 0));
+  Value other = w.pick(getElementTypeOrSelf(found->value));
+  auto read = [&] { return Values{loadAt(w, found->value, index)}; };
+  if (!w.maybe(Feature::ForLoops, 50))
+    return w.offer(ifElse(w, isInside, other.getType(), read,
+                          [&] { return Values{other}; })[0]);
+  Value trips = w.make<arith::IndexCastUIOp>(indexType, isInside);
+  w.offer(loopUpTo(w, trips, other, [&](Value, ValueRange carried) {
+    return Values{w.mix(carried[0], read()[0])};
+  })[0]);
 }
 
 ArrayRef<Row> scfRows() {
@@ -260,7 +252,7 @@ ArrayRef<Row> scfRows() {
       {Feature::Switches, 3, emitIndexSwitch},
       {Feature::Switches, 2, emitExecuteRegion},
       {Feature::ParallelLoops, 3, emitReduction},
-      {Feature::ParallelLoops, 6, emitParallelUpdate},
+      {Feature::Conditionals, 2, emitGuardedRead},
   };
   return rows;
 }
