@@ -1,6 +1,6 @@
 assay_add_library(Driver
   SOURCES
     CheckCommand.cpp Driver.cpp FuzzCommand.cpp Invocation.cpp OwnPipeline.cpp
-    ReduceCommand.cpp ReplayCommand.cpp RunCommand.cpp
+    ReduceCommand.cpp ReplayCommand.cpp ReportCommands.cpp RunCommand.cpp
   HEADERS Driver.h
-  LINK AssayCampaign AssayRegistration AssayTargets)
+  LINK AssayCampaign AssayRegistration AssayReport AssayTargets)

@@ -6,7 +6,9 @@
 namespace assay {
 
 extern const Command runCommand, opsCommand, checkCommand, genCommand,
-    fuzzCommand, mergeCommand, reduceCommand, replayCommand, keepCommand;
+    fuzzCommand, mergeCommand, reduceCommand, replayCommand, keepCommand,
+    benchCommand, recordCommand, gateCommand, ratiosCommand, lntCommand,
+    reportCommand;
 
 } // namespace assay
 

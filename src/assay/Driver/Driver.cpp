@@ -12,8 +12,10 @@ using namespace llvm;
 namespace assay {
 
 static const Command *const commands[] = {
-    &fuzzCommand,  &checkCommand, &reduceCommand, &replayCommand, &keepCommand,
-    &mergeCommand, &runCommand,   &genCommand,    &opsCommand,
+    &fuzzCommand,   &checkCommand, &reduceCommand, &replayCommand,
+    &keepCommand,   &mergeCommand, &runCommand,    &genCommand,
+    &opsCommand,    &benchCommand, &recordCommand, &gateCommand,
+    &ratiosCommand, &lntCommand,   &reportCommand,
 };
 
 static void printOverview(raw_ostream &stream) {

@@ -1,0 +1,168 @@
+// `assay bench`, and the commands that keep, judge and show its results.
+
+#include "assay/Check/Pipeline.h"
+#include "assay/Driver/Commands.h"
+#include "assay/Generator/Generator.h"
+#include "assay/Report/Commands.h"
+#include "assay/Support/Files.h"
+#include "assay/Support/Source.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace assay {
+
+static report::Workload copiesOf(std::string name,
+                                 mlir::OwningOpRef<mlir::ModuleOp> module) {
+  auto shared =
+      std::make_shared<mlir::OwningOpRef<mlir::ModuleOp>>(std::move(module));
+  return {std::move(name),
+          [shared](int64_t size) { return report::replicate(**shared, size); }};
+}
+
+static Error addWorkloads(const std::string &file, const Limits &limits,
+                          mlir::MLIRContext &context,
+                          std::vector<report::Workload> &workloads) {
+  auto source = readSource(file, limits);
+  if (!source)
+    return source.takeError();
+  bool isSplit = source->chunks.size() > 1;
+  for (const Chunk &chunk : source->chunks) {
+    if (isSplit && chunk.expectsError)
+      continue;
+    auto module = parseChunk(chunk, context, limits);
+    if (!module)
+      return module.takeError();
+    workloads.push_back(
+        copiesOf(isSplit ? file + ":" + utostr(chunk.firstLine) : file,
+                 std::move(*module)));
+  }
+  return Error::success();
+}
+
+static int bench(Invocation &call) {
+  report::BenchOptions options;
+  std::string sizes;
+  uint64_t seed = 0;
+  call.flag("pipeline", "P", "builtin.module(...), or a bare list of passes",
+            call.subject.pipeline);
+  call.flag("sizes", "N,N,...", "Numbers of copies (doubling from 1)", sizes);
+  call.flag("max-seconds", "S", "Stop doubling at a run this long (0.5)",
+            options.maxSeconds);
+  call.flag("repetitions", "N", "Timings of each size (3)",
+            options.repetitions);
+  call.flag("seed", "N", "Which program to generate, without a PATH (0)", seed);
+  call.flag("fail-on-superlinear", "", "Exit with 1 instead of only warning",
+            options.failOnSuperlinear);
+  call.readsIR();
+  if (auto status = call.parse(0))
+    return *status;
+  if (!call.isGiven("pipeline"))
+    return call.fail("give the --pipeline to time");
+  if (call.isGiven("sizes"))
+    for (StringRef size : split(sizes, ','))
+      if (!to_integer(size.trim(), options.sizes.emplace_back(), 10))
+        return call.fail("--sizes takes numbers with commas between them");
+
+  auto context = call.environment.makeContext();
+  auto pipeline = Pipeline::parse(call.subject.pipeline, *context);
+  if (!pipeline)
+    return call.fail(pipeline.takeError());
+  // Declared after the context, which its modules must not outlive.
+  report::BenchOptions loaded = options;
+  loaded.pipeline = pipeline->stockText();
+  for (const std::string &file : findMlirFiles(call.paths))
+    if (auto error = addWorkloads(file, call.environment.limits, *context,
+                                  loaded.workloads))
+      return call.fail(std::move(error));
+  if (call.paths.empty()) {
+    std::vector<uint8_t> bytes = Choices::fromSeed(seed);
+    Choices choices(bytes);
+    loaded.workloads.push_back(copiesOf(
+        "generated", generate(*context, choices, Profile::general()).module));
+  }
+  return report::bench(loaded, *context, outs(), errs());
+}
+
+const Command benchCommand = {
+    "bench", "--pipeline P [PATH...]",
+    "Times each pass of a pipeline at growing sizes.\nPrints Google Benchmark "
+    "JSON, and warns of growth that is worse than linear.",
+    "assay bench --pipeline canonicalize,cse model.mlir > run.json\n"
+    "assay bench --pipeline inline --sizes 10,100,1000 --fail-on-superlinear",
+    bench};
+
+static int record(Invocation &call) {
+  report::RecordOptions options;
+  call.flag("history", "DIR", "The folder to add the run to", options.history);
+  call.flag("commit", "C", "The commit that was measured", options.commit);
+  call.flag("machine", "NAME", "Where it was measured (this processor)",
+            options.machine);
+  call.flag("callgrind", "BENCHMARK=FILE", "Add an instruction count",
+            options.callgrind);
+  if (auto status = call.parse(1, 1))
+    return *status;
+  options.results = call.paths[0];
+  return report::record(options, outs(), errs());
+}
+
+const Command recordCommand = {
+    "record", "FILE --history DIR --commit C",
+    "Adds a run, in Google Benchmark JSON, to a history.",
+    "assay record run.json --history history --commit $(git rev-parse HEAD)",
+    record};
+
+static int gate(Invocation &call) {
+  report::GateOptions options;
+  report::Thresholds &thresholds = options.thresholds;
+  call.flag("baseline", "PATH", "A run, or a history", options.baseline);
+  call.flag("threshold", "X", "The slowdown that matters (0.1)",
+            thresholds.time);
+  call.flag("instruction-threshold", "X", "The same for instructions (0.02)",
+            thresholds.instructions);
+  call.flag("alpha", "X", "The significance level (0.02)", thresholds.alpha);
+  call.flag("across-machines", "", "Accept another machine's ratios and counts",
+            options.acrossMachines);
+  if (auto status = call.parse(1, 1))
+    return *status;
+  if (options.baseline.empty())
+    return call.fail("give the --baseline to compare with");
+  options.run = call.paths[0];
+  return report::gate(options, outs(), errs());
+}
+
+const Command gateCommand = {"gate", "RUN --baseline PATH",
+                             "Exits with 1 if a benchmark has got slower.",
+                             "assay gate run.json --baseline history", gate};
+
+template <auto Print>
+static int printLatestRun(Invocation &call) {
+  if (auto status = call.parse(1))
+    return *status;
+  return Print({call.paths}, outs(), errs());
+}
+
+const Command ratiosCommand = {
+    "ratios", "PATH...",
+    "Prints the latest run's benchmarks beside their peers.",
+    "assay ratios history", printLatestRun<report::ratios>};
+
+const Command lntCommand = {
+    "lnt", "PATH...", "Prints the latest run in LNT's report format 2.",
+    "assay lnt history > report.json", printLatestRun<report::lnt>};
+
+static int buildDashboard(Invocation &call) {
+  report::ReportOptions options;
+  call.flag("out", "DIR", "Where index.html goes", options.outputFolder);
+  if (auto status = call.parse(1))
+    return *status;
+  options.paths = call.paths;
+  return report::report(options, outs(), errs());
+}
+
+const Command reportCommand = {
+    "report", "PATH... --out DIR",
+    "Builds the dashboard from benchmark and campaign results.",
+    "assay report history assay-out --out site", buildDashboard};
+
+} // namespace assay
