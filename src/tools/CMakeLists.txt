@@ -15,4 +15,4 @@ target_link_libraries(AssayPlugin PRIVATE AssayDialect AssayTransforms)
 add_custom_target(tools DEPENDS assay assay-opt AssayPlugin)
 
 set_target_properties(assay assay-opt AssayPlugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS assay assay-opt AssayPlugin)
+install(TARGETS assay assay-opt AssayPlugin LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -63,7 +63,7 @@ Expected<Summary> merge(ArrayRef<std::string> folders, StringRef out,
         all.push_back({finding, folder,
                        shard->tallies[finding.firstCases[0] % targets].name});
   }
-  stable_sort(all, [](const Located &a, const Located &b) {
+  llvm::sort(all, [](const Located &a, const Located &b) {
     return a.finding.firstCases[0] < b.finding.firstCases[0];
   });
   if (auto error = prepareFolder(out))

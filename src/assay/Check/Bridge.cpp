@@ -53,7 +53,7 @@ static Datum convertValue(Machine &machine, const Datum &value, Type from,
 }
 
 bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
-                    Allocation::Kind kind, Data &actual, View *view) const {
+                    Allocation::Kind kind, Data &actual, std::optional<View> *view) const {
   if (passage.form == Passage::Dropped || passage.isMerged)
     return true;
   Type type = (passage.isReturned ? resultTypes : argumentTypes)[passage.first];
@@ -80,7 +80,7 @@ bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
                    leaf))
     return false;
   if (view)
-    *view = std::move(logical);
+    view->emplace(std::move(logical));
   if (passage.form != Passage::Descriptor) {
     place = passage.form == Passage::Buffer ? Datum::ofView(std::move(*buffer))
                                             : Datum::ofIndex(buffer->aligned);

@@ -151,7 +151,7 @@ private:
   Machine &machine;
   const Observation *reference;
   Data arguments;
-  SmallVector<View> views;
+  std::vector<std::optional<View>> views;
 };
 
 bool Side::Run::call(ArrayRef<Datum> inputs) {
@@ -191,9 +191,9 @@ bool Side::Run::readArguments() {
     auto type = dyn_cast<BaseMemRefType>(passage.original);
     if (!type)
       continue;
-    bool isKept = view.aligned != 0;
+    bool isKept = view.has_value();
     if (!add("argument " + Twine(i), isKept ? type : nullptr,
-             isKept ? readBuffer(machine, view,
+             isKept ? readBuffer(machine, *view,
                                  side.program.formats[type.getElementType()])
                     : Datum()))
       return false;

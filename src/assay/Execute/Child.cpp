@@ -73,7 +73,7 @@ void Stage::enter(Kind next, StringRef name, double seconds) {
   }
   constexpr double patience = 6;
   deadline = steadySeconds() + patience * seconds;
-  pass[name.copy(pass, sizeof pass - 1)] = 0;
+  *llvm::copy(name.take_front(sizeof pass - 1), pass) = 0;
   kind = next;
   auto micros = static_cast<int64_t>(seconds * 1e6);
   itimerval timer{{}, {micros / 1000000, micros % 1000000}};
