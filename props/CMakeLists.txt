@@ -31,6 +31,7 @@ function(assay_add_test name)
 endfunction()
 
 add_subdirectory(Dps)
+add_subdirectory(Generator)
 add_subdirectory(Signature)
 add_subdirectory(Tuples)
 

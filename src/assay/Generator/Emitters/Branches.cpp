@@ -58,7 +58,21 @@ static Edge edgeTo(Writer &w, Block *join, ArrayRef<Slot> slots) {
   return edge;
 }
 
-static void emitSwitch(Writer &w, ArrayRef<Edge> edges) {
+/// Upstream prints, but cannot parse, a default edge that passes `%x#1`.
+static void makeParsable(Writer &w, Edge &edge) {
+  if (llvm::none_of(edge.operands, [](Value value) {
+        return value.getDefiningOp() &&
+               value.getDefiningOp()->getNumResults() > 1;
+      }))
+    return;
+  Block *detour = addBlock(w);
+  Scope scope(w, detour);
+  w.make<cf::BranchOp>(edge.target, edge.operands);
+  edge = {detour, {}};
+}
+
+static void emitSwitch(Writer &w, MutableArrayRef<Edge> edges) {
+  makeParsable(w, edges[0]);
   Value flag = w.bounded(w.builder.getI32Type(), 3);
   SmallVector<int32_t> values;
   SmallVector<Block *> targets;

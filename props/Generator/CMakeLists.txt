@@ -1,0 +1,3 @@
+assay_add_test(generator
+  SOURCES ChoicesTest.cpp GeneratorTest.cpp MutatorTest.cpp
+  LINK AssayCheck AssayGenerator)
