@@ -19,6 +19,12 @@ target_link_libraries(AssayTestMain PUBLIC Catch2::Catch2)
 target_compile_options(AssayTestSupport PUBLIC -O0)
 target_compile_options(AssayTestMain PRIVATE -O0)
 
+# Apart from the rest, so that only the tests that use it wait for the checker.
+add_library(AssayTargetProperty STATIC Support/TargetProperty.cpp)
+assay_configure_target(AssayTargetProperty)
+target_link_libraries(AssayTargetProperty PUBLIC AssayTestSupport AssayReduce AssayTargets)
+target_precompile_headers(AssayTargetProperty REUSE_FROM AssayTestSupport)
+
 # assay_add_test(name SOURCES ... [LINK ...]) builds and registers test-NAME.
 function(assay_add_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
@@ -38,3 +44,5 @@ add_subdirectory(Tuples)
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)
 add_subdirectory(Report)
+add_subdirectory(Export)
+add_subdirectory(Install)

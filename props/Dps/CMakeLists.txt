@@ -1,1 +1,2 @@
-assay_add_test(dps SOURCES DpsTest.cpp NativeTest.cpp LINK MLIRExecutionEngineShared)
+assay_add_test(dps SOURCES DpsTest.cpp NativeTest.cpp TargetTest.cpp
+  LINK AssayTargetProperty MLIRExecutionEngineShared)

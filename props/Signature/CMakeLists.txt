@@ -1,1 +1,1 @@
-assay_add_test(signature SOURCES SignatureTest.cpp)
+assay_add_test(signature SOURCES SignatureTest.cpp TargetTest.cpp LINK AssayTargetProperty)

@@ -1,1 +1,1 @@
-assay_add_test(tuples SOURCES TuplesTest.cpp)
+assay_add_test(tuples SOURCES TuplesTest.cpp TargetTest.cpp LINK AssayTargetProperty)

@@ -46,13 +46,20 @@ Side::Side(ModuleOp original, ModuleOp module, const RefinementOptions &options)
   });
 }
 
+/// `f` or `inner::f`, as a remap names a function.
+static std::string pathOf(Operation *symbol, ModuleOp root) {
+  auto name = symbol->getAttrOfType<StringAttr>("sym_name");
+  std::string own = name ? name.str() : "";
+  Operation *parent = symbol->getParentOp();
+  return !parent || parent == root ? own : pathOf(parent, root) + "::" + own;
+}
+
 const Bridge *Side::bridgeTo(FunctionOpInterface function,
                              FunctionOpInterface actual, std::string &problem) {
   if (auto known = bridges.find(actual); known != bridges.end())
     return &known->second;
-  auto remap = options.remaps.find(function.getName().str());
-  bool isRemapped = module != original && remap != options.remaps.end() &&
-                    function->getParentOp() == original;
+  auto remap = options.remaps.find(pathOf(function, original));
+  bool isRemapped = module != original && remap != options.remaps.end();
   auto bridge = Bridge::derive(function, actual,
                                isRemapped ? &remap->second : nullptr, problem);
   return bridge ? &bridges.emplace(actual, std::move(*bridge)).first->second

@@ -1,4 +1,5 @@
 assay_add_library(Targets
-  SOURCES Dps.cpp Lowering.cpp MemRefUses.cpp Signature.cpp Targets.cpp Tuples.cpp
-  HEADERS Targets.h
+  SOURCES Dps.cpp Invariants.cpp Lowering.cpp MemRefUses.cpp Signature.cpp
+          SignatureMaps.cpp Targets.cpp Tuples.cpp
+  HEADERS Invariants.h Targets.h
   LINK AssayExecute AssayTransforms)

@@ -1,11 +1,153 @@
+#include "assay/Targets/Invariants.h"
+#include "assay/Targets/SignatureMaps.h"
 #include "assay/Targets/Targets.h"
 
+using namespace mlir;
+
 namespace assay {
+using namespace maps;
+
+static constexpr StringLiteral dedupName = "assay-dedup-args";
+
+/// Whether the options of a dedup let it change `function`.
+static bool mayChange(const PassText &pass, const std::optional<Request> &named,
+                      StringRef path, FunctionOpInterface function) {
+  return (!named || named->path == path) &&
+         (!function.isPublic() || isSet(pass, "public", false));
+}
+
+static Problem findLeftOver(const Positions &positions, bool dropsUnused) {
+  for (unsigned i = 0; i < positions.types.size(); ++i) {
+    if (dropsUnused && positions.isUnused(i))
+      return std::to_string(i) + " is unused";
+    for (unsigned j = 0; j < i; ++j)
+      if (positions.arePlainlyEqual(j, i))
+        return std::to_string(i) + " always equals " + std::to_string(j);
+  }
+  return std::nullopt;
+}
+
+static Problem checkNothingIsLeft(const Transformation &done) {
+  PassText pass = passOf(done);
+  std::optional<Request> named = Request::read(pass, done.before);
+  bool unused = isSet(pass, "unused", false);
+  auto plain = findPlainFunctions(done.after);
+  for (auto &[path, function] : functionsOf(done.after)) {
+    if (!plain.contains(function) || !mayChange(pass, named, path, function))
+      continue;
+    ArrayRef<Operation *> calls = plain[function];
+    if (auto left =
+            findLeftOver(Positions::ofArguments(function, calls), unused))
+      return "in @" + path + ", argument " + *left;
+    Positions results = Positions::ofResults(function, calls);
+    if (auto left = findLeftOver(results, unused && !calls.empty() &&
+                                              !results.senders.empty()))
+      return "in @" + path + ", result " + *left;
+  }
+  return std::nullopt;
+}
+
+namespace {
+/// All that an argument or a result keeps through a dedup.
+struct Slot {
+  Type type;
+  ArrayRef<NamedAttribute> attrs;
+  LocationAttr location;
+  bool operator==(const Slot &) const = default;
+};
+} // namespace
+
+static SmallVector<Slot> slotsOf(ArrayRef<Type> types, ArrayAttr attrs,
+                                 ValueRange values = {}) {
+  SmallVector<Slot> slots;
+  for (auto [i, type] : llvm::enumerate(types))
+    slots.push_back({type, attrsAt(attrs, i)});
+  for (auto [slot, value] : llvm::zip(slots, values))
+    slot.location = value.getLoc();
+  return slots;
+}
+
+static bool isSubsequence(ArrayRef<Slot> part, ArrayRef<Slot> whole) {
+  for (const Slot &slot : whole)
+    if (!part.empty() && part.front() == slot)
+      part = part.drop_front();
+  return part.empty();
+}
+
+static Problem checkSurvivors(const Transformation &done) {
+  if (!done.changed)
+    return std::nullopt;
+  PassText pass = passOf(done);
+  std::optional<Request> named = Request::read(pass, done.before);
+  OwningOpRef<ModuleOp> before = withDistinctLocations(done.before);
+  OwningOpRef<ModuleOp> merged = runOnCopy(*before, done.pipeline);
+  Functions after = merged ? functionsOf(*merged) : Functions();
+  auto arguments = [](FunctionOpInterface function) {
+    return slotsOf(function.getArgumentTypes(), function.getArgAttrsAttr(),
+                   function.getArguments());
+  };
+  auto results = [](FunctionOpInterface function) {
+    return slotsOf(function.getResultTypes(), function.getResAttrsAttr());
+  };
+  for (auto &[path, old] : functionsOf(*before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now)
+      return "@" + path + " has vanished";
+    if (!mayChange(pass, named, path, old) &&
+        now.getFunctionType() != old.getFunctionType())
+      return "@" + path + " has changed, and nobody asked for that";
+    if (!isSubsequence(arguments(now), arguments(old)) ||
+        !isSubsequence(results(now), results(old)))
+      return "a position of @" + path + " has lost its attributes or location";
+  }
+  return std::nullopt;
+}
+
+static std::string chooseDedup(ModuleOp module, Choices &choices) {
+  PassText pass(dedupName);
+  if (choices.chance(65))
+    pass.options.emplace_back("unused=true");
+  // Nothing can be compared where this changes every entry point.
+  if (choices.chance(6))
+    pass.options.emplace_back("public=true");
+  std::vector<std::string> paths;
+  for (auto &[path, function] : functionsOf(module))
+    if (!function.isPublic() && !function.isExternal())
+      paths.push_back(path);
+  if (choices.chance(10) && !paths.empty())
+    pass.options.push_back("function=" + choices.among(paths));
+  return pass.str();
+}
+
+static std::string choosePipeline(ModuleOp module, Choices &choices) {
+  if (choices.chance(50))
+    if (std::optional<Request> request = drawRequest(module, choices))
+      return request->pipeline();
+  return chooseDedup(module, choices);
+}
+
+static std::map<std::string, Remap> getRemaps(const PassText &pass,
+                                              ModuleOp module) {
+  std::optional<Request> request = Request::read(pass, module);
+  if (pass.name != remapName || !request)
+    return {};
+  return {{request->path, {request->arguments, request->results}}};
+}
 
 Target signatureTarget() {
   using enum Feature;
-  Target target{"signature", {"assay-dedup-args"}};
-  target.profile.set({Calls, RepeatedValues, DeadArguments}, 100);
+  Target target{"signature", {dedupName.str(), remapName.str()}};
+  target.profile.set({Calls, RepeatedValues, DeadArguments}, 100)
+      .set({Recursion, SeveralExits, Branches, SignatureAttributes}, 40)
+      .set({AddressTaken}, 15);
+  target.choosePipeline = choosePipeline;
+  target.remaps = getRemaps;
+  target.invariants = {
+      refusalKeepsIR(), locationsSurvive(),
+      onlyFor(dedupName, secondRunChangesNothing()),
+      onlyFor(dedupName, {"nothing-mergeable-is-left", checkNothingIsLeft}),
+      onlyFor(dedupName, {"survivors-are-intact", checkSurvivors})};
+  llvm::append_range(target.invariants, remapInvariants());
   return target;
 }
 

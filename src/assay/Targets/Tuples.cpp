@@ -1,11 +1,216 @@
+#include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
 
 namespace assay {
 
+static constexpr StringLiteral flattenName = "assay-flatten-tuples";
+static constexpr StringLiteral retupleName = "assay-retuple";
+
+static bool holdsTuple(TypeRange types, bool inFunctionTypes) {
+  return llvm::any_of(types, [&](Type type) {
+    auto function = dyn_cast<FunctionType>(type);
+    return isa<TupleType>(type) || (function && inFunctionTypes &&
+                                    (holdsTuple(function.getInputs(), true) ||
+                                     holdsTuple(function.getResults(), true)));
+  });
+}
+
+/// The types of the values that cross the edges for which `op` answers.
+static SmallVector<Type> edgeTypesOf(Operation *op, bool signatures) {
+  SmallVector<Type> types;
+  StringRef name = op->getName().getStringRef();
+  bool isStructured = name.starts_with("scf.") && op->getNumRegions() != 0;
+  if (isStructured || name == "arith.select" ||
+      (signatures && name.starts_with("func."))) {
+    llvm::append_range(types, op->getOperandTypes());
+    llvm::append_range(types, op->getResultTypes());
+  }
+  if (auto function = dyn_cast<func::FuncOp>(op); function && signatures)
+    types.push_back(function.getFunctionType());
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      if (isStructured || !block.isEntryBlock())
+        llvm::append_range(types, block.getArgumentTypes());
+  return types;
+}
+
+static Problem checkNoTupleIsLeft(const Transformation &done) {
+  if (!done.run.remarks.empty())
+    return std::nullopt;
+  bool signatures = isSet(passOf(done), "signatures", true);
+  Problem problem;
+  ModuleOp(done.after).walk([&](Operation *op) {
+    if (!problem && holdsTuple(edgeTypesOf(op, signatures), signatures))
+      problem = "'" + op->getName().getStringRef().str() +
+                "' keeps a tuple, and no remark says why";
+  });
+  return problem;
+}
+
+static SmallVector<Type> flatten(TypeRange types) {
+  SmallVector<Type> flat;
+  for (Type type : types) {
+    if (auto tuple = dyn_cast<TupleType>(type))
+      flat.append(flatten(tuple.getTypes()));
+    else if (auto function = dyn_cast<FunctionType>(type))
+      flat.push_back(function.clone(flatten(function.getInputs()),
+                                    flatten(function.getResults())));
+    else
+      flat.push_back(type);
+  }
+  return flat;
+}
+
+static Problem checkLeafOrder(const Transformation &done) {
+  bool signatures = isSet(passOf(done), "signatures", true);
+  Functions after = functionsOf(done.after);
+  for (auto &[path, old] : functionsOf(done.before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now)
+      return "@" + path + " has vanished";
+    Type was = old.getFunctionType(), is = now.getFunctionType();
+    if (was == is)
+      continue;
+    if (!signatures)
+      return "@" + path + " has changed its type";
+    // Both sides are flattened, since parts may have been declined.
+    if (flatten(was) != flatten(is))
+      return "@" + path + " does not have its old leaves, depth first";
+  }
+  return std::nullopt;
+}
+
+/// For each leaf of `types`, the position that it comes from.
+static SmallVector<unsigned> ownersOf(ArrayRef<Type> types) {
+  SmallVector<unsigned> owners;
+  for (auto [position, type] : llvm::enumerate(types))
+    owners.append(flatten(type).size(), position);
+  return owners;
+}
+
+static bool leavesInherit(ArrayRef<unsigned> owners, ArrayAttr now,
+                          ArrayAttr old) {
+  return llvm::all_of(llvm::seq(owners.size()), [&](size_t leaf) {
+    auto has = attrsAt(now, leaf), had = attrsAt(old, owners[leaf]);
+    return has.size() <= had.size() && inherits(has, had);
+  });
+}
+
+static Problem checkLeafAttributes(const Transformation &done) {
+  if (!done.changed)
+    return std::nullopt;
+  OwningOpRef<ModuleOp> before = withDistinctLocations(done.before);
+  OwningOpRef<ModuleOp> flat = runOnCopy(*before, done.pipeline);
+  Functions after = flat ? functionsOf(*flat) : Functions();
+  for (auto &[path, old] : functionsOf(*before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now || now.getFunctionType() == old.getFunctionType() ||
+        holdsTuple(now.getFunctionType(), true))
+      continue;
+    SmallVector<unsigned> owners = ownersOf(old.getArgumentTypes());
+    if (!leavesInherit(owners, now.getArgAttrsAttr(), old.getArgAttrsAttr()) ||
+        !leavesInherit(ownersOf(old.getResultTypes()), now.getResAttrsAttr(),
+                       old.getResAttrsAttr()))
+      return "a leaf of @" + path + " does not have its tuple's attributes";
+    for (auto [leaf, owner] : llvm::zip(now.getArguments(), owners))
+      if (leaf.getLoc() != old.getArgument(owner).getLoc())
+        return "a leaf of @" + path + " does not have its tuple's location";
+  }
+  return std::nullopt;
+}
+
+/// The types of all functions, calls, regions and blocks, in order.
+static SmallVector<Type> boundaryTypesOf(ModuleOp module) {
+  SmallVector<Type> types;
+  module.walk([&](Operation *op) {
+    // A select is not put together again.
+    if (op->getName().getStringRef() != "arith.select")
+      types.append(edgeTypesOf(op, true));
+  });
+  return types;
+}
+
+static bool hasRecords(ModuleOp module) {
+  auto isRecord = [](NamedAttribute attribute) {
+    return attribute.getName().strref().starts_with("assay.tuple_");
+  };
+  return module
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getDiscardableAttrs(), isRecord)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static Problem checkRoundTrip(const Transformation &done) {
+  // Older records would restore older types.
+  if (!done.changed || hasRecords(done.before))
+    return std::nullopt;
+  PassText record = passOf(done), retuple = record;
+  auto remove = [](PassText &pass, StringRef key) {
+    std::erase_if(pass.options, [&](StringRef option) {
+      return option.split('=').first == key;
+    });
+  };
+  remove(record, "record");
+  record.options.emplace_back("record=true");
+  retuple.name = retupleName;
+  remove(retuple, "record");
+  remove(retuple, "signatures");
+
+  std::string errors;
+  OwningOpRef<ModuleOp> restored =
+      runOnCopy(done.before, record.str() + "," + retuple.str(), &errors);
+  if (!restored)
+    return "flatten and retuple fail\n" + errors;
+  if (boundaryTypesOf(*restored) != boundaryTypesOf(done.before) ||
+      hasRecords(*restored))
+    return "retuple does not restore every type";
+  if (Outcome run = checkRefinement(done.before, *restored, done.options);
+      run.isFinding())
+    return "after retuple, " + run.describe();
+  OwningOpRef<ModuleOp> again = runOnCopy(*restored, done.pipeline, &errors);
+  if (!again || fingerprint(*again) != fingerprint(done.after))
+    return "flattening again gives another module\n" + errors;
+  return std::nullopt;
+}
+
+static std::string choosePipeline(ModuleOp, Choices &choices) {
+  PassText pass(flattenName);
+  if (choices.chance(12))
+    pass.options.emplace_back("signatures=false");
+  if (choices.chance(25))
+    pass.options.emplace_back("record=true");
+  // The ops of the other family are then ones that really need a tuple.
+  if (choices.chance(15)) {
+    std::string dialect = choices.chance(30) ? "mhlo" : "stablehlo";
+    pass.options.push_back("tuple-op=" + dialect + ".tuple");
+    pass.options.push_back("get-op=" + dialect + ".get_tuple_element");
+    pass.options.emplace_back("index-attr=index");
+  }
+  return pass.str();
+}
+
 Target tuplesTarget() {
   using enum Feature;
-  Target target{"tuples", {"assay-flatten-tuples"}};
-  target.profile.set({Tuples}, 100).set({MhloTuples}, 30);
+  Target target{"tuples", {flattenName.str(), retupleName.str()}};
+  target.profile.set({Tuples}, 100)
+      .set({Calls}, 85)
+      .set({WhileLoops, Branches, AddressTaken, SignatureAttributes}, 45)
+      .set({MhloTuples, MemRefs, Affine}, 30);
+  target.choosePipeline = choosePipeline;
+  target.invariants = {refusalKeepsIR(), secondRunChangesNothing(),
+                       locationsSurvive()};
+  for (const Invariant &invariant :
+       {Invariant{"no-tuple-is-left", checkNoTupleIsLeft},
+        Invariant{"leaves-are-depth-first", checkLeafOrder},
+        Invariant{"attributes-go-to-leaves", checkLeafAttributes},
+        Invariant{"retuple-round-trips", checkRoundTrip}})
+    target.invariants.push_back(onlyFor(flattenName, invariant));
   return target;
 }
 

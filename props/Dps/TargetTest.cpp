@@ -1,0 +1,36 @@
+#include "assay/Targets/Targets.h"
+#include "props/Support/TargetProperty.h"
+#include "props/Support/Testing.h"
+
+using namespace assay;
+using namespace assay::test;
+
+TEST_CASE("generated programs keep the dps invariants") {
+  checkTarget(dpsTarget(), 300, 0.85, 0.75);
+}
+
+TEST_CASE("the dps invariants notice a wrong output") {
+  const char *before = R"(
+func.func @f(%t: tensor<2xi8>) -> (tensor<2xi8> {x.r}) {
+  return %t : tensor<2xi8>
+})";
+  auto broken = [&](const char *after) {
+    return listBrokenInvariants(dpsTarget(), "assay-dps-wrap", before, after);
+  };
+  CHECK_THAT(broken(before), contains("split-or-declined"));
+
+  std::string unfilled = broken(R"(
+func.func @core(%t: tensor<2xi8>, %out: memref<2xi8>) -> tensor<2xi8> {
+  return %t : tensor<2xi8>
+}
+func.func @f(%t: tensor<2xi8>) -> memref<2xi8> attributes {assay.dps} {
+  %out = memref.alloc() : memref<2xi8>
+  %r = call @core(%t, %out) : (tensor<2xi8>, memref<2xi8>) -> tensor<2xi8>
+  return %out : memref<2xi8>
+})");
+  for (const char *name :
+       {"second-run-changes-nothing", "no-core-returns-a-tensor",
+        "signatures-as-predicted", "attributes-follow-results",
+        "right-after-bufferization"})
+    CHECK_THAT(unfilled, contains(name));
+}

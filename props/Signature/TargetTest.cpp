@@ -1,0 +1,48 @@
+#include "assay/Targets/Targets.h"
+#include "props/Support/TargetProperty.h"
+#include "props/Support/Testing.h"
+
+using namespace assay;
+using namespace assay::test;
+
+TEST_CASE("generated programs keep the signature invariants") {
+  checkTarget(signatureTarget(), 600, 0.85, 0.75);
+}
+
+static constexpr const char *repeated = R"(
+func.func private @f(%a: i8, %b: i8, %c: i8 {x.c}) -> i8 {
+  return %a : i8
+}
+func.func @main(%x: i8, %y: i8) -> i8 {
+  %r = call @f(%x, %x, %y) : (i8, i8, i8) -> i8
+  return %r : i8
+})";
+
+TEST_CASE("the signature invariants notice a pass that does nothing") {
+  auto broken = [](const char *pipeline) {
+    return listBrokenInvariants(signatureTarget(), pipeline, repeated,
+                                repeated);
+  };
+  CHECK_THAT(broken("assay-dedup-args"), contains("nothing-mergeable-is-left"));
+  std::string swap = broken("assay-remap-signature{function=f args=2,1,0}");
+  for (const char *name :
+       {"all-agrees-with-the-map", "inverse-restores", "maps-compose"})
+    CHECK_THAT(swap, contains(name));
+  CHECK_THAT(broken("assay-remap-signature{function=f args=0,2,2}"),
+             contains("bad-map-is-named"));
+}
+
+TEST_CASE("a remap of a public function in an inner module is compared") {
+  auto module = parse(R"(
+module @inner {
+  func.func @f(%a: i8, %b: i8) -> i8 {
+    return %a : i8
+  }
+})");
+  registerTargets();
+  Outcome outcome = checkCase({{std::move(module)},
+                               "assay-remap-signature{function=inner::f "
+                               "args=1,0}"});
+  INFO(outcome.describe());
+  CHECK(outcome.verdict == Verdict::Pass);
+}

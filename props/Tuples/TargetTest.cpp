@@ -1,0 +1,23 @@
+#include "assay/Targets/Targets.h"
+#include "props/Support/TargetProperty.h"
+#include "props/Support/Testing.h"
+
+using namespace assay;
+using namespace assay::test;
+
+TEST_CASE("generated programs keep the tuples invariants") {
+  checkTarget(tuplesTarget(), 400, 0.85, 0.75);
+}
+
+TEST_CASE("the tuples invariants notice a wrong output") {
+  const char *before = "func.func private @f(tuple<tuple<i8>, f32>)";
+  auto broken = [&](const char *after) {
+    return listBrokenInvariants(tuplesTarget(), "assay-flatten-tuples", before,
+                                after);
+  };
+  CHECK(broken("func.func private @f(i8, f32)").empty());
+  CHECK_THAT(broken(before), contains("no-tuple-is-left"));
+  std::string breadthFirst = broken("func.func private @f(f32, i8)");
+  CHECK_THAT(breadthFirst, contains("leaves-are-depth-first"));
+  CHECK_THAT(breadthFirst, contains("retuple-round-trips"));
+}
