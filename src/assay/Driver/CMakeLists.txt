@@ -1,6 +1,6 @@
 assay_add_library(Driver
   SOURCES
-    CheckCommand.cpp Driver.cpp FuzzCommand.cpp Invocation.cpp OwnPipeline.cpp
-    ReduceCommand.cpp ReplayCommand.cpp ReportCommands.cpp RunCommand.cpp
+    CheckCommand.cpp Driver.cpp ExportCommand.cpp FuzzCommand.cpp Invocation.cpp
+    OwnPipeline.cpp ReduceCommand.cpp ReplayCommand.cpp ReportCommands.cpp RunCommand.cpp
   HEADERS Driver.h
   LINK AssayCampaign AssayRegistration AssayReport AssayTargets)

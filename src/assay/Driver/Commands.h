@@ -7,8 +7,8 @@ namespace assay {
 
 extern const Command runCommand, opsCommand, checkCommand, genCommand,
     fuzzCommand, mergeCommand, reduceCommand, replayCommand, keepCommand,
-    benchCommand, recordCommand, gateCommand, ratiosCommand, lntCommand,
-    reportCommand;
+    exportCommand, benchCommand, recordCommand, gateCommand, ratiosCommand,
+    lntCommand, reportCommand;
 
 } // namespace assay
 

@@ -12,10 +12,10 @@ using namespace llvm;
 namespace assay {
 
 static const Command *const commands[] = {
-    &fuzzCommand,   &checkCommand, &reduceCommand, &replayCommand,
-    &keepCommand,   &mergeCommand, &runCommand,    &genCommand,
-    &opsCommand,    &benchCommand, &recordCommand, &gateCommand,
-    &ratiosCommand, &lntCommand,   &reportCommand,
+    &fuzzCommand, &checkCommand,  &reduceCommand, &replayCommand,
+    &keepCommand, &exportCommand, &mergeCommand,  &runCommand,
+    &genCommand,  &opsCommand,    &benchCommand,  &recordCommand,
+    &gateCommand, &ratiosCommand, &lntCommand,    &reportCommand,
 };
 
 static void printOverview(raw_ostream &stream) {
