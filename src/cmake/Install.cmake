@@ -1,0 +1,26 @@
+# The CMake package and the Debian package. Each target installs its own files.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Assay)
+install(EXPORT AssayTargets NAMESPACE Assay:: DESTINATION ${package_dir})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/AssayConfig.cmake.in package/AssayConfig.cmake @ONLY)
+write_basic_package_version_file(package/AssayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/package/AssayConfig.cmake
+              ${PROJECT_BINARY_DIR}/package/AssayConfigVersion.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/FindStockMLIR.cmake
+        DESTINATION ${package_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/assay)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME assay)
+set(CPACK_PACKAGE_CONTACT "The Assay developers" CACHE STRING "The maintainer of the .deb")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Beyond what the tools link: the stock tools for `assay export`, and the
+# headers, CMake packages and links to the runner libraries.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mlir-22-tools, libmlir-22-dev, llvm-22-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22-tools, libzstd-dev, zlib1g-dev")
+include(CPack)
