@@ -1,0 +1,162 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: nightly
+
+jobs:
+  shard:
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: tools
+      # A finding is for the merge to report, once for all shards.
+      - run: >-
+          ci/campaign fuzz assay-out/shard --shard ${{ matrix.shard }}/4
+          --seed "$GITHUB_RUN_NUMBER" --time 1800 --known corpus || test $? = 1
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: assay-out/shard
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: tools
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: assay-out/shards
+      - run: ci/campaign merge assay-out/campaign assay-out/shards/*
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: campaign
+          path: assay-out/campaign
+
+  libfuzzer:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 180
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: sanitized
+      - uses: actions/cache/restore@v4
+        with:
+          path: .cache/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-
+      - run: ci/libfuzzer --time 600 --corpus .cache/corpus --out assay-out/libfuzzer
+      # The corpus is worth keeping after a finding too.
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v4
+        with:
+          path: .cache/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: libfuzzer
+          path: assay-out/libfuzzer
+
+  install:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: tools
+      - run: ci/install
+
+  bench:
+    needs: merge
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 180
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: bench
+      - uses: actions/cache/restore@v4
+        with:
+          path: assay-out/history
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: history-
+      - run: ci/bench --gate
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v4
+        with:
+          path: assay-out/history
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+      - if: ${{ !cancelled() }}
+        continue-on-error: true
+        uses: actions/download-artifact@v4
+        with:
+          name: campaign
+          path: assay-out/campaign
+      - if: ${{ !cancelled() }}
+        run: ci/assay report assay-out --out site
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  # The dashboard holds the findings' programs, so publishing it is a choice.
+  pages:
+    needs: bench
+    if: ${{ !cancelled() && vars.PUBLISH_DASHBOARD == 'true' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
