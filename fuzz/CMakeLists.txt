@@ -1,0 +1,2 @@
+add_subdirectory(Planted)
+add_subdirectory(Harness)

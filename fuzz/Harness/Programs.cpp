@@ -1,0 +1,92 @@
+// The harnesses whose inputs are the generator's choices.
+
+#include "Session.h"
+#include "assay/Support/Files.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/SHA1.h"
+#include "llvm/Support/xxhash.h"
+
+#include <cstdlib>
+
+using namespace mlir;
+
+namespace assay::fuzz {
+
+/// libFuzzer clears these before each input, and reads them as coverage.
+[[gnu::used,
+  gnu::section("__libfuzzer_extra_counters")]] static uint8_t counters[1 << 14];
+
+namespace {
+/// How many ops there are of each name and parent's name, by a stable hash.
+using Census = DenseMap<uint64_t, int64_t>;
+} // namespace
+
+static void count(ModuleOp module, int64_t weight, Census &census) {
+  auto hashOf = [](Operation *op) {
+    return op ? llvm::xxh3_64bits(op->getName().getStringRef()) : 0;
+  };
+  module.walk([&](Operation *op) {
+    census[hashOf(op) * 31 + hashOf(op->getParentOp())] += weight;
+  });
+}
+
+/// Tells libFuzzer which ops appeared and vanished, which is all that it can
+/// see of a pass that is not instrumented.
+static void countChanges(ModuleOp before, ModuleOp after) {
+  Census census;
+  count(before, -1, census);
+  count(after, 1, census);
+  for (auto [key, change] : census) {
+    uint8_t &counter = counters[(key * 2 + (change > 0)) % std::size(counters)];
+    counter = std::min<int64_t>(counter + std::abs(change), UINT8_MAX);
+  }
+}
+
+/// Checks the cases of `target`, with `pipeline` if that is not empty.
+/// `reduceFlags` make `assay reduce` draw the same case.
+static Harness programHarness(Session &session, const Target &target,
+                              const std::string &pipeline,
+                              const std::string &reduceFlags) {
+  // A crash leaves no chance to say so afterwards.
+  llvm::errs() << "To reduce an artifact: assay reduce ARTIFACT " << reduceFlags
+               << "\n";
+  return [&session, target, pipeline, reduceFlags](StringRef input) {
+    ArrayRef<uint8_t> bytes = llvm::arrayRefFromStringRef(input);
+    Case drawn = drawCase(session.nextContext(), target, bytes);
+    if (!pipeline.empty())
+      drawn.pipeline = pipeline;
+    CheckOptions options = session.environment.options;
+    options.onTransformed = [&](ModuleOp after) {
+      countChanges(*drawn.module, after);
+    };
+    Outcome outcome = checkCase(drawn, options);
+    if (outcome.isFinding())
+      fail(drawn.pipeline + ": " + outcome.describe() +
+           "\nTo reduce it: assay reduce crash-" +
+           llvm::toHex(llvm::SHA1::hash(bytes), /*LowerCase=*/true) + " " +
+           reduceFlags);
+  };
+}
+
+Harness targetHarness(Session &session, const Target &target) {
+  return programHarness(session, target, "", "--target " + target.name);
+}
+
+Harness pipelineHarness(Session &session) {
+  using llvm::sys::Process;
+  std::string pipeline = Process::GetEnv("ASSAY_PIPELINE").value_or("cse");
+  std::string flags = "--artifact --pipeline " + shellQuote(pipeline);
+  if (auto path = Process::GetEnv("ASSAY_PASS_PLUGIN")) {
+    llvm::ExitOnError("ASSAY_PASS_PLUGIN: ", 2)(PassPlugin::load(*path))
+        .registerPassRegistryCallbacks();
+    flags += " --load-pass-plugin " + shellQuote(*path);
+  }
+  llvm::ExitOnError("ASSAY_PIPELINE: ", 2)(
+      Pipeline::parse(pipeline, session.nextContext()).takeError());
+  return programHarness(session, Target{"", {}, Profile::general()}, pipeline,
+                        flags);
+}
+
+} // namespace assay::fuzz

@@ -1,0 +1,12 @@
+# Never installed.
+add_library(AssayPlanted MODULE
+  Calls.cpp Control.cpp Memory.cpp Plugin.cpp Scalars.cpp Transforms.cpp)
+assay_product_target(AssayPlanted)
+set_target_properties(AssayPlanted PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+target_link_libraries(AssayPlanted PRIVATE AssayTransforms)
+
+# One fault of each family; ci/planted runs them all.
+set(run ${PROJECT_SOURCE_DIR}/ci/planted --build ${PROJECT_BINARY_DIR} --jobs 1
+        minimum-signed unroll-remainder forward-index cse-call memref-tile)
+add_test(NAME planted COMMAND ${run} --cases 5000 --out faulty)
+add_test(NAME planted-sound COMMAND ${run} --cases 200 --sound --out sound)

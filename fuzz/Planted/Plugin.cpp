@@ -1,0 +1,65 @@
+// Registers each planted fault as a pass.
+
+#include "Fault.h"
+#include "assay/Support/Config.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+using namespace mlir;
+
+namespace assay::planted {
+
+bool hasEffects(Operation *op) { return !isMemoryEffectFree(op); }
+
+namespace {
+class PlantedPass : public PassWrapper<PlantedPass, OperationPass<ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PlantedPass)
+
+  explicit PlantedPass(const Fault &fault)
+      : fault(fault), argument(std::string("planted-") + fault.name) {}
+  PlantedPass(const PlantedPass &other)
+      : PassWrapper(other), fault(other.fault), argument(other.argument) {}
+
+  StringRef getArgument() const override { return argument; }
+  StringRef getDescription() const override { return fault.mistake; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<affine::AffineDialect, arith::ArithDialect,
+                    memref::MemRefDialect, scf::SCFDialect>();
+    if (fault.model)
+      fault.model()->getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    Editor editor(&getContext(), !sound);
+    fault.rewrite(editor, getOperation());
+    if (editor.declined)
+      signalPassFailure();
+  }
+
+private:
+  Fault fault;
+  std::string argument;
+  Option<bool> sound{*this, "sound", llvm::cl::desc("Leave the mistake out")};
+};
+} // namespace
+
+static void registerFaults() {
+  for (auto family :
+       {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults})
+    for (const Fault &fault : family())
+      registerPass([fault] { return std::make_unique<PlantedPass>(fault); });
+}
+
+} // namespace assay::planted
+
+extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "AssayPlanted", assay::version,
+          assay::planted::registerFaults};
+}
