@@ -98,6 +98,15 @@ TEST_CASE("programs verify, end, are defined and free what they promise to") {
   SUCCEED();
 }
 
+TEST_CASE("views of views are sound") {
+  Profile profile = uniform(10);
+  profile.set({Feature::MemRefs, Feature::Views}, 100).size = 300;
+  for (unsigned index = 0; index < 1500; ++index) {
+    INFO(index);
+    REQUIRE(faultOf(generateAt(index, profile)) == "");
+  }
+}
+
 TEST_CASE("any bytes give a sound program") {
   test::checkProperty("bytes", [](const std::vector<uint8_t> &pattern) {
     // Repeats reach the corners that uniform bytes never do.

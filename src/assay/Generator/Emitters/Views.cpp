@@ -239,9 +239,9 @@ static void emitReshape(Writer &w) {
     if (w.maybe(Feature::DynamicShapes, 50))
       size = ShapedType::kDynamic;
   }
-  Value view = w.make<memref::ReshapeOp>(
-      MemRefType(MemRefType::Builder(from).setShape(shape)), source->value,
-      sizes);
+  // The source's layout may be `strided<[1]>`, which fits no other rank.
+  MemRefType to = MemRefType::Builder(from).setShape(shape).setLayout({});
+  Value view = w.make<memref::ReshapeOp>(to, source->value, sizes);
   release(w, sizes);
   addView(w, *source, view);
 }
