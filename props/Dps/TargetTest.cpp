@@ -30,7 +30,23 @@ func.func @f(%t: tensor<2xi8>) -> memref<2xi8> attributes {assay.dps} {
 })");
   for (const char *name :
        {"second-run-changes-nothing", "no-core-returns-a-tensor",
-        "signatures-as-predicted", "attributes-follow-results",
-        "right-after-bufferization"})
+        "signatures-as-predicted", "attributes-follow-results"})
     CHECK_THAT(unfilled, contains(name));
+}
+
+TEST_CASE("a false restrict shows after bufferization") {
+  const char *before = R"(
+func.func @f(%x: i8, %y: i8) -> (tensor<i8>, tensor<i8>) {
+  %e = tensor.empty() : tensor<i8>
+  %a = linalg.fill ins(%x : i8) outs(%e : tensor<i8>) -> tensor<i8>
+  %b = tensor.insert %y into %a[] : tensor<i8>
+  return %b, %a : tensor<i8>, tensor<i8>
+})";
+  auto broken = [&](const std::string &after) {
+    return listBrokenInvariants(dpsTarget(), "assay-dps-wrap", before, after);
+  };
+  std::string after = transform(before, "assay-dps-wrap").text;
+  CHECK(broken(after).empty());
+  after.insert(after.find("writable"), "restrict ");
+  CHECK(broken(after) == "right-after-bufferization\n");
 }

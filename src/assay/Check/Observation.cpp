@@ -96,7 +96,10 @@ bool Side::answer(Machine &machine, FunctionOpInterface callee,
     if (passage.form == Passage::Dropped)
       return machine.unsupported("an external call that has lost an argument");
     auto leaf = bridge->decode(machine, passage, given, {});
-    if (!leaf)
+    // The callee may use a buffer, and a lowered one cannot be seen to be
+    // poison.
+    if (!leaf || (isa<BaseMemRefType>(passage.original) &&
+                  !machine.steer(*leaf, "a memref")))
       return false;
     record(machine.trace, *leaf, passage.original);
   }
@@ -147,6 +150,7 @@ private:
                ? ArrayRef(value->aggregate().shape)
                : ArrayRef<int64_t>();
   }
+  void aliasMergedBuffers();
   bool add(const Twine &label, Type type, std::optional<Datum> value) {
     if (value)
       items.push_back({label.str(), type, std::move(*value)});
@@ -161,11 +165,37 @@ private:
   std::vector<std::optional<View>> views;
 };
 
+/// Buffers that a remap has merged are promised to be one and the same, so the
+/// original is called with one.
+void Side::Run::aliasMergedBuffers() {
+  FunctionOpInterface function = bridge.function;
+  if (side.module != side.original || side.options.remaps.empty())
+    return;
+  auto remap = side.options.remaps.find(pathOf(function, side.original));
+  if (remap == side.options.remaps.end())
+    return;
+  std::map<int64_t, size_t> firstLeaves;
+  size_t leaf = 0;
+  for (auto [type, target] :
+       llvm::zip(function.getArgumentTypes(), remap->second.arguments)) {
+    size_t first = firstLeaves.try_emplace(target, leaf).first->second;
+    for (Type part : leavesOf(type)) {
+      if (target >= 0 && first != leaf && isa<BaseMemRefType>(part) &&
+          views[first]) {
+        arguments[leaf] = arguments[first];
+        views[leaf].emplace(*views[first]);
+      }
+      ++leaf, ++first;
+    }
+  }
+}
+
 bool Side::Run::call(ArrayRef<Datum> inputs) {
   for (auto [passage, input] : llvm::zip(bridge.arguments, inputs))
     if (!bridge.encode(machine, passage, input, Allocation::Borrowed, arguments,
                        &views.emplace_back()))
       return false;
+  aliasMergedBuffers();
   for (auto [i, passage] : llvm::enumerate(bridge.results)) {
     if (!passage.isOut)
       continue;
@@ -183,6 +213,12 @@ bool Side::Run::call(ArrayRef<Datum> inputs) {
 bool Side::Run::readResults() {
   Data leaves = bridge.unpackResults(results);
   for (auto [i, passage] : llvm::enumerate(bridge.results)) {
+    // A poison memref may be refined to a descriptor that cannot be read.
+    if (reference && isa<BaseMemRefType>(passage.original) &&
+        !reference->items[i].value.object) {
+      items.push_back(reference->items[i]);
+      continue;
+    }
     bool isKept =
         passage.form != Passage::Dropped && isObservable(passage.original);
     if (!add("result " + Twine(i), isKept ? passage.original : nullptr,
@@ -262,6 +298,12 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
     seen.doubt = "an inexact float decided a branch or an address";
   else if (machine.sawAddress)
     seen.doubt = "the program depends on where its buffers are";
+  // Handing out a bad slice is a use of it: it has no contents to copy out.
+  else if (llvm::any_of(seen.items, [](const Observation::Item &item) {
+             return isa_and_present<TensorType>(item.type) &&
+                    !item.value.object;
+           }))
+    seen.doubt = "the original returns a tensor from a bad cast or slice";
   return seen;
 }
 

@@ -163,6 +163,19 @@ static std::optional<Outcome> compareBufferized(const Transformation &done,
   return checkRefinement(done.before, *bufferized, options);
 }
 
+/// `module` without the promises that let bufferization save a copy.
+static OwningOpRef<ModuleOp> withoutPromises(ModuleOp module) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  copy->walk([](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    if (name == "bufferization.materialize_in_destination")
+      op->removeAttr("restrict");
+    else if (name == "bufferization.to_tensor")
+      op->removeAttr("writable");
+  });
+  return copy;
+}
+
 /// A wrong `restrict` means nothing to an interpreter, and shows only here.
 static Problem checkBufferized(const Transformation &done) {
   if (!done.changed)
@@ -174,12 +187,13 @@ static Problem checkBufferized(const Transformation &done) {
     std::optional<Outcome> ours = compareBufferized(done, done.after, pipeline);
     if (!ours)
       continue;
-    if (!ours->isFinding())
-      break;
-    // What upstream gets wrong without this pass is not the fault of this pass.
-    std::optional<Outcome> theirs =
-        compareBufferized(done, done.before, pipeline);
-    if (theirs && theirs->isFinding())
+    // Upstream has faults of its own, which show whatever it is promised.
+    auto isWrongToo = [&](ModuleOp control) {
+      std::optional<Outcome> run = compareBufferized(done, control, pipeline);
+      return run && run->isFinding();
+    };
+    if (!ours->isFinding() || isWrongToo(*withoutPromises(done.after)) ||
+        isWrongToo(done.before))
       break;
     return ours->describe() + "\nafter " + pipeline.str();
   }

@@ -105,10 +105,10 @@ static Problem checkSurvivors(const Transformation &done) {
 
 static std::string chooseDedup(ModuleOp module, Choices &choices) {
   PassText pass(dedupName);
-  if (choices.chance(65))
+  if (choices.chance(75))
     pass.options.emplace_back("unused=true");
   // Nothing can be compared where this changes every entry point.
-  if (choices.chance(6))
+  if (choices.chance(5))
     pass.options.emplace_back("public=true");
   std::vector<std::string> paths;
   for (auto &[path, function] : functionsOf(module))
@@ -120,7 +120,12 @@ static std::string chooseDedup(ModuleOp module, Choices &choices) {
 }
 
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
-  if (choices.chance(50))
+  // Dedup finds little to do where no function is called.
+  bool isAlone = llvm::all_of(findPlainFunctions(module), [](auto &entry) {
+    return entry.second.empty() ||
+           cast<FunctionOpInterface>(entry.first).isPublic();
+  });
+  if (choices.chance(isAlone ? 90 : 40))
     if (std::optional<Request> request = drawRequest(module, choices))
       return request->pipeline();
   return chooseDedup(module, choices);

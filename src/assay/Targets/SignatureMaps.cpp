@@ -1,6 +1,5 @@
 #include "assay/Targets/SignatureMaps.h"
 
-#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,14 +9,15 @@ using namespace mlir;
 
 namespace assay::maps {
 
-static Map identity(size_t size) {
+Map identity(size_t size) {
   Map map(size);
   std::iota(map.begin(), map.end(), 0);
   return map;
 }
 
-/// How many positions are left.
-static int64_t sizeAfter(const Map &map) {
+bool isIdentity(const Map &map) { return map == identity(map.size()); }
+
+int64_t sizeAfter(const Map &map) {
   return map.empty() ? 0 : *llvm::max_element(map) + 1;
 }
 
@@ -102,7 +102,8 @@ bool Positions::isUnused(unsigned position) const {
   });
 }
 
-static Map drawRightMap(const Positions &positions, Choices &choices) {
+static Map drawRightMap(const Positions &positions, bool mustChange,
+                        Choices &choices) {
   Map map;
   int64_t kept = 0;
   for (unsigned i = 0; i < positions.types.size(); ++i) {
@@ -117,10 +118,11 @@ static Map drawRightMap(const Positions &positions, Choices &choices) {
     else
       map.push_back(kept++);
   }
-  // Choices of zero rotate, so that even the simplest map changes something.
   Map order = identity(kept);
   for (int64_t i = kept - 1; i > 0; --i)
     std::swap(order[i], order[choices.below(i + 1)]);
+  if (llvm::is_sorted(order) && mustChange)
+    std::ranges::reverse(order);
   for (int64_t &target : map)
     target = target == dropped ? dropped : order[target];
   return map;
@@ -161,225 +163,13 @@ std::optional<Request> drawRequest(ModuleOp module, Choices &choices) {
   unsigned way = choices.below(7), position = choices.below(16);
   ArrayRef<Operation *> calls = plain[request.function];
   request.arguments =
-      drawRightMap(Positions::ofArguments(request.function, calls), choices);
-  request.results =
-      drawRightMap(Positions::ofResults(request.function, calls), choices);
+      drawRightMap(Positions::ofArguments(request.function, calls),
+                   request.function.getNumResults() < 2, choices);
+  request.results = drawRightMap(Positions::ofResults(request.function, calls),
+                                 isIdentity(request.arguments), choices);
   if (isWrong)
     spoil(spoilsResults ? request.results : request.arguments, way, position);
   return request;
-}
-
-/// The positions that a diagnostic may blame. None if `map` is well formed.
-static Map findFaults(const Map &map, ArrayRef<Type> types) {
-  int64_t size = static_cast<int64_t>(types.size());
-  if (map.size() != types.size())
-    return {static_cast<int64_t>(std::min(map.size(), types.size()))};
-  Map faults;
-  for (int64_t i = 0; i < size; ++i) {
-    bool isGap = i < *llvm::max_element(map) && !llvm::is_contained(map, i);
-    Type merged = types[llvm::find(map, map[i]) - map.begin()];
-    if (isGap || map[i] < dropped || map[i] >= size ||
-        (map[i] != dropped && merged != types[i]))
-      faults.push_back(i);
-  }
-  return faults;
-}
-
-static std::vector<std::string> nameFaults(const Request &request) {
-  std::vector<std::string> names;
-  FunctionOpInterface function = request.function;
-  for (int64_t i : findFaults(request.arguments, function.getArgumentTypes()))
-    names.push_back("argument " + llvm::itostr(i));
-  for (int64_t i : findFaults(request.results, function.getResultTypes()))
-    names.push_back("result " + llvm::itostr(i));
-  return names;
-}
-
-static Problem checkBadMap(const Transformation &done) {
-  PassText pass = passOf(done);
-  std::optional<Request> request = Request::read(pass, done.before);
-  if (pass.name != remapName || !request)
-    return std::nullopt;
-  std::vector<std::string> names = nameFaults(*request);
-  if (names.empty() || llvm::any_of(names, [&](StringRef name) {
-        return StringRef(done.run.errors).contains(name);
-      }))
-    return std::nullopt;
-  return "no error names " + names.front();
-}
-
-namespace {
-/// Pairs the ops of two modules that differ only by a remap.
-class Matcher {
-public:
-  explicit Matcher(const Request &request) : request(request) {}
-  Problem match(ModuleOp before, ModuleOp after);
-
-private:
-  bool isCall(Operation *op);
-  bool pairValues(ValueRange old, ValueRange now, const Map *map = nullptr);
-  bool pairDefinitions(Operation *old, Operation *now);
-  bool operandsAgree(Operation *old, Operation *now);
-  bool attributesAgree(Operation *old, Operation *now);
-
-  const Request &request;
-  SymbolTableCollection tables;
-  IRMapping paired;
-};
-} // namespace
-
-/// Whether `now` has a place for just what `map` keeps of `old`, and `agree`
-/// holds of each pair. No map is the identity.
-static bool follows(size_t old, size_t now, const Map *map,
-                    function_ref<bool(size_t, size_t)> agree) {
-  if (static_cast<int64_t>(now) != (map ? sizeAfter(*map) : int64_t(old)))
-    return false;
-  return llvm::all_of(llvm::seq(old), [&](size_t i) {
-    int64_t target = map ? (*map)[i] : int64_t(i);
-    return target == dropped || agree(i, target);
-  });
-}
-
-bool Matcher::isCall(Operation *op) {
-  auto call = dyn_cast<CallOpInterface>(op);
-  return call && isa<SymbolRefAttr>(call.getCallableForCallee()) &&
-         call.resolveCallableInTable(&tables) == request.function;
-}
-
-bool Matcher::pairValues(ValueRange old, ValueRange now, const Map *map) {
-  return follows(old.size(), now.size(), map, [&](size_t from, size_t to) {
-    paired.map(old[from], now[to]);
-    return old[from].getType() == now[to].getType();
-  });
-}
-
-bool Matcher::pairDefinitions(Operation *old, Operation *now) {
-  if (old->getName() != now->getName())
-    return false;
-  for (auto [was, is] : llvm::zip(old->getRegions(), now->getRegions()))
-    for (auto [from, to] : llvm::zip(was, is))
-      if (!pairValues(from.getArguments(), to.getArguments(),
-                      old == request.function && from.isEntryBlock()
-                          ? &request.arguments
-                          : nullptr))
-        return false;
-  return pairValues(old->getResults(), now->getResults(),
-                    isCall(old) ? &request.results : nullptr);
-}
-
-bool Matcher::operandsAgree(Operation *old, Operation *now) {
-  OperandRange was = old->getOperands(), is = now->getOperands();
-  const Map *map = nullptr;
-  if (isCall(old)) {
-    was = cast<CallOpInterface>(old).getArgOperands();
-    is = cast<CallOpInterface>(now).getArgOperands();
-    map = &request.arguments;
-  } else if (old->getParentOp() == request.function &&
-             old->hasTrait<OpTrait::ReturnLike>() &&
-             was.size() == request.results.size()) {
-    map = &request.results;
-  }
-  return follows(was.size(), is.size(), map, [&](size_t from, size_t to) {
-    return paired.lookupOrNull(was[from]) == is[to];
-  });
-}
-
-bool Matcher::attributesAgree(Operation *old, Operation *now) {
-  if (old->getLoc() != now->getLoc())
-    return false;
-  if (old != request.function && !isCall(old))
-    return old->getAttrDictionary() == now->getAttrDictionary();
-  auto was = cast<ArgAndResultAttrsOpInterface>(old);
-  auto is = cast<ArgAndResultAttrsOpInterface>(now);
-  auto moved = [](ArrayAttr before, ArrayAttr after, const Map &map) {
-    return follows(map.size(), sizeAfter(map), &map, [&](size_t i, size_t j) {
-      return attrsAt(before, i) == attrsAt(after, j);
-    });
-  };
-  return old->getRawDictionaryAttrs() == now->getRawDictionaryAttrs() &&
-         moved(was.getArgAttrsAttr(), is.getArgAttrsAttr(),
-               request.arguments) &&
-         moved(was.getResAttrsAttr(), is.getResAttrsAttr(), request.results);
-}
-
-/// The verifier has already tied the function's type to its block and returns.
-Problem Matcher::match(ModuleOp before, ModuleOp after) {
-  SmallVector<Operation *> olds, nows;
-  before.walk([&](Operation *op) { olds.push_back(op); });
-  after.walk([&](Operation *op) { nows.push_back(op); });
-  if (olds.size() != nows.size())
-    return "the number of ops has changed";
-  for (auto [agree, what] :
-       {std::pair(&Matcher::pairDefinitions, "the results or block arguments"),
-        std::pair(&Matcher::operandsAgree, "the operands"),
-        std::pair(&Matcher::attributesAgree, "the attributes or location")})
-    for (auto [old, now] : llvm::zip(olds, nows))
-      if (!(this->*agree)(old, now))
-        return (Twine(what) + " of '" + old->getName().getStringRef() +
-                "' do not follow the map")
-            .str();
-  return std::nullopt;
-}
-
-static bool isIdentity(const Map &map) { return map == identity(map.size()); }
-
-static Problem checkAgreement(const Transformation &done, Request &request) {
-  return Matcher(request).match(done.before, done.after);
-}
-
-static Problem checkInverse(const Transformation &done, Request &request) {
-  for (Map *map : {&request.arguments, &request.results}) {
-    if (sizeAfter(*map) != static_cast<int64_t>(map->size()))
-      return std::nullopt;
-    Map inverse(map->size());
-    for (auto [position, target] : llvm::enumerate(*map))
-      inverse[target] = static_cast<int64_t>(position);
-    *map = std::move(inverse);
-  }
-  OwningOpRef<ModuleOp> back = runOnCopy(done.after, request.pipeline());
-  if (!back || fingerprint(*back) != fingerprint(done.before))
-    return "the module is not the original after " + request.pipeline();
-  return std::nullopt;
-}
-
-/// The second map is a rotation, which no program contradicts.
-static Problem checkComposition(const Transformation &done, Request &both) {
-  Request second = both;
-  for (Map Remap::*side : {&Remap::arguments, &Remap::results}) {
-    Map &rotation = second.*side = identity(sizeAfter(both.*side));
-    if (!rotation.empty())
-      std::rotate(rotation.begin(), rotation.begin() + 1, rotation.end());
-    for (int64_t &target : both.*side)
-      target = target == dropped ? dropped : rotation[target];
-  }
-  OwningOpRef<ModuleOp> inTurn = runOnCopy(done.after, second.pipeline());
-  OwningOpRef<ModuleOp> atOnce = runOnCopy(done.before, both.pipeline());
-  if (inTurn && atOnce ? fingerprint(*inTurn) != fingerprint(*atOnce)
-                       : inTurn || atOnce)
-    return "going on with " + second.pipeline() + " differs from " +
-           both.pipeline();
-  return std::nullopt;
-}
-
-/// An invariant of the requests that were granted, and asked for a change.
-static Invariant ofGranted(std::string name,
-                           Problem (*holds)(const Transformation &,
-                                            Request &)) {
-  auto check = [holds](const Transformation &done) -> Problem {
-    std::optional<Request> request = Request::read(passOf(done), done.before);
-    if (!request || !nameFaults(*request).empty() ||
-        (isIdentity(request->arguments) && isIdentity(request->results)))
-      return std::nullopt;
-    return holds(done, *request);
-  };
-  return onlyFor(remapName, {std::move(name), check});
-}
-
-std::vector<Invariant> remapInvariants() {
-  return {{"bad-map-is-named", checkBadMap},
-          ofGranted("all-agrees-with-the-map", checkAgreement),
-          ofGranted("inverse-restores", checkInverse),
-          ofGranted("maps-compose", checkComposition)};
 }
 
 } // namespace assay::maps

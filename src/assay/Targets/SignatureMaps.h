@@ -15,6 +15,12 @@ inline constexpr int64_t dropped = -1;
 
 using Map = std::vector<int64_t>;
 
+Map identity(size_t size);
+bool isIdentity(const Map &map);
+
+/// How many positions `map` leaves.
+int64_t sizeAfter(const Map &map);
+
 /// What a pass asks for, with omitted maps spelled out.
 struct Request : Remap {
   std::string path;

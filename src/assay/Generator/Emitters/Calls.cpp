@@ -323,7 +323,9 @@ void writeMain(Writer &w) {
       // Nothing calls `main`, so its buffers are distinct.
       parameter.root = parameter.value.getAsOpaquePointer();
     }
-    function.results = w.slots(Passage::Results, w.chance(35));
+    unsigned count = w.chance(35);
+    count += w.maybe(Feature::TensorResults, 100);
+    function.results = w.slots(Passage::Results, count);
     for (Slot &slot : function.results)
       slot.dead = false;
     w.statements(w.opLimit);
