@@ -1,6 +1,7 @@
 #include "assay/Campaign/Close.h"
 
 #include "assay/Check/Inputs.h"
+#include "assay/Interpreter/Buffers.h"
 #include "assay/Interpreter/Runtime.h"
 #include "assay/Support/Files.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -40,6 +41,7 @@ private:
   }
 
   Value global(StringRef name, ElementsAttr contents, bool isConstant);
+  Value allocate(ArrayRef<int64_t> shape, BaseMemRefType type);
   Value buffer(ElementsAttr contents, BaseMemRefType type);
   Value constant(TypedAttr value, Type type);
   SmallVector<Value> answer(func::FuncOp function, unsigned ordinal);
@@ -66,17 +68,38 @@ Value Closer::global(StringRef name, ElementsAttr contents, bool isConstant) {
   return make<memref::GetGlobalOp>(type, unique.getValue());
 }
 
+/// A buffer of `shape` that can be cast to `type`.
+Value Closer::allocate(ArrayRef<int64_t> shape, BaseMemRefType type) {
+  auto with = [&](ArrayRef<int64_t> sizes, MemRefLayoutAttrInterface layout) {
+    return MemRefType::get(sizes, type.getElementType(), layout,
+                           type.getMemorySpace());
+  };
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked || memref::CastOp::areCastCompatible(with(shape, {}), ranked))
+    return make<memref::AllocOp>(with(shape, {}));
+
+  // Upstream lowers no allocation that has strides, so view a flat one.
+  Program program;
+  Machine machine(program);
+  auto view =
+      allocateAnyBuffer(machine, type, shape, Allocation::Heap, nullptr);
+  if (!view || !ranked.isStrided())
+    return make<memref::AllocOp>(with(shape, ranked.getLayout()));
+  int64_t footprint = view->offset + 1;
+  for (auto [size, stride] : llvm::zip(shape, view->strides))
+    footprint += std::max<int64_t>(0, (size - 1) * stride);
+  return make<memref::ReinterpretCastOp>(
+      with(shape, StridedLayoutAttr::get(type.getContext(), view->offset,
+                                         view->strides)),
+      make<memref::AllocOp>(with(footprint, {})), view->offset, shape,
+      ArrayRef(view->strides));
+}
+
 Value Closer::buffer(ElementsAttr contents, BaseMemRefType type) {
-  ArrayRef<int64_t> shape = contents.getShapedType().getShape();
-  auto allocated = MemRefType::get(shape, type.getElementType(), AffineMap(),
-                                   type.getMemorySpace());
-  if (auto ranked = dyn_cast<MemRefType>(type);
-      ranked && !memref::CastOp::areCastCompatible(allocated, ranked))
-    allocated = MemRefType::Builder(ranked).setShape(shape);
-  Value fresh = make<memref::AllocOp>(allocated);
+  Value fresh = allocate(contents.getShapedType().getShape(), type);
   if (!contents.empty())
     make<memref::CopyOp>(global("input", contents, true), fresh);
-  return allocated == type ? fresh : make<memref::CastOp>(type, fresh);
+  return fresh.getType() == type ? fresh : make<memref::CastOp>(type, fresh);
 }
 
 Value Closer::constant(TypedAttr value, Type type) {
