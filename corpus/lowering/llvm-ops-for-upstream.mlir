@@ -1,5 +1,6 @@
 // FORMAT: 1
-// Affine loops, an allocation scope, vectors, math, complex and index ops, and rarer arith.
+// Affine loops, an allocation scope, vectors, math and index ops, and rarer arith.
+// The declaration of libm's cbrt once had no location.
 // PIPELINE: assay-lower-to-llvm
 // EXPECT: pass
 // RESULT: 26
@@ -26,10 +27,8 @@ func.func @main() -> i64 {
   %eleven = vector.reduction <add>, %row : vector<2xi64> into i64
   %f = arith.sitofp %eleven : i64 to f64
   %root = math.cbrt %f : f64
-  %z = complex.create %root, %f : complex<f64>
-  %minus = complex.neg %z : complex<f64>
-  %re = complex.re %minus : complex<f64>
-  %abs = math.absf %re : f64
+  %minus = arith.negf %root : f64
+  %abs = math.absf %minus : f64
   %two = arith.fptosi %abs : f64 to i64
   %six = arith.ceildivsi %eleven, %two : i64
   %same, %carry = arith.addui_extended %sum, %six : i64, i1

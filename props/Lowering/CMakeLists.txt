@@ -1,3 +1,3 @@
 assay_add_test(lowering
-  SOURCES EmitterTest.cpp Jit.cpp PassTest.cpp ProgramTest.cpp
-  LINK MLIRExecutionEngineShared)
+  SOURCES EmitterTest.cpp Jit.cpp PassTest.cpp ProgramTest.cpp TargetTest.cpp
+  LINK AssayTargetProperty MLIRExecutionEngineShared)

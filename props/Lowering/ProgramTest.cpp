@@ -44,6 +44,18 @@ TEST_CASE("the corpus gives its results under every option") {
   CHECK(programs > 10);
 }
 
+TEST_CASE("complex numbers are lowered") {
+  CHECK(runMain(*lower(R"(
+    func.func @main() -> i64 {
+      %z = complex.constant [3.0, 4.0] : complex<f64>
+      %minus = complex.neg %z : complex<f64>
+      %im = complex.im %minus : complex<f64>
+      %r = arith.fptosi %im : f64 to i64
+      return %r : i64
+    })",
+                       "assay-lower-to-llvm")) == -4);
+}
+
 static constexpr StringLiteral calleeText = R"(
   !strided = memref<?x?xi64, strided<[?, ?], offset: ?>>
   func.func @callee(%s: !strided, %u: memref<*xi64>, %i: index)

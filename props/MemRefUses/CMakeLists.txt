@@ -1,3 +1,4 @@
 assay_add_test(memref-uses
   SOURCES DoubleBufferTest.cpp IndexMapsTest.cpp NormalizeTest.cpp RemapTest.cpp
-          ReplaceUsesTest.cpp)
+          PropertiesTest.cpp ReplaceUsesTest.cpp
+  LINK AssayTargetProperty)

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
@@ -64,6 +65,61 @@ static LogicalResult inlineSingleTrip(scf::ParallelOp op,
   return success();
 }
 
+/// Whether the step after the last trip may go beyond the counter's type.
+static bool mayWrap(scf::ForOp op) {
+  APInt step, end;
+  if (!matchPattern(op.getStep(), m_ConstantInt(&step)))
+    return true;
+  if (step.isOne())
+    return false;
+  if (!matchPattern(op.getUpperBound(), m_ConstantInt(&end)))
+    return true;
+  bool wraps = false;
+  (void)(op.getUnsignedCmp() ? end.uadd_ov(step, wraps)
+                             : end.sadd_ov(step, wraps));
+  return wraps;
+}
+
+/// Upstream's pattern steps first and compares then, so a counter that wraps
+/// starts over. This one goes on while more than a step is left.
+static LogicalResult lowerWrappingLoop(scf::ForOp op,
+                                       PatternRewriter &rewriter) {
+  using Predicate = arith::CmpIPredicate;
+  if (!mayWrap(op))
+    return rewriter.notifyMatchFailure(op, "its counter cannot wrap");
+  Location loc = op.getLoc();
+  Block *head = op->getBlock(), *body = op.getBody();
+  Block *tail = rewriter.splitBlock(head, op->getIterator());
+  SmallVector<Value> results;
+  for (Type type : op.getResultTypes())
+    results.push_back(tail->addArgument(type, loc));
+  auto branch = [&](Predicate predicate, Value lhs, Value rhs, Value counter,
+                    ValueRange carried) {
+    SmallVector<Value> arguments{counter};
+    llvm::append_range(arguments, carried);
+    Value more = arith::CmpIOp::create(rewriter, loc, predicate, lhs, rhs);
+    return cf::CondBranchOp::create(rewriter, loc, more, body, arguments, tail,
+                                    carried);
+  };
+  rewriter.setInsertionPointToEnd(head);
+  branch(op.getUnsignedCmp() ? Predicate::ult : Predicate::slt,
+         op.getLowerBound(), op.getUpperBound(), op.getLowerBound(),
+         op.getInitArgs());
+
+  Operation *yield = body->getTerminator();
+  rewriter.setInsertionPoint(yield);
+  Value counter = op.getInductionVar();
+  Value left =
+      arith::SubIOp::create(rewriter, loc, op.getUpperBound(), counter);
+  Value next = arith::AddIOp::create(rewriter, loc, counter, op.getStep());
+  branch(Predicate::ugt, left, op.getStep(), next, yield->getOperands())
+      ->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+  rewriter.eraseOp(yield);
+  rewriter.inlineRegionBefore(op.getRegion(), tail);
+  rewriter.replaceOp(op, results);
+  return success();
+}
+
 /// Terminators have no patterns: they go with their parents.
 static bool isStructured(Operation *op) {
   return isa<scf::SCFDialect>(op->getDialect()) &&
@@ -110,6 +166,7 @@ void flattenControlFlow(RewriterBase &rewriter,
   RewritePatternSet patterns(rewriter.getContext());
   populateSCFToControlFlowConversionPatterns(patterns);
   patterns.add(lowerIndexSwitch, /*benefit=*/2);
+  patterns.add(lowerWrappingLoop, /*benefit=*/2);
   patterns.add(inlineSingleTrip, /*benefit=*/2);
   FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);

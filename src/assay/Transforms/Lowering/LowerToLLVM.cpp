@@ -4,6 +4,8 @@
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "assay/Transforms/Lowering/Upstream.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 #include <memory>
@@ -74,14 +76,26 @@ static void lowerMixedRegions(RewriterBase &rewriter, BodyLowering &body,
   }
 }
 
+/// Leaves only ops that the direct walk takes.
+static LogicalResult lowerByUpstream(RewriterBase &rewriter, Plan &plan) {
+  Block *body = plan.module.getBody();
+  Block::iterator first = body->begin();
+  if (failed(applyUpstreamPatterns(rewriter, plan.found.needUpstream,
+                                   *plan.converter)))
+    return failure();
+  // The functions of libm are declared at the top, without a location.
+  for (Operation &declared : llvm::make_range(body->begin(), first))
+    rewriter.modifyOpInPlace(&declared,
+                             [&] { declared.setLoc(plan.module.getLoc()); });
+  return survey(plan.module, *plan.converter, /*directOnly=*/true);
+}
+
 static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
                                  const LoweringOptions &options,
                                  LoweringStatistics &statistics) {
   statistics.upstreamOps += plan.found.upstreamOps;
   if (!plan.found.needUpstream.empty() &&
-      (failed(applyUpstreamPatterns(rewriter, plan.found.needUpstream,
-                                    *plan.converter)) ||
-       failed(survey(plan.module, *plan.converter, /*directOnly=*/true))))
+      failed(lowerByUpstream(rewriter, plan)))
     return failure();
 
   LLVMEmitter emitter(rewriter, *plan.converter, plan.module.getLoc());
@@ -104,6 +118,33 @@ static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
   return symbols.mergeDeclarations(rewriter);
 }
 
+/// Whether the lowering may declare a function of the same name as `op`.
+static bool hasReservedName(Operation &op) {
+  static constexpr StringLiteral runtime[] = {
+      "abort", "aligned_alloc", "free", "malloc", "memrefCopy", "puts"};
+  auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  return name && (llvm::is_contained(runtime, name.strref()) ||
+                  name.strref().starts_with("_mlir_ciface_"));
+}
+
+/// Only trying tells whether upstream's patterns take an op, and whether a
+/// reserved name is needed.
+static bool mayFailLate(Plan &plan) {
+  return !plan.found.needUpstream.empty() ||
+         llvm::any_of(*plan.module.getBody(), hasReservedName);
+}
+
+static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {
+  Block *body = module.getBody();
+  while (!body->empty())
+    rewriter.eraseOp(&body->back());
+  rewriter.setInsertionPointToEnd(body);
+  for (Operation &op : llvm::make_early_inc_range(*backup.getBody())) {
+    op.remove();
+    rewriter.insert(&op);
+  }
+}
+
 FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
                                           ModuleOp module,
                                           const LoweringOptions &options) {
@@ -117,10 +158,15 @@ FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
     plans.push_back(std::move(*plan));
   }
 
+  OwningOpRef<ModuleOp> backup;
+  if (llvm::any_of(plans, mayFailLate))
+    backup = module.clone();
   LoweringStatistics statistics;
   bool lowered = llvm::all_of(plans, [&](Plan &plan) {
     return succeeded(lowerModule(rewriter, plan, options, statistics));
   });
+  if (!lowered && backup)
+    restore(rewriter, module, *backup);
   // The op that it pointed at may be gone.
   rewriter.clearInsertionPoint();
   if (!lowered)

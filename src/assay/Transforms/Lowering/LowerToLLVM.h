@@ -26,8 +26,9 @@ struct LoweringStatistics {
 /// `--assay-lower-to-llvm` must be loaded.
 ///
 /// Fails with an error that names the op that cannot be lowered. The module is
-/// then unchanged, unless the fault is one that only shows later: an op that
-/// upstream's patterns reject, or a symbol with the name of a runtime function.
+/// then as it was, but its ops may have been replaced by copies: an op that
+/// upstream's patterns reject, or a symbol with the name of a runtime function,
+/// shows only once the rewrite is under way.
 mlir::FailureOr<LoweringStatistics>
 lowerToLLVM(mlir::RewriterBase &rewriter, mlir::ModuleOp module,
             const LoweringOptions &options = {});

@@ -60,7 +60,8 @@ static void inlineAllocaScope(RewriterBase &rewriter,
   rewriter.eraseOp(yield);
 }
 
-static RewritePatternSet getVectorPatterns(MLIRContext *context) {
+static RewritePatternSet getVectorPatterns(MLIRContext *context,
+                                           bool withMasks) {
   using namespace vector;
   RewritePatternSet patterns(context);
   populateVectorToVectorCanonicalizationPatterns(patterns);
@@ -72,8 +73,9 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context) {
   populateVectorInsertExtractStridedSliceTransforms(patterns);
   populateVectorInterleaveLoweringPatterns(patterns);
   populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
-  populateVectorMaskMaterializationPatterns(patterns,
-                                            /*force32BitVectorIndices=*/false);
+  if (withMasks)
+    populateVectorMaskMaterializationPatterns(
+        patterns, /*force32BitVectorIndices=*/false);
   populateVectorMaskOpLoweringPatterns(patterns);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
@@ -98,7 +100,7 @@ static bool isVectorOp(Operation *op) {
 
 /// Breaks vector ops down into those that have a pattern to LLVM.
 static void simplifyVectors(RewriterBase &rewriter,
-                            ArrayRef<Operation *> functions) {
+                            ArrayRef<Operation *> functions, bool withMasks) {
   std::optional<FrozenRewritePatternSet> patterns;
   GreedyRewriteConfig config;
   config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
@@ -109,7 +111,7 @@ static void simplifyVectors(RewriterBase &rewriter,
     if (ops.empty())
       continue;
     if (!patterns)
-      patterns = getVectorPatterns(rewriter.getContext());
+      patterns = getVectorPatterns(rewriter.getContext(), withMasks);
     config.setScope(&function->getRegion(0));
     // The driver misses ops that are built inside a new region, so it may take
     // a round for each dimension. The conversion reports what is left over.
@@ -189,7 +191,11 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
          return isa<memref::AllocaScopeOp>(op);
        }))
     inlineAllocaScope(rewriter, cast<memref::AllocaScopeOp>(scope));
-  simplifyVectors(rewriter, functions);
+  // The pattern that masks a transfer's lanes past the edge takes them to run
+  // along the last dimension, so it must wait until all other transfers are
+  // gone.
+  simplifyVectors(rewriter, functions, /*withMasks=*/false);
+  simplifyVectors(rewriter, functions, /*withMasks=*/true);
 
   ConversionConfig config;
   config.listener =

@@ -1,0 +1,33 @@
+// Generated programs through the whole pass.
+
+#include "assay/Targets/Targets.h"
+#include "props/Support/TargetProperty.h"
+#include "props/Support/Testing.h"
+
+using namespace mlir;
+using namespace assay;
+using namespace assay::test;
+
+TEST_CASE("lowering keeps the meaning of generated programs") {
+  checkTarget(loweringTarget(), 100, 0.85, 0.95);
+}
+
+TEST_CASE("a narrow index keeps every invariant") {
+  // Indices wrap sooner, so results may differ; the invariants are checked
+  // before any run.
+  Target target = loweringTarget();
+  CheckOptions options;
+  options.invariants = target.invariants;
+  options.runs = 0;
+  unsigned lowered = 0;
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    Case drawn = drawCase(context(), target, Choices::fromSeed(seed));
+    Outcome outcome =
+        check(*drawn.module, "assay-lower-to-llvm{index-bitwidth=32}", options);
+    INFO(outcome.describe() << "\n" << print(*drawn.module));
+    CHECK(outcome.kind != Kind::Invariant);
+    CHECK(outcome.kind != Kind::InvalidIR);
+    lowered += outcome.changed;
+  }
+  CHECK(lowered > 30);
+}
