@@ -89,13 +89,17 @@ std::optional<View> allocateBuffer(Machine &machine, MemRefType type,
   const Format &element = machine.program.formats[type.getElementType()];
   auto [first, end] = footprint(*view);
   constexpr uint64_t mallocAlignment = 16;
+  // An op's alignment is that of the aligned pointer, which negative strides
+  // put after some of the elements.
+  uint64_t lead = -first * element.size;
+  uint64_t padding = origin && alignment > 1 ? -lead % alignment : 0;
   auto address = machine.allocate(
-      llvm::SaturatingMultiply<uint64_t>(end - first, element.size),
+      llvm::SaturatingMultiplyAdd<uint64_t>(end - first, element.size, padding),
       std::max({alignment, element.alignment, mallocAlignment}), kind, origin);
   if (!address)
     return std::nullopt;
   view->allocated = *address;
-  view->aligned = *address - first * element.size;
+  view->aligned = *address + padding + lead;
   return view;
 }
 

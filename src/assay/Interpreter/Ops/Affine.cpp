@@ -184,8 +184,10 @@ static bool runDmaWait(AffineDmaWaitOp op, Frame &frame) {
 
 static bool runDelinearize(AffineDelinearizeIndexOp op, Frame &frame) {
   Shape basis = frame.integers(op.getMixedBasis());
-  if (llvm::any_of(basis, [](int64_t size) { return size <= 0; }))
-    return frame.poison(op);
+  int64_t product = 1;
+  for (int64_t size : basis)
+    if (size <= 0 || llvm::MulOverflow(product, size, product))
+      return frame.machine.undefined("basis is not positive, or overflows");
   int64_t rest = frame[op.getLinearIndex()].index();
   for (Value result : llvm::reverse(op.getResults().drop_front())) {
     frame[result] = Datum::ofIndex(llvm::mod(rest, basis.back()));
