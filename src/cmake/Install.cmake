@@ -19,8 +19,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beyond what the tools link: the stock tools for `assay export`, and the
+# Beyond what dpkg-shlibdeps finds: LLVM, the stock tools for `assay export`, and the
 # headers, CMake packages and links to the runner libraries.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "mlir-22-tools, libmlir-22-dev, llvm-22-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22, mlir-22-tools, libmlir-22-dev, llvm-22-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22-tools, libzstd-dev, zlib1g-dev")
 include(CPack)
