@@ -6,7 +6,7 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("generated programs keep the dps invariants") {
-  checkTarget(dpsTarget(), 300, 0.85, 0.75);
+  checkTarget(dpsTarget(), 700, 0.9, 0.8);
 }
 
 TEST_CASE("the dps invariants notice a wrong output") {

@@ -6,7 +6,7 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("generated programs keep the signature invariants") {
-  checkTarget(signatureTarget(), 600, 0.85, 0.75);
+  checkTarget(signatureTarget(), 1000, 0.9, 0.8);
 }
 
 static constexpr const char *repeated = R"(
@@ -34,9 +34,11 @@ TEST_CASE("the signature invariants notice a pass that does nothing") {
 
 TEST_CASE("a remap of a public function in an inner module is compared") {
   auto module = parse(R"(
-module @inner {
-  func.func @f(%a: i8, %b: i8) -> i8 {
-    return %a : i8
+module {
+  module @inner {
+    func.func @f(%a: i8, %b: i8) -> i8 {
+      return %a : i8
+    }
   }
 })");
   registerTargets();

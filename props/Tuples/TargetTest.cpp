@@ -6,7 +6,7 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("generated programs keep the tuples invariants") {
-  checkTarget(tuplesTarget(), 400, 0.85, 0.75);
+  checkTarget(tuplesTarget(), 700, 0.9, 0.8);
 }
 
 TEST_CASE("the tuples invariants notice a wrong output") {
