@@ -55,7 +55,8 @@ static void emitFloat(Writer &w) {
 }
 
 static void emitConversion(Writer &w) {
-  Value source = w.pick(w.scalarType());
+  Type from = w.scalarType();
+  Value source = w.chance(25) ? w.literal(from) : w.pick(from);
   Value result = w.convert(source, w.scalarType());
   if (result != source)
     w.offer(w.chance(40) ? w.convert(result, source.getType()) : result);
@@ -145,12 +146,15 @@ static void emitShift(Writer &w) {
   Value value = w.pickInteger();
   Type type = value.getType();
   int64_t most = widthOf(type) - 1;
-  for (unsigned count = 1 + w.chance(35); count > 0; --count) {
-    Value amount = w.chance(40)
-                       ? w.bounded(type, most)
-                       : w.integer(type, w.choices.oneOf<int64_t>(
-                                             {1, 0, 3, most, most / 2 + 1}) &
-                                             most);
+  Value amount;
+  for (unsigned count = 1 + w.chance(50); count > 0; --count) {
+    // Twice by one amount is nearly a round trip.
+    if (!amount || w.chance(30))
+      amount = w.chance(40)
+                   ? w.bounded(type, most)
+                   : w.integer(type, w.choices.oneOf<int64_t>(
+                                         {1, 0, 3, most, most / 2 + 1}) &
+                                         most);
     value = makeOneOf<ShLIOp, ShRSIOp, ShRUIOp>(w, value, amount);
   }
   w.offer(value);

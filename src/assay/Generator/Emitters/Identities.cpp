@@ -44,6 +44,24 @@ static void emitAlgebra(Writer &w) {
   }
 }
 
+/// Sums and products, which on floats neither reassociate nor drop a zero.
+static void emitFloatChain(Writer &w) {
+  if (!w.has(Feature::Identities))
+    return;
+  Value x = w.pick(w.floatType());
+  Type type = x.getType();
+  bool multiplies = w.chance(35);
+  for (unsigned count = 1 + w.below(2); count > 0; --count) {
+    Value y =
+        w.chance(25)
+            ? w.pick(type)
+            : w.real(type, w.choices.oneOf({0.0, 0.0, -0.0, 0.1, 3.0, 1e16}));
+    x = multiplies ? Value(w.make<arith::MulFOp>(x, y))
+                   : w.make<arith::AddFOp>(x, y);
+  }
+  w.offer(x);
+}
+
 /// Comparisons that hold but for overflow, and selects that are nearly a
 /// minimum, a maximum or one of their operands.
 static void emitComparison(Writer &w) {
@@ -97,6 +115,7 @@ ArrayRef<Row> identityRows() {
       {Feature::Identities, 8, emitAlgebra},
       {Feature::Identities, 4, emitComparison},
       {Feature::Identities, 5, emitRepeat},
+      {Feature::Floats, 8, emitFloatChain},
   };
   return rows;
 }

@@ -260,6 +260,11 @@ static void emitCopy(Writer &w) {
                dynamicSizesOf(w, source.value));
   w.make<memref::CopyOp>(source.value, copy);
   adoptBuffer(w, copy, /*owned=*/true);
+  // From here on the copy cannot stand in for its source.
+  if (!source.readOnly && w.chance(50)) {
+    w.noteWrite(source);
+    writeElement(w, w.pick(type.getElementType()), source.value);
+  }
 }
 
 static void emitRealloc(Writer &w) {
