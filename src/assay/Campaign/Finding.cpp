@@ -45,8 +45,20 @@ bool Finding::isLike(const Outcome &other) const {
          gistOf(outcome) == gistOf(other);
 }
 
+/// Whether two crashes have one stack, which names more than what runs any
+/// pass.
+static bool haveSameStack(const Outcome &one, const Outcome &other) {
+  StringRef stack = StringRef(one.details).trim(),
+            top = stack.split('\n').first;
+  return one.kind == Kind::Crash && !stack.empty() &&
+         stack == StringRef(other.details).trim() &&
+         !top.contains("::detail::") && !top.contains("PassManager") &&
+         !top.contains("PatternApplicator");
+}
+
 bool Finding::explains(const Outcome &other, const OpSet &otherOps) const {
-  return isLike(other) && std::ranges::includes(otherOps, ops);
+  return isLike(other) && (haveSameStack(outcome, other) ||
+                           std::ranges::includes(otherOps, ops));
 }
 
 bool Finding::hasSameCause(const Finding &other) const {

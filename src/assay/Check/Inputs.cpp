@@ -55,7 +55,8 @@ static double drawFloat(Random &random, InputPlan plan) {
     return edges[random.below(std::size(edges))];
   if (plan.style == InputPlan::Mixed)
     return (static_cast<double>(random.below(2001)) - 1000) / 70;
-  return static_cast<double>(1 + random.below(15)) / 4;
+  // No power of two, so that sums round and their order shows.
+  return static_cast<double>(1 + random.below(400)) / 97;
 }
 
 static Datum drawScalar(Random &random, Type type, InputPlan plan,

@@ -44,12 +44,12 @@ std::string stockLowering(ModuleOp module) {
          when({"vector"}, "convert-vector-to-scf") +
          when({"scf.forall"}, "scf-forall-to-for") +
          when({"memref", "tensor"}, "expand-strided-metadata") +
-         "lower-affine,convert-scf-to-cf,"
-         "arith-expand," +
+         "lower-affine,convert-scf-to-cf," +
          when({"math.ipowi"}, "convert-math-to-funcs") +
          when({"vector"}, "convert-vector-to-llvm") +
          when({"math"}, "convert-math-to-llvm,convert-math-to-libm") +
-         "convert-to-llvm,reconcile-unrealized-casts";
+         // Not arith-expand, which loses the sign of zero in `maximumf`.
+         "convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts";
 }
 
 /// A scalar, complex number or vector in the host's memory.

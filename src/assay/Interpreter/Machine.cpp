@@ -105,8 +105,10 @@ bool Machine::runBody(FunctionOpInterface function, ArrayRef<Datum> arguments,
   const DecodedBlock *last = frame.run(entry);
   if (!last)
     return false;
-  if (!last->exit || !last->exit->hasTrait<OpTrait::ReturnLike>())
-    return unsupported("a function that ends in no return");
+  // A half-lowered function may end in another dialect's return, and verify.
+  if (!last->exit || !last->exit->hasTrait<OpTrait::ReturnLike>() ||
+      !llvm::equal(last->exit->getOperandTypes(), function.getResultTypes()))
+    return unsupported("a function that does not return what its type says");
   for (Slot slot : last->yielded)
     results.push_back(frame.take(slot));
   unwindStack(mark, last->exit);

@@ -88,6 +88,8 @@ static StringRef obstacle(Type type, Formats &formats) {
 void Decoder::decode(Operation *op, DecodedBlock &into) {
   (*this)[op->getOperands()];
   (*this)[op->getResults()];
+  for (Region &region : op->getRegions())
+    decode(region);
   const Semantics::Decode *decodeOp = Semantics::global().find(op);
   for (Type type : op->getResultTypes())
     if (StringRef why = obstacle(type, program.formats); !why.empty())
@@ -96,8 +98,6 @@ void Decoder::decode(Operation *op, DecodedBlock &into) {
   bool isExit = op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
   if (!decodeOp && !isExit)
     return into.instructions.push_back({unsupported(op), op});
-  for (Region &region : op->getRegions())
-    decode(region);
   if (decodeOp)
     return into.instructions.push_back({(*decodeOp)(op, *this), op});
   into.exit = op;

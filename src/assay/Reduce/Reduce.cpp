@@ -49,6 +49,10 @@ struct Reducer::Session {
       : options(reducer.options), executor(reducer.executor), best(best),
         deadline(steadySeconds() + options.seconds) {}
 
+  bool isOutOfTime() const {
+    return steadySeconds() > deadline ||
+           (options.isInterrupted && options.isInterrupted());
+  }
   Outcome run(Job job);
   /// Makes `candidate` the best, if it fails in the same way.
   Tried attempt(Failure candidate);
@@ -102,8 +106,7 @@ Tried Reducer::Session::attempt(Failure candidate) {
   unsigned tries =
       best.isFlaky() ? llvm::divideCeil(2 * best.tries, best.failures) : 1;
   for (tries = std::min(tries, 6U); tries > 0; --tries) {
-    if (++attempts > options.attempts || steadySeconds() > deadline ||
-        (options.isInterrupted && options.isInterrupted()))
+    if (++attempts > options.attempts || isOutOfTime())
       return Tried::GiveUp;
     Job job = candidate.job();
     // A small module that takes this long will not end, and waiting is dear.
@@ -216,9 +219,23 @@ void Reducer::isolatePass(Failure &failure) {
 }
 
 void Reducer::reduce(Failure &failure, const Job *origin) {
-  Session session(*this, failure);
   Job alone = failure.job();
   alone.task = Job::RunAlone;
+  // Many edits make a loop endless, and each such one burns all the fuel. So
+  // work with the least fuel on which the failure still shows.
+  Environment frugal = environment;
+  for (frugal.options.fuel = 100'000;
+       frugal.options.fuel < environment.options.fuel;
+       frugal.options.fuel *= 16) {
+    Reducer cheaper(frugal, options);
+    if (!cheaper.executor.run(alone).outcome.isOriginalAtFault() &&
+        (!failure.outcome.compared ||
+         cheaper.executor.run(failure.job()).outcome.kind ==
+             failure.outcome.kind))
+      return cheaper.reduce(failure, origin);
+  }
+
+  Session session(*this, failure);
   session.needsDefined = !executor.run(alone).outcome.isOriginalAtFault();
 
   auto context = environment.makeContext();
@@ -228,8 +245,9 @@ void Reducer::reduce(Failure &failure, const Job *origin) {
   auto module = parseChunk(failure.job().source, *context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
-  shrinkModule(*module,
-               [&](const std::string &text) { return session.attempt(text); });
+  shrinkModule(
+      *module, [&](const std::string &text) { return session.attempt(text); },
+      [&] { return session.isOutOfTime(); });
   session.shrinkOptions();
   if (failure.isFlaky())
     if (Failure again = failure; reproduce(again))

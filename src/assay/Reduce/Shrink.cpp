@@ -18,7 +18,7 @@ public:
         bestText(printIR(*best)) {}
 
   /// Tries `edit` at every op, last first. Whether anything came of it.
-  bool sweepWith(Edit edit);
+  bool sweepWith(Edit edit, function_ref<bool()> isOutOfTime);
 
   bool hasGivenUp = false;
 
@@ -79,11 +79,12 @@ bool Shrinker::accept() {
   return true;
 }
 
-bool Shrinker::sweepWith(Edit edit) {
+bool Shrinker::sweepWith(Edit edit, function_ref<bool()> isOutOfTime) {
   bool hasShrunk = false;
   for (size_t index = bestSize.first; index-- > 0;) {
     for (unsigned variant = 0; !hasGivenUp;) {
-      Operation *op = scratchOp(index);
+      hasGivenUp = isOutOfTime && isOutOfTime();
+      Operation *op = hasGivenUp ? nullptr : scratchOp(index);
       Edited edited = op ? edit(op, variant) : Edited::Exhausted;
       if (edited == Edited::Exhausted)
         break;
@@ -103,7 +104,8 @@ bool Shrinker::sweepWith(Edit edit) {
 }
 
 void shrinkModule(OwningOpRef<ModuleOp> &module,
-                  function_ref<Tried(const std::string &)> predicate) {
+                  function_ref<Tried(const std::string &)> predicate,
+                  function_ref<bool()> isOutOfTime) {
   MLIRContext *context = module->getContext();
   for (const char *needed : {"arith", "cf", "memref"})
     context->getOrLoadDialect(needed);
@@ -116,8 +118,9 @@ void shrinkModule(OwningOpRef<ModuleOp> &module,
   const Edit fine[] = {inlineCall,     returnOperand,  dropBlockArgument,
                        replaceOperand, liftToArgument, simplifyAttribute};
   auto sweepAll = [&](ArrayRef<Edit> edits) {
-    return llvm::count_if(
-               edits, [&](Edit edit) { return shrinker.sweepWith(edit); }) > 0;
+    return llvm::count_if(edits, [&](Edit edit) {
+             return shrinker.sweepWith(edit, isOutOfTime);
+           }) > 0;
   };
   while (!shrinker.hasGivenUp && (sweepAll(coarse) || sweepAll(fine)))
     ;

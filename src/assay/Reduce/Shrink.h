@@ -20,9 +20,11 @@ enum class Tried {
 /// predicate sees only modules that verify, each at most once, as text.
 ///
 /// Smaller means fewer ops, then fewer operands, blocks and arguments, then
-/// shorter and plainer text.
+/// shorter and plainer text. `isOutOfTime` is asked before each edit, since
+/// in a large module many may go by that the predicate never sees.
 void shrinkModule(mlir::OwningOpRef<mlir::ModuleOp> &module,
-                  llvm::function_ref<Tried(const std::string &)> predicate);
+                  llvm::function_ref<Tried(const std::string &)> predicate,
+                  llvm::function_ref<bool()> isOutOfTime = {});
 
 /// Drops and zeroes spans of `choices`, which gives simpler programs.
 void shrinkChoices(std::string &choices,
