@@ -11,3 +11,6 @@ add_subdirectory(Tuples)
 
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)
+
+add_subdirectory(Machinery)
+add_dependencies(assay-benchmarks assay)

@@ -39,7 +39,7 @@ need_toolchain() {
 }
 
 need_test_packages() {
-  need_packages librapidcheck-dev catch2 libbenchmark-dev libclang-rt-22-dev
+  need_packages librapidcheck-dev catch2 libbenchmark-dev libclang-rt-22-dev python3
 }
 
 # build_targets PRESET TARGET... configures on first use, and is silent when

@@ -46,3 +46,7 @@ add_subdirectory(MemRefUses)
 add_subdirectory(Report)
 add_subdirectory(Export)
 add_subdirectory(Install)
+
+add_subdirectory(Check)
+add_subdirectory(Driver)
+add_subdirectory(Interpreter)

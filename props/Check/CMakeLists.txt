@@ -1,0 +1,1 @@
+assay_add_test(check SOURCES ReaderTest.cpp RefinementTest.cpp LINK AssayCheck)

@@ -1,0 +1,78 @@
+#include "assay/Support/Files.h"
+#include "assay/Support/Header.h"
+#include "assay/Support/Source.h"
+#include "props/Support/Testing.h"
+
+using namespace assay;
+using namespace assay::test;
+
+/// The last module of a file as it prints, or the error.
+static std::string read(const std::string &bytes) {
+  auto source = splitSource(bytes, "in.mlir");
+  if (!source)
+    return toString(source.takeError());
+  auto module = parseChunk(source->chunks.back(), context());
+  return module ? printIR(**module) : toString(module.takeError());
+}
+
+static std::string repeat(const std::string &text, unsigned times) {
+  std::string result;
+  while (times--)
+    result += text;
+  return result;
+}
+
+TEST_CASE("a module reads the same however it was saved") {
+  std::string plain = "func.func @f() {\nreturn\n}", utf16 = "\xFF\xFE";
+  for (char c : plain)
+    utf16 += {c, '\0'};
+  std::string expected = "module {\n  func.func @f() {\n    return\n  }\n}\n";
+  for (const std::string &bytes :
+       {plain, utf16, "\xEF\xBB\xBF" + plain, "module {" + plain + "}\n",
+        std::string("// a\r\nfunc.func @f() {\r\nreturn\r\n}\r\n")})
+    CHECK(read(bytes) == expected);
+}
+
+TEST_CASE("an error names its cause and its true line") {
+  CHECK_THAT(read(" \n"), contains("the file is empty"));
+  CHECK_THAT(read("module {}\n// -----\n\n%a = ?"), contains("in.mlir:4:"));
+  CHECK_THAT(read("module\xC2\xA0{}"), contains("no-break space"));
+  CHECK_THAT(read("%a = mine.op : i8"), contains("--mlir-print-op-generic"));
+  CHECK_THAT(read("%a = arith.maxf %b, %b : f32"),
+             contains("to arith.maximumf"));
+  CHECK_THAT(read("// -----// IR Dump After CSE (cse) //----- //\nfunc.func "
+                  "@f() { return }"),
+             contains("--mlir-print-ir-module-scope"));
+}
+
+TEST_CASE("input past a limit is refused") {
+  CHECK_THAT(read(repeat("module {", 5000)), contains("--max-nesting"));
+  CHECK_THAT(read(repeat("module {", 500) + repeat("}", 500)),
+             contains("module {\n"));
+  CHECK_THAT(read("func.func private @f(" + repeat("tuple<", 70) +
+                  repeat(">", 70) + ")"),
+             contains("--max-tuple-depth"));
+  CHECK_THAT(
+      read("#m = affine_map<(d) -> (d" + repeat(" + d mod 3", 300) + ")>"),
+      contains("--max-affine-operators"));
+  std::string doubling = "!t0 = i8\n";
+  for (int i = 1; i < 40; ++i)
+    doubling += llvm::formatv("!t{0} = tuple<!t{1}, !t{1}>\n", i, i - 1);
+  CHECK_THAT(read(doubling + "func.func private @f(!t39)"),
+             contains("--max-expanded-nodes"));
+  CHECK_THAT(read("%c = arith.constant dense<[-1.0e+00" +
+                  repeat(", -1.0e-01", 999) + "]> : tensor<1000xf32>"),
+             contains("arith.constant"));
+}
+
+TEST_CASE("a header keeps any text inside its comments") {
+  Header header;
+  header.set("REASON", "one\ntwo\rmodule {}");
+  std::string text = header.print() + "// Prose.\nmodule {}\n";
+  CHECK(llvm::cantFail(Header::parse(text, "f"))["REASON"] ==
+        "one\ntwo module {}");
+  CHECK(withoutHeader(text) == "// Prose.\nmodule {}\n");
+  CHECK_THAT(toString(Header::parse("// FORMAT: 2\n", "f").takeError()),
+             contains("upgrade Assay"));
+  CHECK(shellQuote("it's $x") == R"('it'\''s $x')");
+}

@@ -1,0 +1,150 @@
+// The tools, as scripts use them.
+
+#include "assay/Execute/Shell.h"
+#include "assay/Support/Config.h"
+#include "assay/Support/Files.h"
+#include "props/Support/Testing.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+
+#include <sys/wait.h>
+
+using namespace assay;
+using namespace assay::test;
+
+namespace {
+/// A scratch folder in which commands run, with the tools on the path.
+struct Terminal {
+  Terminal() {
+    REQUIRE_FALSE(llvm::sys::fs::createUniqueDirectory("assay é", folder));
+  }
+  ~Terminal() { (void)llvm::sys::fs::remove_directories(folder); }
+
+  /// The exit status. `output` then has both streams.
+  int run(const std::string &command, const std::string &input = "") {
+    ShellRun ran = runShell(
+        "cd " + shellQuote(folder) + "; PATH=" +
+            shellQuote(ASSAY_BINARY_DIR "/bin:" + std::string(mlirToolsDir)) +
+            ":$PATH; corpus=" + shellQuote(ASSAY_SOURCE_DIR "/corpus") +
+            "; build=" + shellQuote(ASSAY_BINARY_DIR) + "; " + command,
+        input, 600);
+    output = ran.output + ran.errors;
+    UNSCOPED_INFO(command << "\n" << output);
+    return WEXITSTATUS(ran.status);
+  }
+
+  /// The file and count of each finding of a campaign, and its number of cases.
+  std::string digest(const std::string &campaign) {
+    auto summary = llvm::cantFail(llvm::json::parse(
+        llvm::cantFail(readFile(folder + "/" + campaign + "/summary.json"))));
+    std::string text =
+        llvm::formatv("{0}", *summary.getAsObject()->get("cases"));
+    for (const auto &finding : *summary.getAsObject()->getArray("findings"))
+      text += llvm::formatv(" {0}", *finding.getAsObject()->get("file"));
+    return text;
+  }
+
+  llvm::SmallString<128> folder;
+  std::string output;
+};
+} // namespace
+
+static const std::string twoExits =
+    R"("$corpus"/upstream/out-params-hoist-two-exits.mlir)";
+static const std::string hoist =
+    " --pipeline 'buffer-results-to-out-params{hoist-static-allocs}'";
+
+TEST_CASE_METHOD(Terminal, "bad usage exits 2 with a message") {
+  for (auto [command, message] :
+       {std::pair("assay check missing.mlir --pipeline cse", "missing.mlir"),
+        {"echo 'func.func (' | assay check - --pipeline cse", "<stdin>:1:11"},
+        {"assay fuzz --pipeline no-such-pass", "unknown pass"},
+        {"assay fuzz --target nothing", "unknown target"},
+        {"assay fuzz --cases many", "many"},
+        {"assay fuzz --shard 5/4", "--shard"},
+        {"assay fuzz --out /dev/null/x", "cannot be written"},
+        {"assay frobnicate", "unknown command"}}) {
+    CHECK(run(command) == 2);
+    CHECK_THAT(output, contains(message));
+    CHECK(llvm::count(output, '\n') < 40);
+  }
+  CHECK(run("assay --version") == 0);
+  CHECK_THAT(output, contains("MLIR 22"));
+}
+
+TEST_CASE_METHOD(Terminal, "run, check and replay agree on a real miscompile") {
+  for (std::string engine : {"interpreter", "jit"}) {
+    CHECK(run("assay run " + twoExits + " --engine " + engine) == 0);
+    CHECK(output == "1347\n");
+  }
+  CHECK(run("assay check " + twoExits + hoist) == 1);
+  CHECK_THAT(output, contains("expected: 1347") && contains("actual:   4747"));
+  CHECK(run("assay check " + twoExits + " --pipeline cse --json") == 0);
+  CHECK_THAT(output, contains(R"("verdict":"pass")"));
+  CHECK(run("mlir-opt " + twoExits +
+            " --buffer-results-to-out-params=hoist-static-allocs >after.mlir;"
+            "assay check " +
+            twoExits + " --after after.mlir") == 1);
+  CHECK(run("assay reduce " + twoExits + hoist + " >small.mlir") == 0);
+  CHECK(run("assay replay small.mlir --junit junit.xml; grep -c '<failure' "
+            "junit.xml") == 0);
+  CHECK(run("assay replay small.mlir") == 1);
+  CHECK(run("assay keep small.mlir --corpus kept && assay replay kept") == 0);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "a log of dumps names the first pass that went wrong") {
+  CHECK(run("mlir-opt " + twoExits +
+            " --cse --buffer-results-to-out-params=hoist-static-allocs "
+            "--canonicalize"
+            " --mlir-print-ir-after-all --mlir-print-ir-module-scope"
+            " --mlir-disable-threading 2>log.mlir >/dev/null; assay check "
+            "log.mlir") == 1);
+  CHECK_THAT(
+      output,
+      contains("first pass to go wrong is buffer-results-to-out-params"));
+}
+
+TEST_CASE_METHOD(
+    Terminal, "a lit test gives its own pipeline, and nothing is not a pass") {
+  CHECK(run("assay check -",
+            "// RUN: my-opt %s -split-input-file -cse | FileCheck %s\n"
+            "func.func @f() { return }\n// -----\n"
+            "// expected-error@+1 {{no}}\nfunc.func (") == 0);
+  CHECK_THAT(output, contains("1 pass") && contains("1 skipped"));
+  CHECK(run("assay check - --pipeline cse", "func.func private @f()") == 3);
+}
+
+TEST_CASE_METHOD(Terminal, "a campaign depends on its seed alone") {
+  std::string campaign =
+      "assay fuzz --pipeline 'affine-loop-tile{tile-size=2}' --cases 600 ";
+  REQUIRE(run(campaign + "--jobs 1 --out one") == 1);
+  CHECK(run(campaign + "--jobs 3 --out three") == 1);
+  CHECK(digest("three") == digest("one"));
+  CHECK(
+      run("for i in 1 2 3 4; do " + campaign +
+          "--shard $i/4 --out s$i; done; assay merge s1 s2 s3 s4 --out all") ==
+      1);
+  CHECK(digest("all") == digest("one"));
+  CHECK(run(campaign + "--known one --out one && test -f one/summary.1.json") ==
+        0);
+}
+
+// The stock tool cannot load an instrumented plugin.
+#if !LLVM_ADDRESS_SANITIZER_BUILD
+TEST_CASE_METHOD(Terminal, "the plugin works in the stock mlir-opt") {
+  CHECK(run(R"(mlir-opt --load-dialect-plugin="$build"/lib/AssayPlugin.so )"
+            R"(--load-pass-plugin="$build"/lib/AssayPlugin.so )"
+            "--pass-pipeline='builtin.module(assay-flatten-tuples)'",
+            "func.func @f(%a: i8) -> tuple<i8> {\n%t = stablehlo.tuple %a : "
+            "tuple<i8>\n"
+            "return %t : tuple<i8>\n}") == 0);
+  CHECK_THAT(output, contains("(%arg0: i8) -> i8"));
+}
+#endif
+
+TEST_CASE_METHOD(Terminal, "the manual is true") {
+  REQUIRE(run("assay ops") == 0);
+  CHECK_THAT(readProjectFile("docs/semantics.md"), contains(output));
+  checkExamplesIn("README.md");
+}

@@ -1,0 +1,87 @@
+// Passes that misbehave, under the executor and the reducer.
+
+#include "assay/Reduce/Reduce.h"
+#include "assay/Registration/Registration.h"
+#include "mlir/Pass/Pass.h"
+#include "props/Support/Testing.h"
+
+#include <csignal>
+
+using namespace assay;
+using namespace assay::test;
+using namespace mlir;
+
+namespace {
+/// Crashes at a division, and spins at a remainder.
+struct TouchyPass : PassWrapper<TouchyPass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TouchyPass)
+
+  StringRef getArgument() const override { return "touchy"; }
+  void runOnOperation() override {
+    getOperation()->walk([](Operation *op) {
+      if (op->getName().getStringRef() == "arith.divui")
+        std::raise(SIGABRT);
+      for (volatile bool spins = op->getName().getStringRef() == "arith.remui";
+           spins;)
+        ;
+    });
+  }
+};
+
+struct Fixture {
+  Fixture() {
+    registerPasses();
+    PassRegistration<TouchyPass>();
+    registerDialects(registry);
+    environment.registry = &registry;
+    environment.passSeconds = 0.2;
+  }
+
+  DialectRegistry registry;
+  Environment environment;
+};
+} // namespace
+
+static Failure failureWith(const std::string &op, const std::string &pipeline) {
+  return {R"(func.func @main(%a: i32) -> i32 {
+      %zero = arith.constant 0 : i32
+      %one = arith.constant 1 : i32
+      %odd = arith.ori %a, %one : i32
+      %x = arith.muli %a, %a : i32
+      %y = )" +
+              op + R"( %x, %odd : i32
+      %z = arith.xori %y, %zero : i32
+      return %z : i32
+    })",
+          {pipeline}};
+}
+
+TEST_CASE_METHOD(Fixture,
+                 "a crash or a hang is a result, and the batch goes on") {
+  Executor executor(environment);
+  std::vector<Job> jobs;
+  for (const char *op :
+       {"arith.divui", "arith.addi", "arith.remui", "arith.addi"})
+    jobs.push_back(failureWith(op, "cse,touchy").job());
+  executor.submit(jobs);
+  Outcome crash = executor.receive().outcome;
+  CHECK(crash.kind == Kind::Crash);
+  CHECK(crash.pass == "touchy");
+  CHECK(executor.receive().outcome.verdict == Verdict::Pass);
+  CHECK(executor.receive().outcome.kind == Kind::Hang);
+  CHECK(executor.receive().outcome.verdict == Verdict::Pass);
+}
+
+TEST_CASE_METHOD(Fixture,
+                 "reduction keeps the module defined and names the pass") {
+  Failure failure = failureWith("arith.divui", "cse,touchy,sccp");
+  Reducer reducer(environment);
+  REQUIRE(reducer.reproduce(failure));
+  reducer.reduce(failure);
+  INFO(failure.text);
+  CHECK(failure.subject.pipeline == "touchy");
+  auto module = parse(failure.text);
+  CHECK(countOps(*module) <= 4);
+  CHECK_THAT(failure.text, contains("arith.divui"));
+  CHECK(checkRefinement(*module, *module).verdict == Verdict::Pass);
+}
