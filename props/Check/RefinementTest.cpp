@@ -145,3 +145,19 @@ TEST_CASE("a bare list nests itself") {
         "builtin.module(func.func(cse),func.func(sccp))");
   CHECK_THAT(stock("cse,nonsense"), contains("unknown pass 'nonsense'"));
 }
+
+TEST_CASE("an affine map that overflows proves nothing") {
+  std::string scaled =
+      function("index", "%r = affine.apply affine_map<(d0) -> (d0 * 16)>(%a)");
+  auto multiplied = [](const std::string &factor) {
+    return function("index",
+                    "%k = arith.constant " + factor +
+                        " : index\n"
+                        "%r = arith.muli %a, %k overflow<nsw> : index");
+  };
+  RefinementOptions options;
+  options.entry = "f";
+  options.inputs = "[4611686018427387904 : index, 0 : index]";
+  CHECK(judge(scaled, multiplied("16"), options) == "pass");
+  CHECK(judge(scaled, multiplied("17"), options) == "wrong-result");
+}

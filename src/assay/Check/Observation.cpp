@@ -295,7 +295,8 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
   seen.trace = std::move(machine.trace);
   seen.steps = machine.steps;
   if (machine.steeredByInexact)
-    seen.doubt = "an inexact float decided a branch or an address";
+    seen.doubt =
+        "an inexact float or an affine overflow decided a branch or an address";
   else if (machine.sawAddress)
     seen.doubt = "the program depends on where its buffers are";
   // Handing out a bad slice is a use of it: it has no contents to copy out.

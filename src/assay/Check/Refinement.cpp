@@ -119,8 +119,8 @@ Outcome Checker::judge(const Observation &expected, const Observation &actual) {
     outcome = explain(*actual.fault, expected);
   } else if (auto difference = compare(expected, actual)) {
     if (difference->isDoubtful)
-      return Outcome::inconclusive(
-          "a difference that inexact floats may have caused");
+      return Outcome::inconclusive("a difference that inexact floats or an "
+                                   "affine overflow may have caused");
     outcome =
         Outcome::finding(Kind::WrongResult, difference->what + " differs");
     outcome.expected = difference->expected;

@@ -4,27 +4,92 @@
 #include "assay/Interpreter/Ops/Regions.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::affine;
 
 namespace assay {
+
+/// The value of `expr`, whose divisors are positive. Nothing if it overflows.
+static std::optional<int64_t>
+evaluateExactly(AffineExpr expr, ArrayRef<int64_t> inputs, unsigned dims) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dimension = dyn_cast<AffineDimExpr>(expr))
+    return inputs[dimension.getPosition()];
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return inputs[dims + symbol.getPosition()];
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  auto lhs = evaluateExactly(binary.getLHS(), inputs, dims),
+       rhs = evaluateExactly(binary.getRHS(), inputs, dims);
+  if (!lhs || !rhs)
+    return std::nullopt;
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return llvm::checkedAdd(*lhs, *rhs);
+  case AffineExprKind::Mul:
+    return llvm::checkedMul(*lhs, *rhs);
+  case AffineExprKind::Mod:
+    return llvm::mod(*lhs, *rhs);
+  case AffineExprKind::FloorDiv:
+    return llvm::divideFloorSigned(*lhs, *rhs);
+  default:
+    return llvm::divideCeilSigned(*lhs, *rhs);
+  }
+}
+
+/// A bound on the magnitude of `expr` and of its parts, if no input is larger
+/// than `input`.
+static uint64_t magnitude(AffineExpr expr, uint64_t input) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return std::max<uint64_t>(llvm::AbsoluteValue(constant.getValue()), 1);
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return input;
+  uint64_t lhs = magnitude(binary.getLHS(), input),
+           rhs = magnitude(binary.getRHS(), input);
+  return expr.getKind() == AffineExprKind::Mul
+             ? llvm::SaturatingMultiply(lhs, rhs)
+             : llvm::SaturatingAdd(lhs, rhs);
+}
+
 namespace {
 /// A map with its operands.
 struct Applied {
   Applied(AffineMap map, ValueRange operands, Decoder &code)
-      : map(map), operands(code[operands]) {}
+      : map(map), source(map), operands(code[operands]),
+        isSmall(llvm::all_of(map.getResults(), [](AffineExpr result) {
+          return magnitude(result, 1ULL << smallBits) <= INT64_MAX;
+        })) {}
+
+  /// Upstream simplifies maps as if integers had no bounds, and lowers their
+  /// products with `nsw`. So what overflows wraps, but proves nothing.
+  bool overflows(ArrayRef<int64_t> inputs) const {
+    if (isSmall && llvm::all_of(inputs, llvm::isInt<smallBits>))
+      return false;
+    return llvm::any_of(source.getResults(), [&](AffineExpr result) {
+      return !evaluateExactly(result, inputs, source.getNumDims());
+    });
+  }
 
   /// For results that steer the run.
   bool evaluate(Frame &frame, Shape &results) const {
     Shape inputs;
-    return frame.indices(operands, inputs) &&
-           (map.evaluate(inputs, results) ||
-            frame.machine.undefined("affine divisor is not positive"));
+    if (!frame.indices(operands, inputs))
+      return false;
+    if (!map.evaluate(inputs, results))
+      return frame.machine.undefined("affine divisor is not positive");
+    return !overflows(inputs) ||
+           frame.machine.steer(Datum::ofIndex(0, Unstable), "an index");
   }
 
+  static constexpr unsigned smallBits = 28;
   AffineCode map;
+  AffineMap source;
   Slots operands;
+  /// Whether no inputs of `smallBits` bits can overflow.
+  bool isSmall;
 };
 } // namespace
 
@@ -39,13 +104,14 @@ static Step decodeApply(Op op, Decoder &code) {
       inputs.push_back(frame[slot].index());
       taint |= frame[slot].taint;
     }
-    if (!applied.map.evaluate(inputs, values) || values.empty())
+    if (!applied.map.evaluate(inputs, values) || values.empty()) {
       frame[result] = Datum::poison();
-    else
-      frame[result] = Datum::ofIndex(std::is_same_v<Op, AffineMaxOp>
-                                         ? *llvm::max_element(values)
-                                         : *llvm::min_element(values),
-                                     taint);
+      return true;
+    }
+    frame[result] = Datum::ofIndex(
+        std::is_same_v<Op, AffineMaxOp> ? *llvm::max_element(values)
+                                        : *llvm::min_element(values),
+        taint | (applied.overflows(inputs) ? Unstable : 0));
     return true;
   };
 }
