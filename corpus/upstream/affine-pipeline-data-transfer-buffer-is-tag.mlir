@@ -1,9 +1,9 @@
 // FORMAT: 1
 // One memref is both the destination and the tag of a DMA, in different elements. An op that
 // names the old memref twice must be rewritten in both places or refused with the IR untouched.
+// The pass crashes on some runs and miscompiles on the others, so no kind is expected.
 // PIPELINE: affine-pipeline-data-transfer
 // EXPECT: known-fault
-// KIND: crash
 // PASS: affine-pipeline-data-transfer
 // RESULT: 42
 memref.global "private" constant @data : memref<6xi32> = dense<[1, 2, 4, 8, 16, 32]>

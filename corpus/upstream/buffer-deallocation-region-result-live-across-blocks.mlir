@@ -1,29 +1,40 @@
 // FORMAT: 1
-// Crash (SIGSEGV): the result of an op with regions is used in a later block.
+// A buffer that an scf.if yields is freed at the end of its block, although a later block
+// stores to it. On like programs the pass often crashes instead, in getMemrefsToRetain, so no
+// kind is expected.
 // EXPECT: known-fault
 // PIPELINE: buffer-deallocation-pipeline
-// KIND: crash
-// PASS: buffer-deallocation-pipeline
-// REASON: SIGSEGV
-// DETAILS: in mlir::bufferization::DeallocationState::getMemrefsToRetain
-// DETAILS: in mlir::WalkResult mlir::detail::walk<mlir::ForwardDominanceIterator<false>>
-// DETAILS: in mlir::bufferization::deallocateBuffersOwnershipBased
-// DETAILS: in mlir::WalkResult mlir::detail::walk<mlir::ForwardIterator>
-// EXPECTED: valid IR that behaves as this does, or a diagnostic
-// ACTUAL: SIGSEGV
+// REASON: @main: use after free
+// ENTRY: main
+// INPUTS: [dense<[[3, 0, 2, 3], [1, 0, 1, 3], [1, 2, 1, 2], [3, 2, 3, 1]]> : tensor<4x4xi64>, true]
+// EXPECTED: [[3, 0, 2, 3], [1, 0, 1, 3], [1, 2, 1, 2], [3, 2, 3, 1]]
+// ACTUAL: use after free
+// DETAILS:   at memref.store in @main (<module>:35:5)
+// DETAILS:   allocated by memref.alloc in @main (<module>:21:16)
+// DETAILS:   freed by memref.dealloc in @main (<module>:30:5)
 module {
-  func.func private @f1(%arg0: i64, %arg1: i1) -> i32 {
-    %0 = scf.if %arg1 -> (i32) {
-      %c0_i32 = arith.constant 0 : i32
-      scf.yield %c0_i32 : i32
+  memref.global "private" constant @__constant_12xi64 : memref<12xi64> = dense<103>
+  func.func @main(%arg0: memref<4x?xi64, strided<[?, ?], offset: ?>>, %arg1: i1) {
+    %0 = memref.get_global @__constant_12xi64 : memref<12xi64>
+    %c0_i64 = arith.constant 0 : i64
+    %1:2 = scf.if %arg1 -> (memref<4x?xi64, strided<[?, ?], offset: ?>>, i64) {
+      %c1 = arith.constant 1 : index
+      %4 = memref.load %0[%c1] : memref<12xi64>
+      %alloc = memref.alloc(%c1) : memref<4x?xi64>
+      %cast = memref.cast %alloc : memref<4x?xi64> to memref<4x?xi64, strided<[?, ?], offset: ?>>
+      scf.yield %cast, %4 : memref<4x?xi64, strided<[?, ?], offset: ?>>, i64
     } else {
-      %1 = arith.trunci %arg0 : i64 to i32
-      scf.yield %1 : i32
+      scf.yield %arg0, %c0_i64 : memref<4x?xi64, strided<[?, ?], offset: ?>>, i64
     }
-    cf.cond_br %arg1, ^bb1, ^bb2
+    %2 = arith.trunci %1#1 : i64 to i32
+    %c0_i32 = arith.constant 0 : i32
+    %3 = arith.cmpi ule, %2, %c0_i32 : i32
+    cf.cond_br %3, ^bb1, ^bb2
   ^bb1:  // pred: ^bb0
-    return %0 : i32
+    return
   ^bb2:  // pred: ^bb0
-    return %0 : i32
+    %c0 = arith.constant 0 : index
+    memref.store %c0_i64, %1#0[%c0, %c0] : memref<4x?xi64, strided<[?, ?], offset: ?>>
+    return
   }
 }
