@@ -45,6 +45,18 @@ TEST_CASE("an error names its cause and its true line") {
              contains("--mlir-print-ir-module-scope"));
 }
 
+TEST_CASE("what is printed can be read again") {
+  std::string printed = read(R"(func.func @f(%a: i8) {
+      %x:2 = arith.mului_extended %a, %a : i8
+      "cf.switch"(%a, %x#1)[^next] <{case_operand_segments = array<i32>,
+          operandSegmentSizes = array<i32: 1, 1, 0>}> : (i8, i8) -> ()
+    ^next(%b: i8):
+      return
+    })");
+  CHECK_THAT(printed, contains("cf.switch") && !contains("error"));
+  CHECK(read(printed) == printed);
+}
+
 TEST_CASE("input past a limit is refused") {
   CHECK_THAT(read(repeat("module {", 5000)), contains("--max-nesting"));
   CHECK_THAT(read(repeat("module {", 500) + repeat("}", 500)),

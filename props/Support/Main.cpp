@@ -3,4 +3,5 @@
 #define CATCH_CONFIG_NO_POSIX_SIGNALS
 #include "Catch.h"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Catch2 catches what tests throw.
 int main(int argc, char **argv) { return Catch::Session().run(argc, argv); }

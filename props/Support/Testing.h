@@ -49,7 +49,8 @@ void checkExamplesIn(llvm::StringRef page);
 template <typename Property>
 void checkProperty(const std::string &name, Property &&property) {
   INFO(name);
-  CHECK(rc::check(name, std::forward<Property>(property)));
+  bool holds = rc::check(name, std::forward<Property>(property));
+  CHECK(holds);
 }
 
 } // namespace assay::test

@@ -118,7 +118,7 @@ llvm::Expected<const Finding *> Triage::add(const Job &job,
       find([&](const Finding &f) { return f.hasSameCause(instance); });
   auto result = count(cause ? *cause : fresh, instance);
   if (result && !wasThere && (!*result || (*result)->file != unreduced.file))
-    llvm::sys::fs::remove(path);
+    (void)llvm::sys::fs::remove(path);
   return result;
 }
 

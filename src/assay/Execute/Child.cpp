@@ -145,14 +145,15 @@ static void becomeChild(int log, uint64_t addressSpace) {
 
 Child::Child(uint64_t addressSpace, function_ref<void(int, Stage &)> serve)
     : log(makeMemoryFile()) {
-  int ends[2];
+  int ends[2] = {-1, -1};
   void *shared = mmap(nullptr, sizeof(Stage), PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   outs().flush();
   std::fflush(nullptr);
-  if (shared == MAP_FAILED ||
-      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-      (pid = fork()) < 0) {
+  if (shared != MAP_FAILED &&
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0)
+    pid = fork();
+  if (pid < 0) {
     errs() << "assay: cannot start a process: " << sys::StrError() << "\n";
     std::exit(2);
   }

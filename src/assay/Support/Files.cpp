@@ -26,7 +26,8 @@ static std::error_code writeThenRename(const std::string &path,
     if (auto error = fs::create_directories(folder))
       return error;
   // Made by hand, because LLVM would take a % in the path for a placeholder.
-  temporary = path + "." + std::to_string(sys::Process::getProcessId()) + ".tmp";
+  temporary =
+      path + "." + std::to_string(sys::Process::getProcessId()) + ".tmp";
   std::error_code error;
   raw_fd_ostream stream(temporary, error);
   if (error)
@@ -38,7 +39,7 @@ static std::error_code writeThenRename(const std::string &path,
   if (!error)
     error = fs::rename(temporary, path);
   if (error)
-    fs::remove(temporary);
+    (void)fs::remove(temporary);
   return error;
 }
 

@@ -51,6 +51,8 @@ static std::string remedy(StringRef message, StringRef here) {
     return "this is a no-break space; replace it with a plain one";
   if (here.starts_with("\xE2\x80\x9C") || here.starts_with("\xE2\x80\x9D"))
     return "this is a curly quote; replace it with a plain one";
+  if (here.starts_with("\x1B"))
+    return "this is a terminal's colour code; save the text without colours";
   if (message.contains("unexpected character"))
     return "MLIR is ASCII outside strings and comments, and this is read as "
            "UTF-8 or, after a byte-order mark, UTF-16";
@@ -120,10 +122,26 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
   return module;
 }
 
+/// MLIR prints, but cannot parse, a switch that passes on `%x#1`.
+static bool needsGenericForm(Operation *root) {
+  return root
+      ->walk([](Operation *op) {
+        bool isAffected =
+            op->getName().getStringRef() == "cf.switch" &&
+            llvm::any_of(op->getOperands().drop_front(), [](Value value) {
+              Operation *producer = value.getDefiningOp();
+              return producer && producer->getNumResults() > 1;
+            });
+        return isAffected ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 std::string printIR(Operation *op) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  op->print(stream, OpPrintingFlags().assumeVerified());
+  op->print(stream, OpPrintingFlags().assumeVerified().printGenericOpForm(
+                        needsGenericForm(op)));
   if (!text.ends_with('\n'))
     text += '\n';
   return text;

@@ -185,7 +185,7 @@ Target memRefUsesTarget() {
            5)
       .set({Views, Floats}, 20);
   // Of programs of the usual size, a quarter have no work for any pass.
-  target.profile.size = 180;
+  target.profile.size = 220;
   target.choosePipeline = choosePipeline;
   target.invariants = {refusalKeepsIR(),
                        secondRunChangesNothing(),
