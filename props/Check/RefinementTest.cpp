@@ -161,3 +161,32 @@ TEST_CASE("an affine map that overflows proves nothing") {
   CHECK(judge(scaled, multiplied("16"), options) == "pass");
   CHECK(judge(scaled, multiplied("17"), options) == "wrong-result");
 }
+
+TEST_CASE("a bad cast has no elements, even where its type is static") {
+  auto reads = [](const std::string &body) {
+    return "func.func @f() -> i8 {\n%n = arith.constant 1 : index\n" + body +
+           "\nreturn %r : i8 }";
+  };
+  CHECK(judge(reads(R"(%t = tensor.empty(%n) : tensor<?xi8>
+          %c = tensor.cast %t : tensor<?xi8> to tensor<4xi8>
+          %r = tensor.extract %c[%n] : tensor<4xi8>)"),
+              reads(R"(%m = memref.alloca(%n) : memref<?xi8>
+          %c = memref.cast %m : memref<?xi8> to memref<4xi8>
+          %r = memref.load %c[%n] : memref<4xi8>)")) == "inconclusive");
+}
+
+TEST_CASE("a clone keeps its elements apart, whatever its layout") {
+  for (const char *layout :
+       {"strided<[1, ?]>", "affine_map<(i, j)[s] -> (j * s + i)>"}) {
+    auto returns = [&](const std::string &tail) {
+      return "!t = memref<?x?xi8, " + std::string(layout) + R"(>
+          func.func @f(%m: memref<?x?xi8>) -> !t {
+          %t = memref.transpose %m (i, j) -> (j, i) : memref<?x?xi8> to !t
+          )" +
+             tail + " : !t }";
+    };
+    CHECK(judge(returns("return %t"),
+                returns("%c = bufferization.clone %t : !t to !t\nreturn %c")) ==
+          "pass");
+  }
+}

@@ -301,10 +301,10 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
     seen.doubt = "the program depends on where its buffers are";
   // Handing out a bad slice is a use of it: it has no contents to copy out.
   else if (llvm::any_of(seen.items, [](const Observation::Item &item) {
-             return isa_and_present<TensorType>(item.type) &&
+             return isa_and_present<TensorType, BaseMemRefType>(item.type) &&
                     !item.value.object;
            }))
-    seen.doubt = "the original returns a tensor from a bad cast or slice";
+    seen.doubt = "the original returns what a bad cast, view or slice gave";
   return seen;
 }
 

@@ -6,10 +6,42 @@ using namespace mlir;
 
 namespace assay {
 
-/// Fills in the strides and the offset of a strided `view`.
+/// Whether each dimension steps over all of those with smaller strides.
+static bool isNested(const View &view) {
+  SmallVector<std::pair<uint64_t, int64_t>, 4> dims;
+  for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
+    if (size > 1)
+      dims.emplace_back(llvm::AbsoluteValue(stride), size);
+  llvm::sort(dims);
+  uint64_t span = 1;
+  for (auto [stride, size] : dims) {
+    if (stride < span)
+      return false;
+    span += stride * (size - 1);
+  }
+  return true;
+}
+
+/// Makes each stride that is dynamic in `given` step over all that is static,
+/// and over the dynamic ones after it.
+static void spreadStrides(View &view, ArrayRef<int64_t> given) {
+  uint64_t span = 1;
+  for (auto [stride, size] : llvm::zip(given, view.sizes))
+    if (ShapedType::isStatic(stride) && size > 1)
+      span += llvm::AbsoluteValue(stride) * (size - 1);
+  for (size_t dim = given.size(); dim-- > 0;)
+    if (ShapedType::isDynamic(given[dim])) {
+      view.strides[dim] = static_cast<int64_t>(span);
+      span *= std::max<int64_t>(view.sizes[dim], 1);
+    }
+}
+
+/// Fills in the strides and the offset of a strided `view`. Without `symbols`,
+/// dynamic strides are chosen so that they make no elements overlap.
 static void applyStridedLayout(View &view, MemRefType type,
                                ArrayRef<int64_t> symbols) {
-  if (auto map = dyn_cast<AffineMapAttr>(type.getLayout())) {
+  bool isFree = symbols.empty();
+  if (auto map = dyn_cast<AffineMapAttr>(type.getLayout()); map && !isFree) {
     AffineCode code(map.getValue());
     Shape point(view.sizes.size(), 0), values;
     point.append(symbols.begin(), symbols.end());
@@ -33,6 +65,8 @@ static void applyStridedLayout(View &view, MemRefType type,
   view.offset = resolve(offset, 0);
   for (auto [stride, given] : llvm::zip(view.strides, strides))
     stride = resolve(given, stride);
+  if (isFree && !isNested(view))
+    spreadStrides(view, strides);
 }
 
 std::optional<View> layOut(Machine &machine, MemRefType type,

@@ -24,8 +24,13 @@ void Frame::passMany(ArrayRef<Slot> to, ArrayRef<Slot> from) {
 }
 
 bool Frame::poison(Operation *op) {
+  // A tensor that bad operands give has no elements to use, whatever its type
+  // says, just as the view that it bufferizes to has none.
   for (Value result : op->getResults())
-    (*this)[result] = machine.poisonOf(result.getType());
+    (*this)[result] =
+        isa<TensorType>(result.getType()) && op->getNumOperands() > 0
+            ? Datum::poison()
+            : machine.poisonOf(result.getType());
   return !machine.fault;
 }
 
