@@ -35,4 +35,4 @@ endforeach()
 
 add_test(NAME harness-artifact
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test-artifact $<TARGET_FILE:fuzz-pipeline>
-          $<TARGET_FILE:AssayPlanted> ${seeds})
+          $<TARGET_FILE:AssayPlanted>)

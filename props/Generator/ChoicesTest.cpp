@@ -37,9 +37,10 @@ TEST_CASE("a chance holds for its share of the bytes") {
 }
 
 TEST_CASE("choices stay below their bound, and reach all of it") {
-  test::checkProperty("below", [](std::vector<uint8_t> bytes, unsigned bound) {
-    RC_ASSERT(Choices(bytes).below(bound) < std::max(bound, 1u));
-  });
+  test::checkProperty(
+      "below", [](const std::vector<uint8_t> &bytes, unsigned bound) {
+        RC_ASSERT(Choices(bytes).below(bound) < std::max(bound, 1u));
+      });
   std::vector<uint8_t> bytes = Choices::fromSeed(1);
   Choices choices(bytes);
   std::set<unsigned> seen;

@@ -103,7 +103,8 @@ TEST_CASE("views of views are sound") {
   profile.set({Feature::MemRefs, Feature::Views}, 100).size = 300;
   for (unsigned index = 0; index < 1500; ++index) {
     INFO(index);
-    REQUIRE(faultOf(generateAt(index, profile)) == "");
+    REQUIRE_THAT(faultOf(generateAt(index, profile)),
+                 Catch::Matchers::Equals(""));
   }
 }
 
@@ -118,7 +119,8 @@ TEST_CASE("any bytes give a sound program") {
   for (unsigned byte = 0; byte < 256; ++byte) {
     INFO(byte);
     std::vector<uint8_t> bytes(4096, byte);
-    CHECK(faultOf(generateFrom(bytes, uniform(100))) == "");
+    CHECK_THAT(faultOf(generateFrom(bytes, uniform(100))),
+               Catch::Matchers::Equals(""));
   }
 }
 
@@ -214,7 +216,7 @@ TEST_CASE("a driver's emitter is used where its feature is drawn") {
     for (unsigned index = 0; index < 50; ++index) {
       Generated program =
           generateAt(index, uniform(30).set({Feature::MhloTuples}, percent));
-      CHECK(faultOf(program) == "");
+      CHECK_THAT(faultOf(program), Catch::Matchers::Equals(""));
       isUsed |= StringRef(test::print(*program.module)).contains(": i24");
     }
     CHECK(isUsed == (percent == 100));

@@ -388,8 +388,8 @@ TEST_CASE("an ordinary conversion pattern can use the helpers") {
   ConversionTarget target(context());
   target.addLegalDialect<LLVM::LLVMDialect>();
   target.addIllegalOp<memref::LoadOp>();
-  REQUIRE(
-      succeeded(applyPartialConversion(*module, target, std::move(patterns))));
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  REQUIRE(succeeded(applyPartialConversion(*module, target, frozen)));
   std::string rest = GENERATE("convert-to-llvm,reconcile-unrealized-casts",
                               "assay-lower-to-llvm");
   REQUIRE(transform(*module, rest).succeeded);

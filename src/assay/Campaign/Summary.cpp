@@ -48,7 +48,9 @@ void printCommonest(raw_ostream &stream, StringRef title,
     return;
   std::vector<std::pair<std::string, uint64_t>> sorted(reasons.begin(),
                                                        reasons.end());
-  llvm::sort(sorted, [](auto &a, auto &b) { return std::tie(b.second, a.first) < std::tie(a.second, b.first); });
+  llvm::sort(sorted, [](auto &a, auto &b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
   stream << title << "\n";
   for (const auto &[reason, count] : ArrayRef(sorted).take_front(5))
     stream << formatv("{0,8}  {1}\n", count, reason);

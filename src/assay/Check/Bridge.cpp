@@ -53,7 +53,8 @@ static Datum convertValue(Machine &machine, const Datum &value, Type from,
 }
 
 bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
-                    Allocation::Kind kind, Data &actual, std::optional<View> *view) const {
+                    Allocation::Kind kind, Data &actual,
+                    std::optional<View> *view) const {
   if (passage.form == Passage::Dropped || passage.isMerged)
     return true;
   Type type = (passage.isReturned ? resultTypes : argumentTypes)[passage.first];

@@ -49,7 +49,8 @@ public:
   /// Puts `leaf` in its place among `actual`. For a buffer, also gives the view
   /// through which it is read with the original's indices.
   bool encode(Machine &machine, const Passage &passage, const Datum &leaf,
-              Allocation::Kind kind, Data &actual, std::optional<View> *view = nullptr) const;
+              Allocation::Kind kind, Data &actual,
+              std::optional<View> *view = nullptr) const;
 
   /// The leaf that is in its place among `actual`. `sizes` are those that it
   /// should have, which a normalized buffer does not tell.

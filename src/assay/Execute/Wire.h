@@ -5,8 +5,6 @@
 
 #include "assay/Execute/Job.h"
 
-#include <cstring>
-
 namespace assay {
 
 struct WireWriter {
@@ -37,7 +35,8 @@ struct WireReader {
   template <typename Plain>
     requires std::is_trivially_copyable_v<Plain>
   void field(Plain &value) {
-    std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
+    llvm::copy(bytes.take_front(sizeof value),
+               reinterpret_cast<char *>(&value));
     bytes = bytes.substr(sizeof value);
   }
   template <typename... Fields>

@@ -135,12 +135,13 @@ void shrinkChoices(std::string &choices,
     return tried;
   };
   // Past the end every choice is the simplest, so cutting the end zeroes it.
-  for (size_t span = choices.size() / 2; span >= 8; span /= 2)
-    for (Tried tried = Tried::StillFails;
-         tried == Tried::StillFails && choices.size() > span;)
-      if ((tried = attempt(choices.substr(0, choices.size() - span))) ==
-          Tried::GiveUp)
-        return;
+  for (size_t span = choices.size() / 2; span >= 8; span /= 2) {
+    Tried tried = Tried::StillFails;
+    while (tried == Tried::StillFails && choices.size() > span)
+      tried = attempt(choices.substr(0, choices.size() - span));
+    if (tried == Tried::GiveUp)
+      return;
+  }
   for (size_t span = choices.size() / 2; span > 0; span /= 2)
     for (size_t start = 0; start + span <= choices.size(); start += span) {
       Tried tried =

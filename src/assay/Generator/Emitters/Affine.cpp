@@ -105,7 +105,9 @@ static std::optional<Values> variableLoop(Writer &w, ValueRange inits,
   for (const Counter &counter : w.frame->counters)
     if (counter.affine)
       end = counter;
-  if (!end.value && !(end.value = drawSymbol(w)))
+  if (!end.value)
+    end.value = drawSymbol(w);
+  if (!end.value)
     return std::nullopt;
   AffineExpr variable = end.affine ? w.builder.getAffineDimExpr(0)
                                    : w.builder.getAffineSymbolExpr(0);

@@ -13,8 +13,10 @@ static Step decodeCall(Operation *op, Decoder &code) {
   Slot pointer{};
   if (auto value = dyn_cast<Value>(call.getCallableForCallee()))
     pointer = code[value];
-  else if (!(direct = dyn_cast_if_present<FunctionOpInterface>(
-                 call.resolveCallableInTable(&code.program.symbols))))
+  else
+    direct = dyn_cast_if_present<FunctionOpInterface>(
+        call.resolveCallableInTable(&code.program.symbols));
+  if (!direct && !isa<Value>(call.getCallableForCallee()))
     return Decoder::unsupported(op, "a callee that is no function");
 
   OperandRange operands = call.getArgOperands();

@@ -105,9 +105,11 @@ static std::variant<Operation *, Refusal> chooseLoop(Operation *allocation,
     return refuse(allocation, "is never read");
   Operation *user = uses.front()->getOwner();
   std::optional<Refusal> refusal = refuse(user, "uses it outside the loop");
-  for (Operation *loop : getLoopsAround(user, buffer))
-    if (refusal = checkLoop(buffer, loop, order); !refusal)
+  for (Operation *loop : getLoopsAround(user, buffer)) {
+    refusal = checkLoop(buffer, loop, order);
+    if (!refusal)
       return loop;
+  }
   return *refusal;
 }
 
