@@ -8,6 +8,11 @@ option(ASSAY_BUILD_TESTS "Build the tests, benchmarks and planted faults" OFF)
 option(ASSAY_SANITIZE "Build with ASan, UBSan and the libFuzzer harnesses" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
+# Unoptimised, the interpreter is over ten times as slow.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
 include(GNUInstallDirs)
 include(src/cmake/FindStockMLIR.cmake)
 include(src/cmake/AddAssay.cmake)
