@@ -190,3 +190,17 @@ TEST_CASE("a clone keeps its elements apart, whatever its layout") {
           "pass");
   }
 }
+
+TEST_CASE("a number that equals an address hides no leak") {
+  auto keeps = [](const std::string &kept) {
+    return R"(memref.global "private" @g : memref<index> = dense<0>
+        func.func @f() {
+        %m = memref.alloc() : memref<4xi8>
+        %g = memref.get_global @g : memref<index>
+        )" +
+           kept + "\nreturn }";
+  };
+  CHECK(judge(keeps("memref.dealloc %m : memref<4xi8>"), keeps(R"(
+        %a = memref.extract_aligned_pointer_as_index %m : memref<4xi8> -> index
+        memref.store %a, %g[] : memref<index>)")) == "leak");
+}

@@ -4,6 +4,7 @@
 #include "assay/Interpreter/Buffers.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -265,8 +266,15 @@ bool Side::Run::readGlobals() {
 }
 
 static std::optional<std::string> findLeak(Machine &machine,
+                                           FunctionOpInterface function,
                                            ArrayRef<Datum> results) {
-  for (const Allocation *lost : machine.memory.leaks(results))
+  // A number keeps nothing alive, even if it looks like an address.
+  Data roots;
+  for (auto [result, type] : llvm::zip(results, function.getResultTypes()))
+    if (isa<BaseMemRefType>(type) ||
+        !getElementTypeOrSelf(type).isIntOrIndexOrFloat())
+      roots.push_back(result);
+  for (const Allocation *lost : machine.memory.leaks(roots))
     if (lost->origin) // What an external call returned may not be ours to free.
       return Fault{Fault::Undefined, "", {}, lost->origin}.describe();
   return std::nullopt;
@@ -289,7 +297,7 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
   Observation seen;
   if (run.call(inputs) && run.readResults() && run.readArguments() &&
       run.readGlobals())
-    seen.leak = findLeak(machine, run.results);
+    seen.leak = findLeak(machine, bridge.function, run.results);
   seen.fault = std::move(machine.fault);
   seen.items = std::move(run.items);
   seen.trace = std::move(machine.trace);

@@ -1,5 +1,8 @@
 #include "assay/Interpreter/Memory.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Operation.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/DenseSet.h"
 
 #include <cstring>
@@ -125,6 +128,22 @@ static void visitAddresses(const Datum &datum,
     visit(datum.bits);
 }
 
+/// Whether all that `allocation` holds is numbers, which may look like
+/// addresses but keep nothing alive. So it is for what comes from outside the
+/// program.
+static bool holdsNumbers(const Allocation &allocation) {
+  Operation *origin = allocation.origin;
+  if (!origin)
+    return true;
+  Type type =
+      origin->getNumResults() == 1 ? origin->getResultTypes()[0] : Type();
+  if (auto declared = origin->getAttrOfType<TypeAttr>("type"))
+    type = declared.getValue();
+  auto memref = dyn_cast_if_present<BaseMemRefType>(type);
+  return memref &&
+         getElementTypeOrSelf(memref.getElementType()).isIntOrIndexOrFloat();
+}
+
 std::vector<const Allocation *> Memory::leaks(ArrayRef<Datum> roots) {
   llvm::DenseSet<const Allocation *> reached;
   std::vector<const Allocation *> pending, lost;
@@ -132,7 +151,7 @@ std::vector<const Allocation *> Memory::leaks(ArrayRef<Datum> roots) {
     const Allocation *found = find(address);
     if (found && found->isLive() &&
         address - addressOf(*found) <= found->size &&
-        reached.insert(found).second)
+        reached.insert(found).second && !holdsNumbers(*found))
       pending.push_back(found);
   };
   for (const Datum &root : llvm::concat<const Datum>(roots, boxes))
