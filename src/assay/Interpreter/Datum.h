@@ -21,7 +21,8 @@ enum Taint : uint8_t {
   Poison = 1,
   /// A float that the semantics fix only up to a tolerance.
   Inexact = 2,
-  /// An inexact value has been amplified, or has become an integer.
+  /// An inexact value has been amplified or has become an integer, or an affine
+  /// map has overflowed.
   Unstable = 4,
   /// A NaN whose bits are open. It matters once it is read as an integer.
   OpenPayload = 8,

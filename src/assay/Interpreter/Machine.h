@@ -113,7 +113,7 @@ public:
   uint64_t steps = 0;
   /// The most bytes that stack allocations have held at once.
   uint64_t peakStackBytes = 0;
-  /// Whether an inexact float has decided a branch or an address.
+  /// Whether an inexact or unstable value has decided a branch or an address.
   bool steeredByInexact = false;
   /// Whether the program has read an address as a number, or let a tensor take
   /// over a buffer. What follows from either may differ in a correct program.
