@@ -65,15 +65,19 @@ struct Census {
             llvm::count_if(leavesOf(function.getResultTypes()), isShaped);
         tensors += llvm::count_if(function.getArgumentTypes(),
                                   llvm::IsaPred<TensorType>);
+        for (unsigned i = 0; i < function.getNumArguments(); ++i)
+          outParameters += bool(function.getArgAttr(i, "bufferize.result"));
         isLowered |= isa<LLVM::LLVMFuncOp>(op);
       }
       StringRef name = op->getName().getStringRef();
+      frees += name.ends_with(".dealloc");
       conversions +=
           name.starts_with("bufferization.") && !name.contains("dealloc");
     });
   }
 
-  size_t tensors = 0, results = 0, conversions = 0;
+  size_t tensors = 0, results = 0, conversions = 0, outParameters = 0,
+         frees = 0;
   bool isLowered = false;
 };
 } // namespace
@@ -83,6 +87,9 @@ bool Checker::leaksCount() {
   if (options.leaks != RefinementOptions::Leaks::Auto)
     return options.leaks == RefinementOptions::Leaks::On;
   Census old(before), now(after);
+  // A wrapper may keep the result that an out-parameter has taken over.
+  if (now.outParameters > old.outParameters && now.frees <= old.frees)
+    return false;
   return now.tensors >= old.tensors && now.conversions <= old.conversions &&
          (now.results >= old.results || now.isLowered);
 }
@@ -127,7 +134,9 @@ Outcome Checker::judge(const Observation &expected, const Observation &actual) {
     outcome.actual = difference->actual;
   } else if (actual.leak && !expected.leak && leaksCount()) {
     outcome = Outcome::finding(Kind::Leak, "a buffer is no longer freed");
-    outcome.details = *actual.leak;
+    outcome.expected = "no leak";
+    outcome.actual = "a leak";
+    outcome.details = StringRef(*actual.leak).trim();
   }
   if (outcome.isFinding() && !expected.doubt.empty())
     return Outcome::inconclusive("a difference, but " + expected.doubt.str());
