@@ -1,6 +1,7 @@
 # Never installed.
 add_library(AssayPlanted MODULE
-  Calls.cpp Control.cpp Memory.cpp Plugin.cpp Scalars.cpp Transforms.cpp)
+  Calls.cpp Control.cpp HeldOut.cpp Memory.cpp Plugin.cpp Scalars.cpp
+  Transforms.cpp)
 assay_product_target(AssayPlanted)
 set_target_properties(AssayPlanted PROPERTIES PREFIX "" DEFINE_SYMBOL "")
 target_link_libraries(AssayPlanted PRIVATE AssayTransforms)

@@ -55,6 +55,7 @@ std::vector<Fault> controlFaults();
 std::vector<Fault> memoryFaults();
 std::vector<Fault> callFaults();
 std::vector<Fault> transformFaults();
+std::vector<Fault> heldOutFaults();
 
 } // namespace assay::planted
 

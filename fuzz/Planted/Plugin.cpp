@@ -51,8 +51,8 @@ private:
 } // namespace
 
 static void registerFaults() {
-  for (auto family :
-       {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults})
+  for (auto family : {scalarFaults, controlFaults, memoryFaults, callFaults,
+                      transformFaults, heldOutFaults})
     for (const Fault &fault : family())
       registerPass([fault] { return std::make_unique<PlantedPass>(fault); });
 }
