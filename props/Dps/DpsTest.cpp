@@ -71,6 +71,27 @@ TEST_CASE("sizes are followed through calls") {
   CHECK(StringRef(text).count("arith.muli") == 3);
 }
 
+TEST_CASE("sizes are followed through reshapes") {
+  std::string text =
+      wrap(readProjectFile("corpus/dps/size-through-reshapes.mlir"));
+  CHECK(StringRef(text).count("bufferize.result") == 3);
+}
+
+TEST_CASE("a size that may trap is not computed ahead of an assertion") {
+  std::string text = readProjectFile("corpus/dps/size-behind-assertion.mlir");
+  CHECK_THAT(wrap(text), !contains("bufferize.result"));
+  auto divideBy = [](const std::string &divisor, const std::string &guard) {
+    return wrap(returning("tensor<?xi64>",
+                          guard + "\n%c2 = arith.constant 2 : index\n" +
+                              "%s = arith.divui %n, " + divisor +
+                              " : index\n%r = tensor.empty(%s) : !t"));
+  };
+  std::string guard = R"(cf.assert %c, "")";
+  CHECK_THAT(divideBy("%n", guard), !contains("bufferize.result"));
+  CHECK_THAT(divideBy("%c2", guard), contains("bufferize.result"));
+  CHECK_THAT(divideBy("%n", ""), contains("bufferize.result"));
+}
+
 TEST_CASE("the core allocates what the wrapper cannot size") {
   std::string text = GENERATE(
       returning("tensor<?xi64>", "%s = memref.load %cell[] : memref<index>\n"
@@ -108,6 +129,8 @@ TEST_CASE("taken names and called addresses are handled") {
   CHECK_THAT(
       wrap(readProjectFile("corpus/dps/name-taken-and-address-taken.mlir")),
       contains("func.func private @__dps_pair_0("));
+  CHECK_THAT(wrap(readProjectFile("corpus/dps/suffix-is-anothers-name.mlir")),
+             contains("@__dps_f_0(") && contains("@__dps_f_1("));
 }
 
 TEST_CASE("result attributes follow their values") {

@@ -161,6 +161,41 @@ TEST_CASE("public functions of any dialect change only on request") {
              contains("@f(%arg0: i8) -> i8"));
 }
 
+TEST_CASE("results stay where a return cannot follow them") {
+  std::string name =
+      GENERATE("return-needs-its-operand.mlir", "return-inside-region.mlir");
+  CHECK_THAT(dedup(readProjectFile("corpus/signature/" + name)),
+             contains("@f(%arg0: i32) -> i32"));
+}
+
+TEST_CASE("the output keeps the rules that only LLVM checks") {
+  std::string text =
+      readProjectFile("corpus/signature/musttail-and-returned.mlir");
+  CHECK(dedup(text) == reprint(text));
+  checkRefused(text, "assay-dedup-args{function=first}", "musttail");
+  checkRefused(text, "assay-dedup-args{function=forward}", "musttail");
+  checkRefused(text, "assay-remap-signature{function=set results=-1}",
+               "llvm.returned");
+}
+
+TEST_CASE("calls outside functions count, and tie their callees together") {
+  std::string result = dedup(R"(
+    func.func private @f(%a: i8, %b: i8, %c: i8) -> (i8, i8, i8) {
+      return %a, %b, %c : i8, i8, i8
+    }
+    func.func private @g(%a: i8, %b: i8, %c: i8) -> i8 {
+      %s = arith.addi %a, %b : i8
+      return %s : i8
+    }
+    %x = arith.constant 1 : i8
+    %y = arith.constant 2 : i8
+    %r:3 = func.call @f(%x, %x, %y) : (i8, i8, i8) -> (i8, i8, i8)
+    %s = func.call @g(%r#0, %r#1, %r#2) : (i8, i8, i8) -> i8
+    "x.use"(%s) : (i8) -> ())");
+  CHECK_THAT(result, contains("@f(%arg0: i8) -> i8") &&
+                         contains("@g(%arg0: i8) -> i8"));
+}
+
 TEST_CASE("a function and its call can be remapped separately") {
   auto module = parse(program);
   auto function = module->lookupSymbol<func::FuncOp>("f");

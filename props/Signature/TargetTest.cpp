@@ -32,6 +32,19 @@ TEST_CASE("the signature invariants notice a pass that does nothing") {
              contains("bad-map-is-named"));
 }
 
+TEST_CASE("a dedup of an entry point is compared") {
+  auto module = parse(R"(
+func.func @f(%unused: i8, %a: i8, %b: i8) -> (i8, i8, i8) {
+  return %b, %a, %b : i8, i8, i8
+})");
+  registerTargets();
+  Outcome outcome = checkCase(
+      {{std::move(module)}, "assay-dedup-args{public=true unused=true}"});
+  INFO(outcome.describe());
+  CHECK(outcome.verdict == Verdict::Pass);
+  CHECK(outcome.changed);
+}
+
 TEST_CASE("a remap of a public function in an inner module is compared") {
   auto module = parse(R"(
 module {

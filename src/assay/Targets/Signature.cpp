@@ -107,7 +107,6 @@ static std::string chooseDedup(ModuleOp module, Choices &choices) {
   PassText pass(dedupName);
   if (choices.chance(75))
     pass.options.emplace_back("unused=true");
-  // Nothing can be compared where this changes every entry point.
   if (choices.chance(5))
     pass.options.emplace_back("public=true");
   std::vector<std::string> paths;
@@ -131,10 +130,45 @@ static std::string choosePipeline(ModuleOp module, Choices &choices) {
   return chooseDedup(module, choices);
 }
 
+/// What `public=true` plainly does to a function that nothing calls. A dedup
+/// does at least this, so if it does more, no bridge fits.
+static Remap predictDedup(FunctionOpInterface function, bool dropsUnused) {
+  Remap remap;
+  int64_t kept = 0;
+  for (BlockArgument argument : function.getArguments())
+    remap.arguments.push_back(dropsUnused && argument.use_empty() ? dropped
+                                                                  : kept++);
+  Positions results = Positions::ofResults(function, {});
+  for (unsigned i = 0; i < results.types.size(); ++i) {
+    unsigned twin = 0;
+    while (twin < i && !results.arePlainlyEqual(twin, i))
+      ++twin;
+    remap.results.push_back(twin < i ? remap.results[twin]
+                                     : sizeAfter(remap.results));
+  }
+  return remap;
+}
+
+static std::map<std::string, Remap> getDedupRemaps(const PassText &pass,
+                                                   ModuleOp module) {
+  std::map<std::string, Remap> remaps;
+  if (!isSet(pass, "public", false))
+    return remaps;
+  std::optional<Request> named = Request::read(pass, module);
+  auto plain = findPlainFunctions(module);
+  for (auto &[path, function] : functionsOf(module))
+    if (plain.contains(function) && plain[function].empty() &&
+        mayChange(pass, named, path, function))
+      remaps[path] = predictDedup(function, isSet(pass, "unused", false));
+  return remaps;
+}
+
 static std::map<std::string, Remap> getRemaps(const PassText &pass,
                                               ModuleOp module) {
+  if (pass.name == dedupName)
+    return getDedupRemaps(pass, module);
   std::optional<Request> request = Request::read(pass, module);
-  if (pass.name != remapName || !request)
+  if (!request)
     return {};
   return {{request->path, {request->arguments, request->results}}};
 }

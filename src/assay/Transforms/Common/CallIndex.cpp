@@ -1,6 +1,9 @@
 #include "assay/Transforms/Common/CallIndex.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinAttributes.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/GraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,50 +30,138 @@ struct llvm::GraphTraits<CallNode *> {
 
 namespace assay {
 
-CallIndex::CallIndex(Operation *root) : root(root) {
-  scan(root, nullptr);
-  byFunction.reserve(entries.size());
-  for (FunctionUses &entry : entries) {
-    Operation *op = entry.function;
-    byFunction[op] = &entry;
-    entry.inSymbolTable =
-        op != root && op->getParentOp()->hasTrait<OpTrait::SymbolTable>();
-    SymbolTable::Visibility visibility = entry.function.getVisibility();
-    entry.exported =
-        visibility == SymbolTable::Visibility::Public ||
-        (visibility == SymbolTable::Visibility::Nested && root->getParentOp());
-  }
-  byCall.reserve(mentions.size());
-  for (const Mention &mention : std::exchange(mentions, {}))
-    resolve(mention);
+/// Reads each op once, and afterwards works on its notes alone.
+class CallIndex::Scanner {
+public:
+  Scanner(CallIndex &index, Operation *root,
+          function_ref<void(Operation *)> observe)
+      : index(index), root(root), observe(observe) {}
+  void run();
+
+private:
+  /// The nearest symbol table, and the home.
+  struct Place {
+    Operation *table = nullptr;
+    unsigned home = noFunction;
+  };
+  /// A name, and the op that holds it.
+  struct Mention {
+    Operation *user;
+    /// Null unless the name is the user's callee.
+    CallOpInterface call;
+    StringAttr outermost;
+    ArrayRef<FlatSymbolRefAttr> nested;
+    Place place;
+  };
+  struct Symbol {
+    Operation *table;
+    StringAttr name;
+    Operation *op;
+  };
+
+  void scan(Operation *op, Place place, bool inSymbolTable);
+  unsigned addFunction(FunctionOpInterface function, Place place,
+                       bool inSymbolTable);
+  void scanAttributes(Operation *op, Place place);
+  void resolve(const Mention &mention);
+
+  CallIndex &index;
+  Operation *root;
+  function_ref<void(Operation *)> observe;
+  std::vector<Mention> mentions;
+  std::vector<Symbol> symbols;
+  DenseSet<Attribute> nameless;
+};
+
+static StringAttr getSymbolName(Operation *op) {
+  if (auto function = dyn_cast<func::FuncOp>(op))
+    return function.getSymNameAttr();
+  return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
 }
 
-void CallIndex::scan(Operation *op, Operation *scope) {
+static StringRef getVisibility(Operation *op) {
+  auto function = dyn_cast<func::FuncOp>(op);
+  StringAttr visibility =
+      function
+          ? function.getSymVisibilityAttr()
+          : op->getAttrOfType<StringAttr>(SymbolTable::getVisibilityAttrName());
+  return visibility ? visibility.getValue() : "public";
+}
+
+/// Visits the attributes in the properties of `op` that could hold a name. The
+/// general way interns the name of each, so the commonest ops are read
+/// directly.
+static void forEachInherent(Operation *op,
+                            function_ref<void(Attribute)> visit) {
+  if (auto function = dyn_cast<func::FuncOp>(op)) {
+    visit(function.getFunctionTypeAttr());
+    visit(function.getArgAttrsAttr());
+    visit(function.getResAttrsAttr());
+  } else if (auto call = dyn_cast<func::CallOp>(op)) {
+    visit(call.getCalleeAttr());
+    visit(call.getArgAttrsAttr());
+    visit(call.getResAttrsAttr());
+  } else if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
+    visit(constant.getValueAttr());
+  } else if (!op->isRegistered()) {
+    visit(op->getPropertiesAsAttribute());
+  } else if (!isa<arith::ArithDialect>(op->getDialect())) {
+    NamedAttrList inherent;
+    op->getName().populateInherentAttrs(op, inherent);
+    for (NamedAttribute attribute : inherent)
+      visit(attribute.getValue());
+  }
+}
+
+/// Gives the home of the function's body.
+unsigned CallIndex::Scanner::addFunction(FunctionOpInterface function,
+                                         Place place, bool inSymbolTable) {
+  auto id = static_cast<unsigned>(index.entries.size());
+  if (function->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    place.home = id;
+  StringRef visibility = getVisibility(function);
+  index.entries.push_back(
+      {.function = function,
+       .id = id,
+       .home = place.home,
+       .inSymbolTable = inSymbolTable,
+       .exported = visibility == "public" ||
+                   (visibility == "nested" && root->getParentOp())});
+  return place.home;
+}
+
+void CallIndex::Scanner::scan(Operation *op, Place place, bool inSymbolTable) {
+  if (observe)
+    observe(op);
+  if (StringAttr name = inSymbolTable ? getSymbolName(op) : nullptr)
+    symbols.push_back({place.table, name, op});
   if (op->getNumRegions() == 0)
-    return scanAttributes(op, scope);
+    return scanAttributes(op, place);
   // A table's own attributes may name what is inside it or what is around it.
-  if (op->hasTrait<OpTrait::SymbolTable>())
-    scope = op;
-  scanAttributes(op, scope);
+  bool isTable = op->hasTrait<OpTrait::SymbolTable>();
+  if (isTable)
+    place.table = op;
+  scanAttributes(op, place);
   if (auto function = dyn_cast<FunctionOpInterface>(op))
-    entries.push_back({function, static_cast<unsigned>(entries.size())});
+    place.home = addFunction(function, place, inSymbolTable);
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Operation &nested : block)
-        scan(&nested, scope);
+        scan(&nested, place, isTable);
 }
 
 /// `SymbolTable::getSymbolUses` interns a dictionary for each op that has
 /// properties, which alone would cost about as much as parsing.
-void CallIndex::scanAttributes(Operation *op, Operation *scope) {
-  SymbolRefAttr callee;
-  if (auto call = dyn_cast<CallOpInterface>(op))
-    callee = dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee());
-
+void CallIndex::Scanner::scanAttributes(Operation *op, Place place) {
+  bool hasCallee = false;
   auto note = [&](SymbolRefAttr name) {
-    mentions.push_back({op, name, scope, name == callee});
-    if (name == callee)
-      callee = nullptr;
+    auto call = hasCallee ? nullptr : dyn_cast<CallOpInterface>(op);
+    if (call &&
+        dyn_cast_if_present<SymbolRefAttr>(call.getCallableForCallee()) != name)
+      call = nullptr;
+    hasCallee |= call != nullptr;
+    mentions.push_back(
+        {op, call, name.getRootReference(), name.getNestedReferences(), place});
     return WalkResult::skip();
   };
   auto search = [&](Attribute attribute) {
@@ -86,34 +177,48 @@ void CallIndex::scanAttributes(Operation *op, Operation *scope) {
       nameless.insert(attribute);
   };
 
-  if (!op->isRegistered()) {
-    search(op->getPropertiesAsAttribute());
-  } else if (op->getPropertiesStorageSize()) {
-    NamedAttrList inherent;
-    op->getName().populateInherentAttrs(op, inherent);
-    for (NamedAttribute attribute : inherent)
-      search(attribute.getValue());
-  }
+  if (op->getPropertiesStorageSize())
+    forEachInherent(op, search);
   for (NamedAttribute attribute : op->getRawDictionaryAttrs())
     search(attribute.getValue());
 }
 
-void CallIndex::resolve(const Mention &mention) {
+void CallIndex::Scanner::resolve(const Mention &mention) {
   // Some ops look further out than the nearest table.
-  for (Operation *scope = mention.scope; scope;
-       scope = scope->getParentWithTrait<OpTrait::SymbolTable>()) {
-    Operation *symbol = tables.lookupSymbolIn(scope, mention.name);
-    FunctionUses *entry = lookup(symbol);
-    if (entry && mention.isCallee) {
-      entry->calls.push_back(cast<CallOpInterface>(mention.user));
-      byCall[mention.user] = entry;
+  for (Operation *table = mention.place.table; table;
+       table = table->getParentWithTrait<OpTrait::SymbolTable>()) {
+    Operation *symbol = index.symbols.lookup({table, mention.outermost});
+    for (FlatSymbolRefAttr inner : mention.nested)
+      symbol = index.symbols.lookup({symbol, inner.getAttr()});
+    FunctionUses *entry = index.lookup(symbol);
+    if (entry && mention.call) {
+      entry->calls.push_back(mention.call);
+      entry->callers.push_back(mention.place.home);
+      index.byCall[mention.user] = entry;
     } else if (entry) {
       entry->references.push_back(mention.user);
     }
     // Tables above the root may be changing on other threads.
-    if ((symbol && scope != mention.user) || scope == root)
+    if ((symbol && table != mention.user) || table == root)
       return;
   }
+}
+
+void CallIndex::Scanner::run() {
+  scan(root, {}, /*inSymbolTable=*/false);
+  index.byFunction.reserve(index.entries.size());
+  for (FunctionUses &entry : index.entries)
+    index.byFunction[entry.function] = &entry;
+  index.symbols.reserve(symbols.size());
+  for (const Symbol &symbol : symbols)
+    index.symbols[{symbol.table, symbol.name}] = symbol.op;
+  index.byCall.reserve(mentions.size());
+  for (const Mention &mention : mentions)
+    resolve(mention);
+}
+
+CallIndex::CallIndex(Operation *root, function_ref<void(Operation *)> observe) {
+  Scanner(*this, root, observe).run();
 }
 
 void CallIndex::replaceCall(FunctionUses &callee, unsigned position,
@@ -130,10 +235,9 @@ void CallIndex::forEachComponent(
   for (auto [entry, node] : llvm::zip_equal(entries, nodes)) {
     node.uses = &entry;
     top.callees.push_back(&node);
-    for (Operation *call : entry.calls)
-      if (FunctionUses *caller =
-              lookup(call->getParentOfType<FunctionOpInterface>()))
-        nodes[caller->id].callees.push_back(&node);
+    for (unsigned caller : entry.callers)
+      if (caller != noFunction)
+        nodes[caller].callees.push_back(&node);
   }
   for (auto it = llvm::scc_begin(&top); it->front() != &top; ++it)
     visit(llvm::map_to_vector(*it, [](CallNode *node) { return node->uses; }));

@@ -7,18 +7,25 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 
 #include <vector>
 
 namespace assay {
+
+/// In place of a function's id, for what stands outside all functions.
+inline constexpr unsigned noFunction = ~0U;
 
 /// A function, and everything under the root that names it.
 struct FunctionUses {
   mlir::FunctionOpInterface function;
   /// The position in `CallIndex::functions()`, for tables on the side.
   unsigned id = 0;
+  /// The nearest function around its body that is isolated from above, which is
+  /// nearly always itself. No value is seen from two homes.
+  unsigned home = noFunction;
   llvm::SmallVector<mlir::CallOpInterface, 1> calls;
+  /// The home of each call.
+  llvm::SmallVector<unsigned, 2> callers;
   /// The ops that name the function other than as their callee.
   llvm::SmallVector<mlir::Operation *, 0> references;
   /// False inside an unknown op, whose rules for names are unknown too.
@@ -28,10 +35,13 @@ struct FunctionUses {
 };
 
 /// The uses of all functions under a root, nested symbol tables included,
-/// found in one walk. It is a snapshot: only `replaceCall` updates it.
+/// found in one walk. It is a snapshot, which only its own methods update.
 class CallIndex {
 public:
-  explicit CallIndex(mlir::Operation *root);
+  /// `observe` is shown each op, parents first. On a module that outgrows the
+  /// cache, that is much cheaper than a walk of its own.
+  explicit CallIndex(mlir::Operation *root,
+                     llvm::function_ref<void(mlir::Operation *)> observe = {});
 
   /// In the order in which they are written.
   llvm::MutableArrayRef<FunctionUses> functions() { return entries; }
@@ -54,28 +64,25 @@ public:
   void forEachComponent(
       llvm::function_ref<void(llvm::ArrayRef<FunctionUses *>)> visit);
 
-  mlir::SymbolTableCollection &getSymbolTables() { return tables; }
+  bool isTaken(mlir::Operation *table, mlir::StringAttr name) const {
+    return symbols.contains({table, name});
+  }
+
+  /// Takes `name` for a new symbol in `table`, unless it is taken already.
+  bool claimName(mlir::Operation *table, mlir::StringAttr name) {
+    return symbols.try_emplace({table, name}).second;
+  }
 
 private:
-  /// A name, the op that holds it, and the table around that op.
-  struct Mention {
-    mlir::Operation *user;
-    mlir::SymbolRefAttr name;
-    mlir::Operation *scope;
-    bool isCallee;
-  };
+  class Scanner;
 
-  void scan(mlir::Operation *op, mlir::Operation *scope);
-  void scanAttributes(mlir::Operation *op, mlir::Operation *scope);
-  void resolve(const Mention &mention);
-
-  mlir::Operation *root;
-  mlir::SymbolTableCollection tables;
   std::vector<FunctionUses> entries;
   llvm::DenseMap<mlir::Operation *, FunctionUses *> byFunction;
   llvm::DenseMap<mlir::Operation *, FunctionUses *> byCall;
-  std::vector<Mention> mentions;
-  llvm::DenseSet<mlir::Attribute> nameless;
+  /// By table and name.
+  llvm::DenseMap<std::pair<mlir::Operation *, mlir::StringAttr>,
+                 mlir::Operation *>
+      symbols;
 };
 
 /// The function that a pass option names, as `f` or `inner::f`. Reports an

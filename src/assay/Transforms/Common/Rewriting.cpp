@@ -1,5 +1,6 @@
 #include "assay/Transforms/Common/Rewriting.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -9,6 +10,17 @@
 using namespace mlir;
 
 namespace assay {
+
+/// Unlike `func.return`, the returns of LLVM and SPIR-V may stand in a region.
+static bool returnsFromRegion(Operation *function, OperationName exit) {
+  return function
+      ->walk([&](Operation *op) {
+        return op->getName() == exit && op->getParentOp() != function
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
 
 std::optional<SmallVector<Operation *, 1>>
 findReturns(FunctionOpInterface function) {
@@ -20,13 +32,19 @@ findReturns(FunctionOpInterface function) {
     Operation *last = &block.back();
     if (last->getNumSuccessors() != 0)
       continue;
-    if (last->hasTrait<OpTrait::ReturnLike>() &&
-        llvm::equal(last->getOperandTypes(), results))
+    if (isa<func::ReturnOp>(last) ||
+        (last->hasTrait<OpTrait::ReturnLike>() &&
+         last->hasTrait<OpTrait::VariadicOperands>() &&
+         llvm::equal(last->getOperandTypes(), results)))
       returns.push_back(last);
     else if (!results.empty() &&
              last->getName().stripDialect() != "unreachable")
       return std::nullopt;
   }
+  if (!results.empty() && !returns.empty() &&
+      !isa<func::ReturnOp>(returns.front()) &&
+      returnsFromRegion(function, returns.front()->getName()))
+    return std::nullopt;
   return returns;
 }
 
@@ -80,14 +98,6 @@ void setPositionAttrs(RewriterBase &rewriter, Operation *op,
     else if (holder.getResAttrsAttr())
       holder.removeResAttrsAttr();
   });
-}
-
-void movePositionAttrs(RewriterBase &rewriter, Operation *op,
-                       ArrayRef<int64_t> arguments, ArrayRef<int64_t> results) {
-  auto holder = cast<ArgAndResultAttrsOpInterface>(op);
-  setPositionAttrs(rewriter, op,
-                   gatherAttrs(holder.getArgAttrsAttr(), arguments),
-                   gatherAttrs(holder.getResAttrsAttr(), results));
 }
 
 static ArrayAttr filterAttrs(

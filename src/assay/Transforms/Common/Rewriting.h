@@ -37,11 +37,6 @@ mlir::ArrayAttr gatherAttrs(mlir::ArrayAttr attrs,
 void setPositionAttrs(mlir::RewriterBase &rewriter, mlir::Operation *op,
                       mlir::ArrayAttr arguments, mlir::ArrayAttr results);
 
-/// Moves the attributes of a function or a call to their new positions.
-void movePositionAttrs(mlir::RewriterBase &rewriter, mlir::Operation *op,
-                       llvm::ArrayRef<int64_t> arguments,
-                       llvm::ArrayRef<int64_t> results);
-
 /// Removes the argument and result attributes that their dialect rejects where
 /// they now stand, such as one for pointers on an integer leaf of a tuple.
 void dropRejectedAttrs(mlir::RewriterBase &rewriter,

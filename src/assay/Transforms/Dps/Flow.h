@@ -18,6 +18,9 @@ public:
   /// The values that `use` is passed to. Empty if its op does anything else.
   llvm::SmallVector<mlir::Value, 2> getTargets(mlir::OpOperand &use);
 
+  /// Forgets all ops, so that they may change.
+  void clear() { *this = Flow(); }
+
 private:
   /// Says whether `op` is a region branch, and if so records its edges.
   bool learn(mlir::Operation *op);

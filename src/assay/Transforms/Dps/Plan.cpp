@@ -2,6 +2,7 @@
 
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Aliasing.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
 
@@ -19,12 +20,14 @@ struct Facts {
 
 class Planner {
 public:
-  Planner(CallIndex &index, const DpsOptions &options)
-      : options(options), sizes(index, flow), ownership(index, flow),
-        plans(index.functions().size()) {}
+  Planner(CallIndex &index, const DpsOptions &options,
+          ArrayRef<Operation *> assertions)
+      : options(options), sizes(index, flow, assertions),
+        ownership(index, flow) {}
 
-  void planComponent(ArrayRef<FunctionUses *> component);
-  ArrayRef<Plan> getPlans() const { return plans; }
+  /// Needs all that the component calls to have been planned, and reads no
+  /// other function. The plans are good until the next call.
+  ArrayRef<Plan> planComponent(ArrayRef<FunctionUses *> component);
   unsigned getNumDeclined() const { return declined; }
 
 private:
@@ -148,7 +151,7 @@ bool Planner::isWanted(func::FuncOp function) const {
                         return isa<TensorType>(type) ||
                                (options.memrefs && isa<BaseMemRefType>(type));
                       }) &&
-         !function->hasAttr(markName) &&
+         !function->getDiscardableAttr(markName) &&
          (!options.filter || options.filter(function));
 }
 
@@ -194,12 +197,14 @@ void Planner::plan(const FunctionUses &uses,
       }))
     ++declined;
   else
-    plans[uses.id] = std::move(plan);
+    plans.push_back(std::move(plan));
 }
 
 /// Mutually recursive functions do not see each other's facts, so that the
 /// outcome does not depend on their order and a second run finds no more.
-void Planner::planComponent(ArrayRef<FunctionUses *> component) {
+ArrayRef<Plan> Planner::planComponent(ArrayRef<FunctionUses *> component) {
+  plans.clear();
+  flow.clear();
   SmallVector<std::optional<Facts>, 1> found;
   for (FunctionUses *uses : component)
     plan(*uses, found.emplace_back(analyze(*uses)));
@@ -209,25 +214,30 @@ void Planner::planComponent(ArrayRef<FunctionUses *> component) {
     sizes.publish(*uses, std::move(facts->shapes));
     ownership.publish(*uses, std::move(facts->ownership));
   }
+  return plans;
 }
 
 DpsStatistics wrapInDps(RewriterBase &rewriter, Operation *root,
                         const DpsOptions &options) {
-  CallIndex index(root);
-  Planner planner(index, options);
-  index.forEachComponent([&](ArrayRef<FunctionUses *> component) {
-    planner.planComponent(component);
+  SmallVector<Operation *> assertions;
+  CallIndex index(root, [&](Operation *op) {
+    if (isa<cf::AssertOp>(op))
+      assertions.push_back(op);
   });
-
-  DpsStatistics counts{.declined = planner.getNumDeclined()};
-  for (const Plan &plan : planner.getPlans()) {
-    if (!plan.uses)
-      continue;
-    split(rewriter, index.getSymbolTables(), plan, options);
-    ++counts.functions;
-    for (const ResultPlan &result : plan.results)
-      counts.outParameters += result.kind == ResultPlan::Kind::OutParameter;
-  }
+  Planner planner(index, options, assertions);
+  Splitter splitter(rewriter, index, options);
+  DpsStatistics counts;
+  // A function is split while its analysis has it in the cache.
+  index.forEachComponent([&](ArrayRef<FunctionUses *> component) {
+    for (const Plan &plan : planner.planComponent(component)) {
+      splitter.split(plan);
+      ++counts.functions;
+      for (const ResultPlan &result : plan.results)
+        counts.outParameters += result.kind == ResultPlan::Kind::OutParameter;
+    }
+  });
+  splitter.updateCallers();
+  counts.declined = planner.getNumDeclined();
   return counts;
 }
 

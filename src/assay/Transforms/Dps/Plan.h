@@ -36,9 +36,28 @@ struct Plan {
   llvm::SmallVector<ResultPlan, 1> results;
 };
 
-/// Splits the function of `plan`, and updates its callers.
-void split(mlir::RewriterBase &rewriter, mlir::SymbolTableCollection &tables,
-           const Plan &plan, const DpsOptions &options);
+/// Carries out the plans of one run.
+class Splitter {
+public:
+  Splitter(mlir::RewriterBase &rewriter, CallIndex &index,
+           const DpsOptions &options);
+
+  /// Splits the function of `plan`, and leaves its calls as they are.
+  void split(const Plan &plan);
+
+  /// Makes the calls of all split functions agree with their wrappers.
+  void updateCallers();
+
+private:
+  class Split;
+
+  mlir::RewriterBase &rewriter;
+  CallIndex &index;
+  const DpsOptions &options;
+  /// Every function needs these, and interning is a large part of a split.
+  mlir::DictionaryAttr none, coreMark, wrapperMark, outMark;
+  llvm::SmallVector<const FunctionUses *, 0> retyped;
+};
 
 } // namespace assay::dps
 

@@ -11,24 +11,26 @@ using namespace mlir;
 
 namespace assay::dps {
 
-namespace {
-
 using Kind = ResultPlan::Kind;
 
 /// The old op becomes the wrapper, so whatever names it stays right.
-class Splitter {
+class Splitter::Split {
 public:
-  Splitter(RewriterBase &rewriter, const Plan &plan, const DpsOptions &options)
-      : rewriter(rewriter), plan(plan), options(options),
+  Split(const Splitter &run, const Plan &plan)
+      : run(run), rewriter(run.rewriter), plan(plan), options(run.options),
         wrapper(cast<func::FuncOp>(plan.uses->function.operator->())),
         oldType(wrapper.getFunctionType()) {}
 
-  void createCore(SymbolTable &table);
+  void createCore();
   void fillCore();
   void fillWrapper();
-  void updateCallers();
+  bool changesType() { return wrapper.getFunctionType() != oldType; }
 
 private:
+  template <typename OpType>
+  OpType build(Location loc, TypeRange results, ValueRange operands,
+               typename OpType::Properties properties = {});
+  StringAttr chooseCoreName();
   void setCoreSignature();
   Operation *mergeExits();
   void fill(Location loc, Value value, Value out, const ResultPlan &result);
@@ -37,8 +39,8 @@ private:
   void copy(Location loc, Value from, Value to, bool mayComputeInPlace);
   Value allocateUnranked(Location loc, Value tensor, Type type);
   Value moveToNewBuffer(Location loc, Value tensor, Type type);
-  void updateCall(Operation *call);
 
+  const Splitter &run;
   RewriterBase &rewriter;
   const Plan &plan;
   const DpsOptions &options;
@@ -46,22 +48,48 @@ private:
   FunctionType oldType;
 };
 
-} // namespace
+/// `own`, which may be null, with the one attribute of `mark`.
+static DictionaryAttr withMark(DictionaryAttr own, DictionaryAttr mark) {
+  if (!own || own.empty())
+    return mark;
+  NamedAttrList all(own);
+  all.set(mark.begin()->getName(), mark.begin()->getValue());
+  return all.getDictionary(own.getContext());
+}
 
-Value Splitter::allocate(Location loc, Type type, ValueRange sizes,
-                         IntegerAttr alignment) {
+/// For the ops that every split makes. `OpType::create` looks up their names
+/// and interns their properties as attributes, which took a fifth of the pass.
+template <typename OpType>
+OpType Splitter::Split::build(Location loc, TypeRange results,
+                              ValueRange operands,
+                              typename OpType::Properties properties) {
+  std::optional<RegisteredOperationName> name = RegisteredOperationName::lookup(
+      TypeID::get<OpType>(), rewriter.getContext());
+  if (!name)
+    llvm::reportFatalUsageError("wrapInDps needs " +
+                                OpType::getOperationName() + " to be loaded");
+  return cast<OpType>(
+      rewriter.insert(Operation::create(loc, *name, results, operands, run.none,
+                                        &properties, {}, /*numRegions=*/0)));
+}
+
+Value Splitter::Split::allocate(Location loc, Type type, ValueRange sizes,
+                                IntegerAttr alignment) {
   auto ranked = cast<MemRefType>(type);
   if (options.allocate)
     return options.allocate(rewriter, loc, ranked, sizes, alignment);
-  return memref::AllocOp::create(rewriter, loc, ranked, sizes, alignment);
+  memref::AllocOp::Properties properties;
+  properties.alignment = alignment;
+  properties.operandSegmentSizes = {static_cast<int32_t>(sizes.size()), 0};
+  return build<memref::AllocOp>(loc, type, sizes, properties);
 }
 
-void Splitter::copy(Location loc, Value from, Value to,
-                    bool mayComputeInPlace) {
+void Splitter::Split::copy(Location loc, Value from, Value to,
+                           bool mayComputeInPlace) {
   if (options.copy)
     options.copy(rewriter, loc, from, to, mayComputeInPlace);
   else if (isa<BaseMemRefType>(from.getType()))
-    memref::CopyOp::create(rewriter, loc, from, to);
+    build<memref::CopyOp>(loc, {}, {from, to});
   else
     bufferization::MaterializeInDestinationOp::create(
         rewriter, loc, TypeRange(), from, to, /*restrict=*/mayComputeInPlace,
@@ -69,7 +97,7 @@ void Splitter::copy(Location loc, Value from, Value to,
 }
 
 /// No op allocates an unranked memref, so a flat one is reshaped.
-Value Splitter::allocateUnranked(Location loc, Value tensor, Type type) {
+Value Splitter::Split::allocateUnranked(Location loc, Value tensor, Type type) {
   auto vectorOf = [](Type element) {
     return MemRefType::get({ShapedType::kDynamic}, element);
   };
@@ -91,7 +119,7 @@ Value Splitter::allocateUnranked(Location loc, Value tensor, Type type) {
   return memref::ReshapeOp::create(rewriter, loc, type, flat, shape);
 }
 
-Value Splitter::moveToNewBuffer(Location loc, Value tensor, Type type) {
+Value Splitter::Split::moveToNewBuffer(Location loc, Value tensor, Type type) {
   Value buffer;
   if (auto ranked = dyn_cast<MemRefType>(type)) {
     SmallVector<Value> sizes;
@@ -107,13 +135,13 @@ Value Splitter::moveToNewBuffer(Location loc, Value tensor, Type type) {
   return buffer;
 }
 
-void Splitter::setCoreSignature() {
+void Splitter::Split::setCoreSignature() {
   SmallVector<Type> arguments(oldType.getInputs()), results;
   Origins kept;
   SmallVector<Attribute> attrs;
   for (size_t i = 0; i < arguments.size(); ++i) {
     DictionaryAttr own = getAttrsAt(wrapper.getArgAttrsAttr(), i);
-    attrs.push_back(own ? own : rewriter.getDictionaryAttr({}));
+    attrs.push_back(own ? own : run.none);
   }
   for (auto [position, result] : llvm::enumerate(plan.results)) {
     if (result.kind != Kind::OutParameter) {
@@ -121,37 +149,55 @@ void Splitter::setCoreSignature() {
       kept.push_back(position);
       continue;
     }
-    NamedAttrList own(getAttrsAt(wrapper.getResAttrsAttr(), position));
-    own.set("bufferize.result", rewriter.getUnitAttr());
-    attrs.push_back(own.getDictionary(rewriter.getContext()));
+    attrs.push_back(
+        withMark(getAttrsAt(wrapper.getResAttrsAttr(), position), run.outMark));
     arguments.push_back(result.type);
   }
   bool grew = arguments.size() != oldType.getNumInputs();
-  core.setFunctionType(rewriter.getFunctionType(arguments, results));
+  core.setFunctionTypeAttr(
+      TypeAttr::get(rewriter.getFunctionType(arguments, results)));
   core.setArgAttrsAttr(grew ? rewriter.getArrayAttr(attrs)
                             : wrapper.getArgAttrsAttr());
   core.setResAttrsAttr(gatherAttrs(wrapper.getResAttrsAttr(), kept));
 }
 
-void Splitter::createCore(SymbolTable &table) {
-  StringAttr name = rewriter.getStringAttr("__dps_" + wrapper.getName());
-  rewriter.setInsertionPoint(wrapper);
-  core = cast<func::FuncOp>(wrapper->cloneWithoutRegions());
-  core.setSymNameAttr(name);
-  core->setDiscardableAttr(markName, rewriter.getStringAttr("core"));
+StringAttr Splitter::Split::chooseCoreName() {
+  StringAttr wanted = rewriter.getStringAttr("__dps_" + wrapper.getSymName());
+  Operation *table = wrapper->getParentOp();
+  if (run.index.claimName(table, wanted))
+    return wanted;
+  // The name of another function's core is not taken away from it.
+  StringAttr name;
+  for (unsigned i = 0; !name; ++i) {
+    StringAttr stem =
+        rewriter.getStringAttr(wrapper.getSymName() + "_" + Twine(i));
+    StringAttr next = rewriter.getStringAttr("__dps_" + stem.getValue());
+    if (!run.index.isTaken(table, stem) && run.index.claimName(table, next))
+      name = next;
+  }
+  emitRemark(wrapper.getLoc())
+      << "the core of @" << wrapper.getSymName() << " is @" << name.getValue()
+      << ", because @" << wanted.getValue() << " is taken";
+  return name;
+}
+
+void Splitter::Split::createCore() {
+  core = cast<func::FuncOp>(
+      Operation::create(wrapper.getLoc(), wrapper->getName(), {}, {}, run.none,
+                        wrapper->getPropertiesStorage(), {}, /*numRegions=*/1));
+  core.setSymNameAttr(chooseCoreName());
+  core->setDiscardableAttrs(
+      withMark(wrapper->getRawDictionaryAttrs(), run.coreMark));
   setCoreSignature();
+  rewriter.setInsertionPoint(wrapper);
   rewriter.insert(core);
-  if (StringAttr unique = table.insert(core); unique != name)
-    emitRemark(wrapper.getLoc())
-        << "the core of @" << wrapper.getName() << " is @" << unique.getValue()
-        << ", because @" << name.getValue() << " is taken";
   rewriter.inlineRegionBefore(wrapper.getBody(), core.getBody(), core.end());
   if (wrapper.getResAttrsAttr())
     dropRejectedAttrs(rewriter, core);
 }
 
 /// One exit means one copy into each buffer, which `restrict` requires.
-Operation *Splitter::mergeExits() {
+Operation *Splitter::Split::mergeExits() {
   if (plan.returns.size() == 1)
     return plan.returns.front();
   Location loc = rewriter.getFusedLoc(llvm::map_to_vector(
@@ -170,16 +216,16 @@ Operation *Splitter::mergeExits() {
   return merged;
 }
 
-void Splitter::fill(Location loc, Value value, Value out,
-                    const ResultPlan &result) {
+void Splitter::Split::fill(Location loc, Value value, Value out,
+                           const ResultPlan &result) {
   if (result.allocation)
     return rewriter.replaceOp(result.allocation, out);
   copy(loc, value, out, result.mayComputeInPlace);
   if (isa<BaseMemRefType>(value.getType()) && options.freeCopied)
-    memref::DeallocOp::create(rewriter, loc, value);
+    build<memref::DeallocOp>(loc, {}, value);
 }
 
-void Splitter::fillCore() {
+void Splitter::Split::fillCore() {
   rewriter.modifyOpInPlace(core, [&] {
     for (Type type : core.getArgumentTypes().drop_front(oldType.getNumInputs()))
       core.front().addArgument(type, core.getLoc());
@@ -203,7 +249,7 @@ void Splitter::fillCore() {
   replaceOperands(rewriter, exit, 0, exit->getNumOperands(), returned);
 }
 
-void Splitter::fillWrapper() {
+void Splitter::Split::fillWrapper() {
   Location loc = wrapper.getLoc();
   auto locations = llvm::map_to_vector(
       core.getArguments().take_front(oldType.getNumInputs()),
@@ -225,7 +271,10 @@ void Splitter::fillWrapper() {
     if (auto made = passed.back().getDefiningOp<memref::AllocOp>(); made && old)
       made->setDiscardableAttrs(old->getRawDictionaryAttrs());
   }
-  auto call = func::CallOp::create(rewriter, loc, core, passed);
+  func::CallOp::Properties properties;
+  properties.callee = FlatSymbolRefAttr::get(core.getSymNameAttr());
+  auto call =
+      build<func::CallOp>(loc, core.getResultTypes(), passed, properties);
 
   SmallVector<Value> returned;
   unsigned nextOut = oldType.getNumInputs(), nextResult = 0;
@@ -233,19 +282,43 @@ void Splitter::fillWrapper() {
     returned.push_back(result.kind == Kind::OutParameter
                            ? passed[nextOut++]
                            : call.getResult(nextResult++));
-  func::ReturnOp::create(rewriter, loc, returned);
-  setSignature(rewriter, wrapper, oldType.getInputs(),
-               ValueRange(returned).getTypes());
+  build<func::ReturnOp>(loc, {}, returned);
+  TypeRange types{ValueRange(returned)};
+  if (!llvm::equal(types, oldType.getResults()))
+    setSignature(rewriter, wrapper, oldType.getInputs(), types);
   rewriter.modifyOpInPlace(wrapper, [&] {
-    wrapper->setDiscardableAttr(markName, rewriter.getStringAttr("wrapper"));
+    wrapper->setDiscardableAttrs(
+        withMark(wrapper->getRawDictionaryAttrs(), run.wrapperMark));
   });
 }
 
-void Splitter::updateCall(Operation *call) {
-  Operation *twin =
-      rebuildWithResults(rewriter, call, wrapper.getResultTypes());
-  SmallVector<Value> results(twin->getResults());
-  for (auto [value, type] : llvm::zip_equal(results, oldType.getResults()))
+Splitter::Splitter(RewriterBase &rewriter, CallIndex &index,
+                   const DpsOptions &options)
+    : rewriter(rewriter), index(index), options(options),
+      none(rewriter.getDictionaryAttr({})) {
+  auto only = [&](StringRef name, Attribute value) {
+    return rewriter.getDictionaryAttr(rewriter.getNamedAttr(name, value));
+  };
+  coreMark = only(markName, rewriter.getStringAttr("core"));
+  wrapperMark = only(markName, rewriter.getStringAttr("wrapper"));
+  outMark = only("bufferize.result", rewriter.getUnitAttr());
+}
+
+void Splitter::split(const Plan &plan) {
+  Split one(*this, plan);
+  one.createCore();
+  // The wrapper copies from the allocations that the core is about to lose.
+  one.fillWrapper();
+  one.fillCore();
+  if (one.changesType())
+    retyped.push_back(plan.uses);
+}
+
+static void updateCall(RewriterBase &rewriter, Operation *call,
+                       TypeRange types) {
+  SmallVector<Value> results(
+      rebuildWithResults(rewriter, call, types)->getResults());
+  for (auto [value, type] : llvm::zip_equal(results, call->getResultTypes()))
     if (value.getType() != type)
       value = bufferization::ToTensorOp::create(rewriter, call->getLoc(), type,
                                                 value, /*restrict=*/true,
@@ -254,28 +327,18 @@ void Splitter::updateCall(Operation *call) {
 }
 
 void Splitter::updateCallers() {
-  if (wrapper.getFunctionType() == oldType)
-    return;
-  for (Operation *call : plan.uses->calls)
-    updateCall(call);
-  for (Operation *constant : plan.uses->references) {
-    rewriter.modifyOpInPlace(constant, [&] {
-      constant->getResult(0).setType(wrapper.getFunctionType());
-    });
-    for (Operation *call : llvm::to_vector(constant->getUsers()))
-      updateCall(call);
+  for (const FunctionUses *uses : std::exchange(retyped, {})) {
+    Operation *wrapper = uses->function;
+    FunctionType type = cast<func::FuncOp>(wrapper).getFunctionType();
+    for (Operation *call : uses->calls)
+      updateCall(rewriter, call, type.getResults());
+    for (Operation *constant : uses->references) {
+      rewriter.modifyOpInPlace(constant,
+                               [&] { constant->getResult(0).setType(type); });
+      for (Operation *call : llvm::to_vector(constant->getUsers()))
+        updateCall(rewriter, call, type.getResults());
+    }
   }
-}
-
-void split(RewriterBase &rewriter, SymbolTableCollection &tables,
-           const Plan &plan, const DpsOptions &options) {
-  Splitter splitter(rewriter, plan, options);
-  splitter.createCore(
-      tables.getSymbolTable(plan.uses->function->getParentOp()));
-  // The wrapper copies from the allocations that the core is about to lose.
-  splitter.fillWrapper();
-  splitter.fillCore();
-  splitter.updateCallers();
 }
 
 } // namespace assay::dps

@@ -18,6 +18,24 @@ namespace assay::dps {
 /// Bounds a wrapper, which would otherwise grow with each call in a chain.
 static constexpr unsigned maxNodes = 64;
 
+SizeAnalysis::SizeAnalysis(CallIndex &index, Flow &flow,
+                           ArrayRef<Operation *> assertions)
+    : index(index), flow(flow), published(index.functions().size()),
+      guarded(index.functions().size()) {
+  SmallVector<unsigned> worklist;
+  for (Operation *assertion : assertions)
+    if (const FunctionUses *around =
+            index.lookup(assertion->getParentOfType<FunctionOpInterface>()))
+      worklist.push_back(around->id);
+  while (!worklist.empty()) {
+    unsigned id = worklist.pop_back_val();
+    if (id == noFunction || guarded.test(id))
+      continue;
+    guarded.set(id);
+    worklist.append(index.functions()[id].callers);
+  }
+}
+
 const Size *SizeAnalysis::intern(Size size) {
   SmallVector<uintptr_t, 8> key = {static_cast<uintptr_t>(size.kind),
                                    static_cast<uintptr_t>(size.number),
@@ -34,9 +52,11 @@ const Size *SizeAnalysis::intern(Size size) {
     if (operand == &anything)
       return operand;
     size.nodes += operand->nodes;
+    size.mayTrap |= operand->mayTrap;
     append(operand);
   }
-  if (size.nodes > maxNodes)
+  // The wrapper would trap before the assertion that is there to prevent it.
+  if (size.nodes > maxNodes || (size.mayTrap && guarded.test(current->id)))
     return nullptr;
   return &interned.try_emplace(std::move(key), std::move(size)).first->second;
 }
@@ -47,14 +67,14 @@ const Size *SizeAnalysis::meet(const Size *first, const Size *second) const {
   return second == &anything ? first : nullptr;
 }
 
-const Size *SizeAnalysis::add(const Size *first, const Size *second) {
+template <typename OpType>
+const Size *SizeAnalysis::combine(const Size *first, const Size *second) {
   MLIRContext *context = current->function->getContext();
-  return intern(
-      {.kind = Size::Kind::Operation,
-       .name = OperationName(arith::AddIOp::getOperationName(), context),
-       .attributes = DictionaryAttr::get(context),
-       .type = IndexType::get(context),
-       .operands = {first, second}});
+  return intern({.kind = Size::Kind::Operation,
+                 .name = OperationName(OpType::getOperationName(), context),
+                 .attributes = DictionaryAttr::get(context),
+                 .type = IndexType::get(context),
+                 .operands = {first, second}});
 }
 
 /// The operand whose shape `result` is defined to have.
@@ -64,7 +84,8 @@ static Value getShapeSource(OpResult result) {
     return tied.getTiedOpOperand(result)->get();
   if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op))
     return alloc.getCopy();
-  if (isa<tensor::CastOp, memref::CastOp, bufferization::ToTensorOp>(op))
+  if (isa<tensor::CastOp, tensor::BitcastOp, memref::CastOp,
+          bufferization::ToTensorOp, bufferization::ToBufferOp>(op))
     return op->getOperand(0);
   if (op->hasTrait<OpTrait::Elementwise>() && isa<TensorType>(result.getType()))
     for (Value operand : op->getOperands())
@@ -155,6 +176,15 @@ const Size *SizeAnalysis::compute(Query query) {
                              : computeDimension(result, dimension);
 }
 
+/// Upstream calls some of these speculatable, though they divide or read
+/// memory.
+static bool mayTrap(Operation *op) {
+  if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
+          arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
+    return getConstantIntValue(op->getOperand(1)).value_or(0) <= 0;
+  return isa<tensor::ExtractOp>(op) || !isSpeculatable(op);
+}
+
 const Size *SizeAnalysis::computeScalar(Operation *op) {
   if (isa<tensor::DimOp, memref::DimOp>(op)) {
     std::optional<int64_t> dimension = getConstantIntValue(op->getOperand(1));
@@ -165,7 +195,7 @@ const Size *SizeAnalysis::computeScalar(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantIndexOp>(op))
     return intern({Size::Kind::Constant, constant.value()});
   // Other dialects have pure ops whose value depends on where they stand. An op
-  // that may trap is fine: every run that returns evaluates it anyway.
+  // that may trap is one that every run that returns evaluates anyway.
   StringRef dialect = op->getName().getDialectNamespace();
   if (!llvm::is_contained({"arith", "affine", "index"}, dialect) &&
       !isa<tensor::ExtractOp, tensor::RankOp>(op))
@@ -177,7 +207,8 @@ const Size *SizeAnalysis::computeScalar(Operation *op) {
   Size size{.kind = Size::Kind::Operation,
             .name = op->getName(),
             .attributes = op->getAttrDictionary(),
-            .type = op->getResult(0).getType()};
+            .type = op->getResult(0).getType(),
+            .mayTrap = mayTrap(op)};
   for (Value operand : op->getOperands())
     size.operands.push_back(evaluate(Query(operand, itself)));
   return intern(std::move(size));
@@ -188,6 +219,9 @@ const Size *SizeAnalysis::computeDimension(OpResult result, int64_t dimension) {
   if (!type || !type.hasRank())
     return nullptr;
   auto of = [&](Value value) { return evaluate(Query(value, dimension)); };
+  auto add = [&](const Size *first, const Size *second) {
+    return combine<arith::AddIOp>(first, second);
+  };
   auto pick = [&](ValueRange sizes) {
     return evaluate(Query(sizes[type.getDynamicDimIndex(dimension)], itself));
   };
@@ -196,9 +230,6 @@ const Size *SizeAnalysis::computeDimension(OpResult result, int64_t dimension) {
             memref::AllocOp, memref::AllocaOp>(
           [&](auto op) { return pick(op.getDynamicSizes()); })
       .Case([&](tensor::GenerateOp op) { return pick(op.getDynamicExtents()); })
-      .Case([&](tensor::ExpandShapeOp op) {
-        return evaluate(op.getMixedOutputShape()[dimension]);
-      })
       .Case([&](tensor::ExtractSliceOp op) {
         llvm::SmallBitVector kept = ~op.getDroppedDims();
         return evaluate(
@@ -216,18 +247,40 @@ const Size *SizeAnalysis::computeDimension(OpResult result, int64_t dimension) {
             total = add(total, of(input));
         return total;
       })
-      .Case([&](CallOpInterface call) -> const Size * {
-        const FunctionUses *callee = index.getCallee(call);
-        if (!callee)
-          return nullptr;
-        usedAssumption |= callee == current;
-        auto &shapes = callee == current ? assumed : published[callee->id];
-        if (!isa<func::CallOp>(*call) || shapes.empty())
-          return nullptr;
-        return substitute(shapes[result.getResultNumber()][dimension],
-                          call.getArgOperands());
-      })
-      .Default([](Operation *) { return nullptr; });
+      .Case([&](func::CallOp) { return computeReturned(result, dimension); })
+      .Default([&](Operation *op) { return computeReshaped(op, dimension); });
+}
+
+const Size *SizeAnalysis::computeReshaped(Operation *op, int64_t dimension) {
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+    return evaluate(expand.getMixedOutputShape()[dimension]);
+  if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op)) {
+    ReassociationIndices group = collapse.getReassociationIndices()[dimension];
+    const Size *product = evaluate(Query(collapse.getSrc(), group.front()));
+    for (int64_t next : llvm::drop_begin(group))
+      product = combine<arith::MulIOp>(
+          product, evaluate(Query(collapse.getSrc(), next)));
+    return product;
+  }
+  auto reshape = dyn_cast<tensor::ReshapeOp>(op);
+  auto sizes = reshape
+                   ? reshape.getShape().getDefiningOp<tensor::FromElementsOp>()
+                   : nullptr;
+  return sizes && sizes.getType().getElementType().isIndex()
+             ? evaluate(Query(sizes.getElements()[dimension], itself))
+             : nullptr;
+}
+
+const Size *SizeAnalysis::computeReturned(OpResult result, int64_t dimension) {
+  const FunctionUses *callee = index.getCallee(result.getOwner());
+  if (!callee)
+    return nullptr;
+  usedAssumption |= callee == current;
+  auto &shapes = callee == current ? assumed : published[callee->id];
+  if (shapes.empty())
+    return nullptr;
+  return substitute(shapes[result.getResultNumber()][dimension],
+                    result.getOwner()->getOperands());
 }
 
 /// Restates a callee's size in terms of its caller's arguments.
@@ -269,7 +322,7 @@ SmallVector<Shape, 1> SizeAnalysis::analyze(const FunctionUses &uses,
   }
   for (Shape &shape : assumed)
     llvm::replace(shape, &anything, static_cast<const Size *>(nullptr));
-  return assumed;
+  return std::move(assumed);
 }
 
 Value SizeAnalysis::build(OpBuilder &builder, Location loc, const Size *size,

@@ -6,6 +6,7 @@
 #include "assay/Transforms/Common/CallIndex.h"
 #include "assay/Transforms/Dps/Flow.h"
 #include "mlir/IR/Builders.h"
+#include "llvm/ADT/BitVector.h"
 
 #include <map>
 #include <vector>
@@ -26,6 +27,8 @@ struct Size {
   mlir::Type type;
   llvm::SmallVector<const Size *, 2> operands;
   unsigned nodes = 1;
+  /// Whether some part is undefined for some arguments, as a division is.
+  bool mayTrap = false;
 };
 
 /// One size for each dimension, null where it is not known.
@@ -33,8 +36,9 @@ using Shape = llvm::SmallVector<const Size *, 2>;
 
 class SizeAnalysis {
 public:
-  SizeAnalysis(CallIndex &index, Flow &flow)
-      : index(index), flow(flow), published(index.functions().size()) {}
+  /// `assertions` are all the `cf.assert` ops under the root of `index`.
+  SizeAnalysis(CallIndex &index, Flow &flow,
+               llvm::ArrayRef<mlir::Operation *> assertions);
 
   /// The shape of each result, given the function's returns.
   llvm::SmallVector<Shape, 1>
@@ -56,18 +60,23 @@ private:
 
   const Size *intern(Size size);
   const Size *meet(const Size *first, const Size *second) const;
-  const Size *add(const Size *first, const Size *second);
+  template <typename OpType>
+  const Size *combine(const Size *first, const Size *second);
   const Size *evaluate(Query query);
   const Size *evaluate(mlir::OpFoldResult size);
   bool appendEquals(Query query, llvm::SmallVectorImpl<Query> &equals);
   const Size *compute(Query query);
   const Size *computeScalar(mlir::Operation *op);
   const Size *computeDimension(mlir::OpResult result, int64_t dimension);
+  const Size *computeReshaped(mlir::Operation *op, int64_t dimension);
+  const Size *computeReturned(mlir::OpResult result, int64_t dimension);
   const Size *substitute(const Size *size, mlir::ValueRange arguments);
 
   CallIndex &index;
   Flow &flow;
   std::vector<llvm::SmallVector<Shape, 1>> published;
+  /// The functions in which, or in whose callees, an assertion may fail.
+  llvm::BitVector guarded;
   std::map<llvm::SmallVector<uintptr_t, 8>, Size> interned;
   /// Stands for the size of a recursive call until that is known.
   const Size anything{Size::Kind::Constant};

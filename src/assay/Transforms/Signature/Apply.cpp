@@ -7,10 +7,25 @@ using namespace mlir;
 
 namespace assay::signature {
 
-StringRef findObstacle(FunctionOpInterface function) {
-  if (auto llvmFunction = dyn_cast<LLVM::LLVMFuncOp>(*function);
-      llvmFunction && llvmFunction.isVarArg())
+/// LLVM requires both ends of such a call to have the same signature.
+static bool isMustTail(Operation *op) {
+  auto call = dyn_cast<LLVM::CallOp>(op);
+  return call && call.getTailCallKind() == LLVM::TailCallKind::MustTail;
+}
+
+static StringRef findLlvmObstacle(LLVM::LLVMFuncOp function) {
+  if (function.isVarArg())
     return "it is variadic";
+  for (Operation &op : function.getBody().getOps())
+    if (isMustTail(&op))
+      return "it makes a musttail call";
+  return {};
+}
+
+StringRef findObstacle(FunctionOpInterface function) {
+  if (auto llvmFunction = dyn_cast<LLVM::LLVMFuncOp>(*function))
+    if (StringRef obstacle = findLlvmObstacle(llvmFunction); !obstacle.empty())
+      return obstacle;
   if (!function.isExternal() &&
       !llvm::equal(function.front().getArgumentTypes(),
                    function.getArgumentTypes()))
@@ -26,12 +41,27 @@ StringRef findObstacle(const FunctionUses &uses) {
     return "it is not directly in a symbol table, so its calls are unknown";
   if (!uses.references.empty())
     return "its address is taken";
-  for (CallOpInterface call : uses.calls)
+  for (CallOpInterface call : uses.calls) {
     if (!llvm::equal(call.getArgOperands().getTypes(),
                      function.getArgumentTypes()) ||
         !llvm::equal(call->getResultTypes(), function.getResultTypes()))
       return "the types of a call differ from its own";
+    if (isMustTail(call))
+      return "a musttail call calls it";
+  }
   return findObstacle(function);
+}
+
+bool promisesResult(FunctionOpInterface function,
+                    ArrayRef<CallOpInterface> calls) {
+  auto hasMark = [](auto holder) {
+    ArrayAttr attrs = holder.getArgAttrsAttr();
+    return attrs && llvm::any_of(attrs, [](Attribute entry) {
+             return cast<DictionaryAttr>(entry).contains(
+                 LLVM::LLVMDialect::getReturnedAttrName());
+           });
+  };
+  return hasMark(function) || llvm::any_of(calls, hasMark);
 }
 
 bool survivesMerging(DictionaryAttr attrs) {
@@ -87,6 +117,19 @@ static void redirect(RewriterBase &rewriter, ValueRange from, ValueRange to,
       rewriter.replaceAllUsesWith(value, to[target]);
 }
 
+/// Moves the attributes of a function or a call to their new positions.
+static void moveAttrs(RewriterBase &rewriter, Operation *op,
+                      const SignatureMap &map) {
+  auto holder = cast<ArgAndResultAttrsOpInterface>(op);
+  ArrayAttr arguments = holder.getArgAttrsAttr();
+  ArrayAttr results = holder.getResAttrsAttr();
+  if (!arguments && !results)
+    return;
+  setPositionAttrs(rewriter, op,
+                   gatherAttrs(arguments, getOrigins(map.arguments)),
+                   gatherAttrs(results, getOrigins(map.results)));
+}
+
 void remapValues(RewriterBase &rewriter, FunctionOpInterface function,
                  const SignatureMap &map) {
   Origins arguments = getOrigins(map.arguments);
@@ -105,15 +148,15 @@ void remapValues(RewriterBase &rewriter, FunctionOpInterface function,
   setSignature(rewriter, function,
                gather(function.getArgumentTypes(), arguments),
                gather(function.getResultTypes(), results));
-  movePositionAttrs(rewriter, function, arguments, results);
+  moveAttrs(rewriter, function, map);
 }
 
 CallOpInterface remapValues(RewriterBase &rewriter, CallOpInterface call,
                             const SignatureMap &map) {
-  Origins results = getOrigins(map.results);
-  movePositionAttrs(rewriter, call, getOrigins(map.arguments), results);
+  moveAttrs(rewriter, call, map);
   if (isIdentity(map.results))
     return call;
+  Origins results = getOrigins(map.results);
   Operation *twin = rebuildWithResults(
       rewriter, call, gather(TypeRange(call->getResults()), results));
   redirect(rewriter, call->getResults(), twin->getResults(), map.results);

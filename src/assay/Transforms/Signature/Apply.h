@@ -16,6 +16,11 @@ llvm::StringRef findObstacle(mlir::FunctionOpInterface function);
 /// The same for the function together with its uses.
 llvm::StringRef findObstacle(const FunctionUses &uses);
 
+/// Whether an argument is marked `llvm.returned`, which LLVM rejects once the
+/// result is dropped.
+bool promisesResult(mlir::FunctionOpInterface function,
+                    llvm::ArrayRef<mlir::CallOpInterface> calls);
+
 /// Whether one position can stand for two that both have `attrs`, which may be
 /// null.
 bool survivesMerging(mlir::DictionaryAttr attrs);

@@ -5,6 +5,7 @@
 
 #include "assay/Transforms/Common/CallIndex.h"
 #include "assay/Transforms/Signature/Signature.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 #include <vector>
 
@@ -12,18 +13,21 @@ namespace assay::signature {
 
 /// What may be done to one function, and the map found for it.
 struct Candidate {
-  /// Null if the function must stay as it is.
   FunctionUses *uses = nullptr;
   /// Empty if the results must stay as they are.
   llvm::SmallVector<mlir::Operation *, 1> returns;
   SignatureMap map;
+  llvm::SmallBitVector liveResults;
 };
 
-/// A candidate for each function of an index, by its id.
+/// The functions that may change, in one group of those that exchange values.
 class Candidates {
 public:
   explicit Candidates(CallIndex &index)
-      : index(index), all(index.functions().size()) {}
+      : index(index), places(index.functions().size(), absent) {}
+
+  Candidate &add(FunctionUses &uses);
+  void clear();
 
   /// The candidate that `op` calls, if any.
   Candidate *calledBy(mlir::Operation *op) { return get(index.getCallee(op)); }
@@ -34,28 +38,29 @@ public:
   /// The candidate of which `value` is an argument, if any.
   Candidate *entered(mlir::Value value);
 
-  auto active() {
-    return llvm::make_filter_range(
-        all, [](const Candidate &candidate) { return candidate.uses; });
-  }
-
-  Candidate &operator[](const FunctionUses &uses) { return all[uses.id]; }
-  size_t size() const { return all.size(); }
+  llvm::MutableArrayRef<Candidate> active() { return all; }
 
 private:
+  static constexpr unsigned absent = ~0U;
+
   Candidate *get(FunctionUses *uses) {
-    return uses && all[uses->id].uses ? &all[uses->id] : nullptr;
+    return uses && places[uses->id] != absent ? &all[places[uses->id]]
+                                              : nullptr;
   }
 
   CallIndex &index;
   std::vector<Candidate> all;
+  /// Where each function of the index is in `all`.
+  std::vector<unsigned> places;
 };
 
 /// Sets each map to merge all that is always equal. Changes no IR.
 void findEqualPositions(Candidates &candidates);
 
-/// Sets each map to drop all that nothing needs. Changes no IR.
-void findDeadPositions(mlir::Operation *root, Candidates &candidates);
+/// Sets each map to drop all that nothing needs. Changes no IR. `homes` hold
+/// the bodies and the calls of all candidates.
+void findDeadPositions(llvm::ArrayRef<mlir::Operation *> homes,
+                       Candidates &candidates);
 
 /// Erases the ops and block arguments that `values` flow into. They must all
 /// be dead, and no longer reach a call or a return.

@@ -67,7 +67,7 @@ private:
   void explain(Candidate &candidate);
 
   Candidates &candidates;
-  llvm::SetVector<Operation *> worklist;
+  llvm::SmallSetVector<Operation *, 8> worklist;
 };
 
 } // namespace

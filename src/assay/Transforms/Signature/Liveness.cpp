@@ -29,11 +29,11 @@ namespace {
 
 class Liveness {
 public:
-  explicit Liveness(Candidates &candidates)
-      : candidates(candidates), liveResults(candidates.size()) {}
-  void run(Operation *root);
+  explicit Liveness(Candidates &candidates) : candidates(candidates) {}
+  void run(ArrayRef<Operation *> homes);
 
 private:
+  void seedInside(Operation *op);
   void seed(Operation *op);
   void propagate(Value value);
   void need(Value value);
@@ -41,8 +41,7 @@ private:
   bool canLoseArguments(Block *block);
 
   Candidates &candidates;
-  DenseSet<Value> live;
-  std::vector<llvm::SmallBitVector> liveResults;
+  llvm::SmallDenseSet<Value, 32> live;
   DenseMap<Block *, bool> plainBlocks;
   SmallVector<Value> worklist;
 };
@@ -55,10 +54,9 @@ void Liveness::need(Value value) {
 }
 
 void Liveness::needResult(Candidate &candidate, unsigned position) {
-  llvm::SmallBitVector &results = liveResults[candidate.uses->id];
-  if (results.test(position))
+  if (candidate.liveResults.test(position))
     return;
-  results.set(position);
+  candidate.liveResults.set(position);
   for (Operation *exit : candidate.returns)
     need(exit->getOperand(position));
 }
@@ -119,24 +117,37 @@ static SmallVector<int64_t> keepIf(size_t size,
   return map;
 }
 
-void Liveness::run(Operation *root) {
+/// Leaves out the homes inside `op`.
+void Liveness::seedInside(Operation *op) {
+  for (Region &region : op->getRegions()) {
+    for (Operation &nested : region.getOps()) {
+      seed(&nested);
+      while (!worklist.empty())
+        propagate(worklist.pop_back_val());
+      if (nested.getNumRegions() != 0 &&
+          !(isa<FunctionOpInterface>(nested) &&
+            nested.hasTrait<OpTrait::IsIsolatedFromAbove>()))
+        seedInside(&nested);
+    }
+  }
+}
+
+void Liveness::run(ArrayRef<Operation *> homes) {
   for (Candidate &candidate : candidates.active()) {
     FunctionUses &uses = *candidate.uses;
     unsigned count = uses.function.getNumResults();
-    liveResults[uses.id].resize(count);
+    candidate.liveResults.resize(count);
     // An entry point's results are what the program is for.
-    if (candidate.returns.empty() || (uses.exported && uses.calls.empty()))
+    if (candidate.returns.empty() || (uses.exported && uses.calls.empty()) ||
+        promisesResult(uses.function, uses.calls))
       for (unsigned position = 0; position < count; ++position)
         needResult(candidate, position);
   }
-  root->walk([&](Operation *op) {
-    seed(op);
-    while (!worklist.empty())
-      propagate(worklist.pop_back_val());
-  });
+  for (Operation *home : homes)
+    seedInside(home);
   for (Candidate &candidate : candidates.active()) {
     auto arguments = candidate.uses->function.getArguments();
-    const llvm::SmallBitVector &results = liveResults[candidate.uses->id];
+    const llvm::SmallBitVector &results = candidate.liveResults;
     candidate.map = {
         keepIf(arguments.size(),
                [&](size_t i) { return live.contains(arguments[i]); }),
@@ -144,8 +155,8 @@ void Liveness::run(Operation *root) {
   }
 }
 
-void findDeadPositions(Operation *root, Candidates &candidates) {
-  Liveness(candidates).run(root);
+void findDeadPositions(ArrayRef<Operation *> homes, Candidates &candidates) {
+  Liveness(candidates).run(homes);
 }
 
 static void stopPassing(RewriterBase &rewriter, Block *block,

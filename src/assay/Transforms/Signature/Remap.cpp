@@ -192,6 +192,9 @@ static LogicalResult remap(RewriterBase &rewriter, FunctionOpInterface function,
   ArrayRef<Operation *> returns = found ? *found : ArrayRef<Operation *>();
   ArrayRef<CallOpInterface> calls =
       uses ? uses->calls : ArrayRef<CallOpInterface>();
+  if (llvm::is_contained(map->results, SignatureMap::dropped) &&
+      promisesResult(function, calls))
+    return refuse(function, "llvm.returned on an argument needs its result");
 
   Checker checker(*map);
   checker.add(function, returns);

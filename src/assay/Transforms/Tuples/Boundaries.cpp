@@ -28,37 +28,43 @@ void Channel::forEachReceiver(unsigned count,
 
 bool Boundary::isFunction() const { return !isBlock && isa<func::FuncOp>(op); }
 
+bool Boundary::isDirectCall() const {
+  return !isBlock && isa<func::CallOp>(op);
+}
+
 bool Boundary::isIndirectCall() const {
   return !isBlock && isa<func::CallIndirectOp>(op);
 }
 
-std::optional<Boundary> getBoundary(const FunctionUses &uses) {
+bool canChange(const FunctionUses &uses) {
   Operation *op = uses.function;
   auto function = dyn_cast<func::FuncOp>(op);
   if (!function || !uses.inSymbolTable)
-    return std::nullopt;
+    return false;
   auto isItsConstant = [&](Operation *user) {
     auto constant = dyn_cast<func::ConstantOp>(user);
     return constant && constant.getValue() == function.getName() &&
            constant.getType() == function.getFunctionType();
   };
   auto returns = findReturns(uses.function);
-  if (!returns || !llvm::all_of(*returns, llvm::IsaPred<func::ReturnOp>) ||
-      !llvm::all_of(uses.references, isItsConstant))
-    return std::nullopt;
+  return returns && llvm::all_of(*returns, llvm::IsaPred<func::ReturnOp>) &&
+         llvm::all_of(uses.references, isItsConstant) &&
+         llvm::all_of(uses.calls,
+                      [](Operation *call) { return isa<func::CallOp>(call); });
+}
 
+Boundary getFunctionBoundary(const FunctionUses &uses) {
+  Operation *op = uses.function;
+  auto function = cast<func::FuncOp>(op);
   Boundary boundary{.op = op,
                     .type = function.getFunctionType(),
-                    .constants = uses.references};
-  if (!function.isExternal())
-    boundary.inputs.blocks.push_back(&function.front());
-  for (Operation *exit : *returns)
-    boundary.outputs.senders.push_back({exit});
-  for (Operation *call : uses.calls) {
-    if (!isa<func::CallOp>(call))
-      return std::nullopt;
-    boundary.inputs.senders.push_back({call});
-    boundary.outputs.producers.push_back(call);
+                    .constants = uses.references,
+                    .isTypeOfValue = !uses.references.empty()};
+  for (Block &block : function.getBody()) {
+    if (block.isEntryBlock())
+      boundary.inputs.blocks.push_back(&block);
+    if (isa<func::ReturnOp>(block.back()))
+      boundary.outputs.senders.push_back({&block.back()});
   }
   return boundary;
 }
@@ -69,6 +75,13 @@ static Boundary startBoundary(Operation *op, TypeRange inputs = {}) {
           .type =
               FunctionType::get(op->getContext(), inputs, op->getResultTypes()),
           .outputs = {.producers = {op}}};
+}
+
+Boundary getCallBoundary(Operation *call, const FunctionUses &callee) {
+  Boundary boundary = startBoundary(call, call->getOperandTypes());
+  boundary.inputs.senders = {{call}};
+  boundary.isTypeOfValue = !callee.references.empty();
+  return boundary;
 }
 
 /// Adds the terminators that leave the op's regions with its results.
@@ -145,6 +158,7 @@ std::optional<Boundary> getBoundary(Operation *op) {
   if (auto call = dyn_cast<func::CallIndirectOp>(op)) {
     Boundary boundary = startBoundary(op, call.getArgOperands().getTypes());
     boundary.inputs.senders = {{op, 1}};
+    boundary.isTypeOfValue = true;
     return boundary;
   }
   if (isa<arith::SelectOp>(op) &&

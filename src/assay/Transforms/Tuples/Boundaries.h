@@ -47,16 +47,24 @@ struct Boundary {
   /// The `func.constant` ops that name a function.
   llvm::ArrayRef<mlir::Operation *> constants;
   bool isBlock = false;
+  /// Whether some value has `type`, which then changes everywhere or nowhere.
+  bool isTypeOfValue = false;
 
   llvm::StringRef getRecordName() const {
     return isBlock ? blockRecordName : opRecordName;
   }
   bool isFunction() const;
+  bool isDirectCall() const;
   bool isIndirectCall() const;
 };
 
-/// Nothing unless the function and all its uses are of the `func` dialect.
-std::optional<Boundary> getBoundary(const FunctionUses &uses);
+/// Whether the function and all its uses are of the `func` dialect.
+bool canChange(const FunctionUses &uses);
+
+/// The boundary of a function that can change. Each call has one of its own,
+/// which must be given the same target.
+Boundary getFunctionBoundary(const FunctionUses &uses);
+Boundary getCallBoundary(mlir::Operation *call, const FunctionUses &callee);
 
 /// Nothing unless `op` is an indirect call, a select between functions, or a
 /// loop or conditional that passes its values on untouched.
@@ -68,9 +76,9 @@ std::optional<Boundary> getBoundary(mlir::Block *block);
 enum class Direction { Flatten, FlattenAndRecord, Restore };
 
 /// Gives every boundary its target type, with make and get ops in between for
-/// the caller to clean up.
-void regroup(mlir::RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
-             llvm::ArrayRef<Boundary> boundaries, Direction direction);
+/// the caller to clean up. Returns how many are not direct calls.
+unsigned regroup(mlir::RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
+                 llvm::ArrayRef<Boundary> boundaries, Direction direction);
 
 } // namespace assay::tuples
 

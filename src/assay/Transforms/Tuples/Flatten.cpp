@@ -1,6 +1,7 @@
 #include "assay/Transforms/Tuples/Boundaries.h"
 #include "assay/Transforms/Tuples/Tuples.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
 
@@ -9,18 +10,48 @@ using namespace tuples;
 
 namespace {
 
+/// What has to be known about the whole root before any part of it changes.
+class Survey {
+public:
+  Survey(Operation *root, const FlattenOptions &options);
+
+  /// Whether the signature of a function is to be flattened. The first question
+  /// about one must come before it or any of its calls changes.
+  bool flattens(const FunctionUses &uses);
+
+  /// Whether each function can be flattened by itself, while it is in the
+  /// cache. Function-typed values tie them all together.
+  bool isDivisible() const { return !hasSignatureValues && !families.empty(); }
+
+  const FlattenOptions &options;
+  TupleTypes types;
+  Families families;
+
+private:
+  void observe(Operation *op);
+  bool hasSignatureValues = false;
+
+public:
+  /// Last, because it shows each op to `observe` as it is built.
+  CallIndex index;
+
+private:
+  std::vector<std::optional<bool>> decisions;
+};
+
+/// Flattens a root or, if that is divisible, one function of it.
 class Flattener {
 public:
-  Flattener(RewriterBase &rewriter, const FlattenOptions &options)
-      : rewriter(rewriter), options(options),
-        ops(rewriter, types, options.families) {}
+  Flattener(RewriterBase &rewriter, Survey &survey)
+      : rewriter(rewriter), survey(survey), options(survey.options),
+        types(survey.types), ops(rewriter, types, survey.families) {}
   unsigned run(Operation *root);
 
 private:
   void visit(Operation *op);
   void visit(Block *block);
   void note(ValueRange values);
-  void addFunctions(CallIndex &index);
+  void addBoundary(Operation *op);
   void splitSelect(arith::SelectOp select);
   void freezeStranded();
   void freezeUncovered(const DenseSet<Value> &values,
@@ -28,16 +59,61 @@ private:
   FunctionType chooseTarget(const Boundary &boundary);
 
   RewriterBase &rewriter;
+  Survey &survey;
   const FlattenOptions &options;
-  TupleTypes types;
+  TupleTypes &types;
   TupleOps ops;
-  std::vector<Boundary> boundaries;
+  unsigned changed = 0;
+  SmallVector<Boundary, 4> boundaries;
   SmallVector<arith::SelectOp> selects;
   /// The values whose types hold a function type that holds a tuple.
   SmallVector<Value> signatureValues;
 };
 
 } // namespace
+
+Survey::Survey(Operation *root, const FlattenOptions &options)
+    : options(options), families(root->getContext(), options.families),
+      index(root, [&](Operation *op) { observe(op); }),
+      decisions(index.functions().size()) {
+  // An op that names a function may be rebuilt before either is reached.
+  for (const FunctionUses &uses : index.functions())
+    if (!uses.references.empty())
+      flattens(uses);
+}
+
+void Survey::observe(Operation *op) {
+  families.observe(op);
+  auto search = [&](auto &&list) {
+    for (Type type : list)
+      hasSignatureValues |= types.holdsSignature(type);
+  };
+  search(op->getResultTypes());
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      search(block.getArgumentTypes());
+  if (auto function = dyn_cast<func::FuncOp>(op);
+      function && function.isExternal()) {
+    search(function.getArgumentTypes());
+    search(function.getResultTypes());
+  }
+}
+
+bool Survey::flattens(const FunctionUses &uses) {
+  std::optional<bool> &decision = decisions[uses.id];
+  if (decision)
+    return *decision;
+  FunctionOpInterface function = uses.function;
+  bool isWanted =
+      options.signatures && (types.holdsTuple(function.getArgumentTypes()) ||
+                             types.holdsTuple(function.getResultTypes()));
+  decision = isWanted && canChange(uses);
+  if (isWanted && !*decision)
+    emitRemark(function.getLoc())
+        << "@" << function.getName() << " keeps its signature: it is "
+        << "defined, named or left by an op outside the func dialect";
+  return *decision;
+}
 
 void Flattener::note(ValueRange values) {
   for (Value value : values) {
@@ -59,45 +135,45 @@ void Flattener::visit(Block *block) {
       emitRemark(block->getArgument(0).getLoc())
           << "a block keeps its tuples: an unknown kind of branch enters it";
   }
-  for (Operation &op : *block)
-    visit(&op);
+  for (Operation &op : *block) {
+    if (isa<func::FuncOp>(op) && survey.isDivisible())
+      changed += Flattener(rewriter, survey).run(&op);
+    else
+      visit(&op);
+  }
+}
+
+void Flattener::addBoundary(Operation *op) {
+  if (const FunctionUses *callee = survey.index.getCallee(op)) {
+    if (survey.flattens(*callee))
+      boundaries.push_back(getCallBoundary(op, *callee));
+  } else if (auto boundary = getBoundary(op)) {
+    boundaries.push_back(std::move(*boundary));
+  } else if (op->getNumRegions() != 0) {
+    emitRemark(op->getLoc())
+        << "'" << op->getName()
+        << "' keeps its tuples: it is not known to only pass them on";
+  }
 }
 
 void Flattener::visit(Operation *op) {
   note(op->getResults());
-  if (ops.recognize(op))
-    return ops.adopt(op);
+  if (ops.adopt(op))
+    return;
   auto select = dyn_cast<arith::SelectOp>(op);
   if (select && types.getSplittable(select.getType()))
     return selects.push_back(select);
 
   if (types.holdsTuple(op->getResultTypes()) ||
-      types.holdsTuple(op->getOperandTypes())) {
-    if (auto boundary = getBoundary(op))
-      boundaries.push_back(std::move(*boundary));
-    else if (op->getNumRegions() != 0)
-      emitRemark(op->getLoc())
-          << "'" << op->getName()
-          << "' keeps its tuples: it is not known to only pass them on";
-  }
+      types.holdsTuple(op->getOperandTypes()))
+    addBoundary(op);
+  if (op->getNumRegions() != 0 && isa<FunctionOpInterface>(op))
+    if (const FunctionUses &uses = *survey.index.lookup(op);
+        survey.flattens(uses))
+      boundaries.push_back(getFunctionBoundary(uses));
   for (Region &region : op->getRegions())
     for (Block &block : region)
       visit(&block);
-}
-
-void Flattener::addFunctions(CallIndex &index) {
-  for (const FunctionUses &uses : index.functions()) {
-    FunctionOpInterface function = uses.function;
-    if (!types.holdsTuple(function.getArgumentTypes()) &&
-        !types.holdsTuple(function.getResultTypes()))
-      continue;
-    if (auto boundary = getBoundary(uses))
-      boundaries.push_back(std::move(*boundary));
-    else
-      emitRemark(function.getLoc())
-          << "@" << function.getName() << " keeps its signature: it is "
-          << "defined, named or left by an op outside the func dialect";
-  }
 }
 
 /// The operands' leaves come from get ops, which cancel with the rest.
@@ -171,19 +247,15 @@ void Flattener::freezeUncovered(const DenseSet<Value> &values,
 }
 
 FunctionType Flattener::chooseTarget(const Boundary &boundary) {
-  if ((boundary.isIndirectCall() || !boundary.constants.empty()) &&
-      types.isFrozen(boundary.type))
+  if (boundary.isTypeOfValue && types.isFrozen(boundary.type))
     return boundary.type;
   return types.flatten(boundary.type);
 }
 
 unsigned Flattener::run(Operation *root) {
   visit(root);
-  std::optional<CallIndex> index;
-  if (options.signatures)
-    addFunctions(index.emplace(root));
   if ((!boundaries.empty() || !selects.empty()) &&
-      !ops.checkBuildable(root->getLoc()))
+      !survey.families.checkBuildable(root->getLoc()))
     return 0;
   freezeStranded();
 
@@ -194,15 +266,17 @@ unsigned Flattener::run(Operation *root) {
   llvm::erase_if(boundaries, [](const Boundary &boundary) {
     return boundary.target == boundary.type;
   });
-  regroup(rewriter, types, ops, boundaries,
-          options.record ? Direction::FlattenAndRecord : Direction::Flatten);
+  changed += regroup(rewriter, types, ops, boundaries,
+                     options.record ? Direction::FlattenAndRecord
+                                    : Direction::Flatten);
   ops.sinkBuilt();
-  return boundaries.size() + selects.size();
+  return changed + selects.size();
 }
 
 unsigned flattenTuples(RewriterBase &rewriter, Operation *root,
                        const FlattenOptions &options) {
-  return Flattener(rewriter, options).run(root);
+  Survey survey(root, options);
+  return Flattener(rewriter, survey).run(root);
 }
 
 } // namespace assay

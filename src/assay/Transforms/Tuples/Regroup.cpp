@@ -39,7 +39,7 @@ private:
   TupleOps &ops;
   Direction direction;
   /// What became of the ops whose results changed.
-  DenseMap<Operation *, Operation *> rebuilt;
+  llvm::SmallDenseMap<Operation *, Operation *, 8> rebuilt;
 };
 
 } // namespace
@@ -92,31 +92,30 @@ ArrayAttr Regrouper::regroupAttrs(Operation *op, ArrayAttr attrs,
 void Regrouper::updateDeclaration(const Boundary &boundary) {
   Operation *owner = rebuilt.lookup_or(boundary.op, boundary.op);
   StringRef name = boundary.getRecordName();
-  rewriter.modifyOpInPlace(owner, [&] {
-    if (isRestoring())
-      owner->removeDiscardableAttr(name);
-    else if (direction == Direction::FlattenAndRecord &&
-             !owner->getDiscardableAttr(name))
-      owner->setDiscardableAttr(name, TypeAttr::get(boundary.type));
-  });
+  if (direction != Direction::Flatten && !boundary.isDirectCall())
+    rewriter.modifyOpInPlace(owner, [&] {
+      if (isRestoring())
+        owner->removeDiscardableAttr(name);
+      else if (!owner->getDiscardableAttr(name))
+        owner->setDiscardableAttr(name, TypeAttr::get(boundary.type));
+    });
+  if (!boundary.isFunction() && !boundary.isDirectCall() &&
+      !boundary.isIndirectCall())
+    return;
 
   FunctionType from = boundary.type, to = boundary.target;
-  auto updateAttrs = [&](Operation *op) {
-    auto holder = cast<ArgAndResultAttrsOpInterface>(op);
-    ArrayAttr arguments, results;
-    rewriter.modifyOpInPlace(op, [&] {
-      arguments = regroupAttrs(op, holder.getArgAttrsAttr(), argAttrsRecordName,
-                               from.getInputs(), to.getInputs());
-      results = regroupAttrs(op, holder.getResAttrsAttr(), resAttrsRecordName,
-                             from.getResults(), to.getResults());
-    });
-    setPositionAttrs(rewriter, op, arguments, results);
-  };
-  if (boundary.isFunction() || boundary.isIndirectCall())
-    llvm::for_each(boundary.outputs.producers, updateAttrs);
+  auto holder = cast<ArgAndResultAttrsOpInterface>(owner);
+  ArrayAttr arguments, results;
+  rewriter.modifyOpInPlace(owner, [&] {
+    arguments =
+        regroupAttrs(owner, holder.getArgAttrsAttr(), argAttrsRecordName,
+                     from.getInputs(), to.getInputs());
+    results = regroupAttrs(owner, holder.getResAttrsAttr(), resAttrsRecordName,
+                           from.getResults(), to.getResults());
+  });
+  setPositionAttrs(rewriter, owner, arguments, results);
   if (!boundary.isFunction())
     return;
-  updateAttrs(owner);
   setSignature(rewriter, cast<FunctionOpInterface>(owner), to.getInputs(),
                to.getResults());
   dropRejectedAttrs(rewriter, cast<FunctionOpInterface>(owner));
@@ -178,10 +177,12 @@ void Regrouper::updateSenders(const Channel &channel, TypeRange from,
   }
 }
 
-void regroup(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
-             ArrayRef<Boundary> boundaries, Direction direction) {
+unsigned regroup(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
+                 ArrayRef<Boundary> boundaries, Direction direction) {
   Regrouper regrouper(rewriter, types, ops, direction);
+  unsigned count = 0;
   for (const Boundary &each : boundaries) {
+    count += !each.isDirectCall();
     FunctionType from = each.type, to = each.target;
     regrouper.updateDeclaration(each);
     regrouper.updateReceivers(each.inputs, from.getInputs(), to.getInputs());
@@ -195,6 +196,7 @@ void regroup(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
   }
   ops.cancelMakes();
   ops.eraseDead();
+  return count;
 }
 
 } // namespace assay::tuples

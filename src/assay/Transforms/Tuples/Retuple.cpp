@@ -13,19 +13,22 @@ namespace {
 
 class Restorer {
 public:
-  Restorer(RewriterBase &rewriter, ArrayRef<TupleOpFamily> families)
-      : rewriter(rewriter), ops(rewriter, types, families) {}
+  Restorer(RewriterBase &rewriter, ArrayRef<TupleOpFamily> names)
+      : rewriter(rewriter), families(rewriter.getContext(), names),
+        ops(rewriter, types, families) {}
   unsigned run(Operation *root);
 
 private:
   SmallVector<Type> getLeaves(TypeRange recorded);
   bool fits(TypeRange current, TypeRange recorded);
-  void add(std::optional<Boundary> boundary, Attribute record, Location loc);
+  bool add(std::optional<Boundary> boundary, Attribute record, Location loc);
+  void addFunction(const FunctionUses &uses, Attribute record);
   void predict(const Channel &channel, TypeRange current, TypeRange recorded);
   bool functionTypesAgree();
 
   RewriterBase &rewriter;
   TupleTypes types;
+  Families families;
   TupleOps ops;
   std::vector<Boundary> boundaries;
   /// The function types that values will have and operands will need, where
@@ -63,7 +66,7 @@ static bool canGive(const Boundary &boundary, TypeRange results) {
                        [](Region &region) { return region.empty(); });
 }
 
-void Restorer::add(std::optional<Boundary> boundary, Attribute record,
+bool Restorer::add(std::optional<Boundary> boundary, Attribute record,
                    Location loc) {
   FunctionType target;
   if (auto attribute = dyn_cast<TypeAttr>(record))
@@ -74,10 +77,21 @@ void Restorer::add(std::optional<Boundary> boundary, Attribute record,
       !canGive(*boundary, target.getResults())) {
     emitRemark(loc) << "tuples are not restored here: the record no longer "
                        "describes the IR";
-    return;
+    return false;
   }
   boundary->target = target;
   boundaries.push_back(std::move(*boundary));
+  return true;
+}
+
+void Restorer::addFunction(const FunctionUses &uses, Attribute record) {
+  if (!add(canChange(uses) ? std::optional(getFunctionBoundary(uses))
+                           : std::nullopt,
+           record, uses.function->getLoc()))
+    return;
+  FunctionType target = boundaries.back().target;
+  for (Operation *call : uses.calls)
+    boundaries.emplace_back(getCallBoundary(call, uses)).target = target;
 }
 
 void Restorer::predict(const Channel &channel, TypeRange current,
@@ -121,17 +135,19 @@ bool Restorer::functionTypesAgree() {
 unsigned Restorer::run(Operation *root) {
   CallIndex index(root);
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    ops.recognize(op);
+    families.observe(op);
     if (Attribute record = op->getDiscardableAttr(opRecordName)) {
-      FunctionUses *uses = index.lookup(op);
-      add(uses ? getBoundary(*uses) : getBoundary(op), record, op->getLoc());
+      if (FunctionUses *uses = index.lookup(op))
+        addFunction(*uses, record);
+      else
+        add(getBoundary(op), record, op->getLoc());
     }
     if (Attribute record = op->getDiscardableAttr(blockRecordName))
       add(op != root && !op->getNextNode() ? getBoundary(op->getBlock())
                                            : std::nullopt,
           record, op->getLoc());
   });
-  if (boundaries.empty() || !ops.checkBuildable(root->getLoc()))
+  if (boundaries.empty() || !families.checkBuildable(root->getLoc()))
     return 0;
   if (!functionTypesAgree()) {
     emitRemark(root->getLoc())
@@ -139,8 +155,7 @@ unsigned Restorer::run(Operation *root) {
            "a use whose record is missing or differs";
     return 0;
   }
-  regroup(rewriter, types, ops, boundaries, Direction::Restore);
-  return boundaries.size();
+  return regroup(rewriter, types, ops, boundaries, Direction::Restore);
 }
 
 unsigned retuple(RewriterBase &rewriter, Operation *root,

@@ -20,59 +20,56 @@ static bool isBuildable(StringRef name, MLIRContext *context) {
          dialect->allowsUnknownOperations();
 }
 
-TupleOps::TupleOps(RewriterBase &rewriter, TupleTypes &types,
-                   ArrayRef<TupleOpFamily> names)
-    : rewriter(rewriter), types(types) {
-  MLIRContext *context = rewriter.getContext();
+Families::Families(MLIRContext *context, ArrayRef<TupleOpFamily> names) {
   for (const TupleOpFamily &name : names)
     if (isBuildable(name.make, context) && isBuildable(name.get, context))
-      families.push_back({OperationName(name.make, context),
-                          OperationName(name.get, context),
-                          rewriter.getStringAttr(name.index)});
+      all.push_back({OperationName(name.make, context),
+                     OperationName(name.get, context),
+                     StringAttr::get(context, name.index)});
 }
 
-bool TupleOps::checkBuildable(Location loc) const {
-  if (families.empty())
+bool Families::checkBuildable(Location loc) const {
+  if (empty())
     emitRemark(loc) << "tuples are left alone: the tuple ops are not "
                        "registered, and unregistered ops are not allowed";
-  return !families.empty();
+  return !empty();
 }
 
-const TupleOps::Family *TupleOps::findFamily(Operation *op) const {
-  for (const Family &family : families)
-    if (op->getName() == family.make || op->getName() == family.get)
-      return &family;
-  return nullptr;
+const Families::Family *Families::find(Operation *op) const {
+  const Family *family = llvm::find_if(all, [&](const Family &each) {
+    return op->getName() == each.make || op->getName() == each.get;
+  });
+  if (family == all.end() || op->getNumResults() != 1 ||
+      op->getNumRegions() != 0 ||
+      (!op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>()))
+    return nullptr;
+  return family;
 }
 
 /// Nothing has verified an unregistered op, so its name proves nothing.
-bool TupleOps::recognize(Operation *op) {
-  const Family *family = findFamily(op);
-  if (!family || op->getNumResults() != 1 || op->getNumRegions() != 0 ||
-      (!op->getNextNode() && op->mightHaveTrait<OpTrait::IsTerminator>()))
+bool TupleOps::adopt(Operation *op) {
+  const Families::Family *family = families.find(op);
+  if (!family)
     return false;
-  if (!preferred)
-    preferred = family;
   Type result = op->getResult(0).getType();
-  if (op->getName() == family->make)
-    return isa<TupleType>(result) &&
-           llvm::equal(cast<TupleType>(result).getTypes(),
-                       op->getOperandTypes());
+  if (op->getName() == family->make) {
+    auto tuple = dyn_cast<TupleType>(result);
+    if (!tuple || !llvm::equal(tuple.getTypes(), op->getOperandTypes()))
+      return false;
+    track(op, {});
+    return true;
+  }
   if (op->getNumOperands() != 1)
     return false;
   auto tuple = dyn_cast<TupleType>(op->getOperand(0).getType());
   auto index = op->getAttrOfType<IntegerAttr>(family->index);
-  return tuple && index && index.getValue().ult(tuple.size()) &&
-         tuple.getType(index.getValue().getZExtValue()) == result;
-}
-
-void TupleOps::adopt(Operation *op) {
-  const Family *family = findFamily(op);
-  Role role;
-  if (op->getName() == family->get)
-    role.element =
-        op->getAttrOfType<IntegerAttr>(family->index).getValue().getZExtValue();
-  track(op, role);
+  if (!tuple || !index || index.getValue().uge(tuple.size()))
+    return false;
+  auto position = static_cast<int32_t>(index.getValue().getZExtValue());
+  if (tuple.getType(position) != result)
+    return false;
+  track(op, {.element = position});
+  return true;
 }
 
 void TupleOps::track(Operation *op, Role role) {
@@ -93,9 +90,9 @@ Value TupleOps::pack(Location loc, Type type, ValueRange &leaves) {
   SmallVector<Value> elements;
   for (Type element : tuple.getTypes())
     elements.push_back(pack(loc, element, leaves));
-  const Family &family = preferred ? *preferred : families.front();
-  Operation *make = rewriter.insert(Operation::create(
-      loc, family.make, type, elements, NamedAttrList(), nullptr, {}, 0U));
+  Operation *make = rewriter.insert(
+      Operation::create(loc, families.getPreferred().make, type, elements,
+                        NamedAttrList(), nullptr, {}, 0U));
   track(make, {.isBuilt = true});
   return make->getResult(0);
 }
@@ -103,7 +100,7 @@ Value TupleOps::pack(Location loc, Type type, ValueRange &leaves) {
 Value TupleOps::getElement(Location loc, Value tuple, unsigned position) {
   if (Operation *make = getMake(tuple))
     return make->getOperand(position);
-  const Family &family = preferred ? *preferred : families.front();
+  const Families::Family &family = families.getPreferred();
   OperationState state(loc, family.get);
   state.addOperands(tuple);
   state.addTypes(cast<TupleType>(tuple.getType()).getType(position));

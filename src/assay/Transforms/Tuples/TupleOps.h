@@ -7,24 +7,51 @@
 
 namespace assay::tuples {
 
-/// Knows the make and get ops of one run, builds more, and cancels them. Ops
-/// are recognised once, up front, because the types of those that will cancel
-/// do not agree while function types are changing.
-class TupleOps {
+/// The kinds of make and get ops that one run understands.
+class Families {
 public:
-  TupleOps(mlir::RewriterBase &rewriter, TupleTypes &types,
-           llvm::ArrayRef<TupleOpFamily> names);
+  struct Family {
+    mlir::OperationName make, get;
+    mlir::StringAttr index;
+  };
 
-  /// Notes which family the IR uses, and says whether `op` is a well-formed
-  /// member of one.
-  bool recognize(mlir::Operation *op);
+  Families(mlir::MLIRContext *context, llvm::ArrayRef<TupleOpFamily> names);
 
-  /// Makes a recognised op subject to cancelling and erasing.
-  void adopt(mlir::Operation *op);
-  bool isTracked(mlir::Operation *op) const { return tracked.contains(op); }
+  /// Null unless `op` has the name and the outline of a make or a get.
+  const Family *find(mlir::Operation *op) const;
+
+  /// To be shown the ops in order, since new ones are of the first family used.
+  void observe(mlir::Operation *op) {
+    if (!preferred)
+      preferred = find(op);
+  }
+  const Family &getPreferred() const {
+    return preferred ? *preferred : all.front();
+  }
+
+  bool empty() const { return all.empty(); }
 
   /// Says whether ops can be built, and remarks at `loc` if not.
   bool checkBuildable(mlir::Location loc) const;
+
+private:
+  llvm::SmallVector<Family, 2> all;
+  const Family *preferred = nullptr;
+};
+
+/// Knows some make and get ops, builds more, and cancels them. Ops are
+/// recognised once, up front, because the types of those that will cancel do
+/// not agree while function types are changing.
+class TupleOps {
+public:
+  TupleOps(mlir::RewriterBase &rewriter, TupleTypes &types,
+           const Families &families)
+      : rewriter(rewriter), types(types), families(families) {}
+
+  /// Makes `op` subject to cancelling and erasing if it is a well-formed make
+  /// or get, and says whether it is.
+  bool adopt(mlir::Operation *op);
+  bool isTracked(mlir::Operation *op) const { return tracked.contains(op); }
 
   /// Builds a value of `type` from the front of `leaves`, which it consumes.
   mlir::Value pack(mlir::Location loc, mlir::Type type,
@@ -46,17 +73,12 @@ public:
   void sinkBuilt();
 
 private:
-  struct Family {
-    mlir::OperationName make, get;
-    mlir::StringAttr index;
-  };
   struct Role {
     /// The element that a get reads; negative for a make.
     int32_t element = -1;
     bool isBuilt = false;
   };
 
-  const Family *findFamily(mlir::Operation *op) const;
   void track(mlir::Operation *op, Role role);
   mlir::Operation *getMake(mlir::Value value) const;
   mlir::Value getElement(mlir::Location loc, mlir::Value tuple,
@@ -67,11 +89,10 @@ private:
 
   mlir::RewriterBase &rewriter;
   TupleTypes &types;
-  llvm::SmallVector<Family, 2> families;
-  const Family *preferred = nullptr;
-  llvm::DenseMap<mlir::Operation *, Role> tracked;
+  const Families &families;
+  llvm::SmallDenseMap<mlir::Operation *, Role, 32> tracked;
   /// The keys of `tracked`, in an order that does not depend on addresses.
-  std::vector<mlir::Operation *> order;
+  llvm::SmallVector<mlir::Operation *, 16> order;
 };
 
 } // namespace assay::tuples
