@@ -8,7 +8,9 @@ build=${WORK:-$PWD}/build-clusterfuzzlite
 # The packaged MLIR uses libstdc++, and exports no type information for vptr.
 flags=${CXXFLAGS:-}
 flags="${flags//-stdlib=libc++/} -fno-sanitize=vptr"
-cmake -S . -B "$build" -G Ninja -DCMAKE_CXX_COMPILER="$CXX" -DCMAKE_CXX_FLAGS="$flags" \
+# Any other build type would append its own -O level, and turn assertions off.
+cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None \
+  -DCMAKE_CXX_COMPILER="$CXX" -DCMAKE_CXX_FLAGS="$flags" \
   -DASSAY_BUILD_TESTS=ON -DASSAY_WERROR=OFF -DASSAY_FUZZING_ENGINE="$LIB_FUZZING_ENGINE"
 cmake --build "$build" --target harnesses
 .clusterfuzzlite/bundle.sh "$build/bin" "$OUT"
