@@ -27,9 +27,12 @@ void Tool::runBatch(const std::string &command, ArrayRef<std::string> inputs,
     return;
   ShellRun run =
       runShell(command + splitFlag, llvm::join(inputs, marker), 2 * seconds);
+  // Halving would wait for a hang again at every level.
+  if (run.timedOut)
+    return;
   SmallVector<StringRef> parts;
   StringRef(run.output).split(parts, marker.drop_front());
-  if (run.timedOut || hasCrashed(run) || parts.size() != inputs.size()) {
+  if (hasCrashed(run) || parts.size() != inputs.size()) {
     runBatch(command, inputs.take_front(inputs.size() / 2), seconds);
     runBatch(command, inputs.drop_front(inputs.size() / 2), seconds);
     return;
