@@ -4,6 +4,7 @@
 #include "assay/Execute/Tool.h"
 #include "assay/Execute/Wire.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/Support/xxhash.h"
 
 #include <unistd.h>
 
@@ -39,11 +40,52 @@ private:
   /// are loaded by then, so the number of those is part of the key.
   std::map<std::pair<std::string, size_t>, Pipeline> pipelines;
   Tool tool;
+  /// What `prefetch` has made for the jobs that have yet to run.
+  std::map<const Job *, Case> cases;
+  DenseMap<const Job *, std::string> texts;
 };
 } // namespace
 
 static Outcome unreadable(llvm::Error error) {
   return {Verdict::Unreadable, Kind::None, llvm::toString(std::move(error))};
+}
+
+/// The most elements that the type of a value in `module` fixes.
+static uint64_t mostElements(ModuleOp module) {
+  uint64_t most = 0;
+  auto see = [&](TypeRange types) {
+    for (Type type : types) {
+      auto shaped = dyn_cast<ShapedType>(type);
+      if (!shaped || !shaped.hasRank())
+        continue;
+      uint64_t count = 1;
+      for (int64_t size : shaped.getShape())
+        if (ShapedType::isStatic(size))
+          count = llvm::SaturatingMultiply<uint64_t>(count, size);
+      most = std::max(most, count);
+    }
+  };
+  module.walk([&](Block *block) {
+    see(block->getArgumentTypes());
+    for (Operation &op : *block)
+      see(op.getResultTypes());
+  });
+  return most;
+}
+
+/// About what a mutant's run may cost every time, in elements or steps.
+static constexpr uint64_t cheapRun = 1 << 14;
+
+/// Whether `job` is a mutant that is too large to run this time. A run on a
+/// million elements costs as much as 500 usual cases, so a few such seeds would
+/// take all of a campaign. The pipeline and the verifier still see every one.
+static bool sitsOut(const Job &job, ModuleOp module) {
+  if (!job.usesChoices || job.source.text.empty())
+    return false;
+  constexpr uint64_t rarest = 32;
+  uint64_t oneIn =
+      std::clamp<uint64_t>(mostElements(module) / cheapRun, 1, rarest);
+  return llvm::xxh3_64bits(std::to_string(job.seed + job.index)) % oneIn != 0;
 }
 
 CheckOptions Worker::optionsFor(const Job &job, const Case &made,
@@ -86,22 +128,24 @@ Outcome Worker::checkPair(const Job &job, ModuleOp before,
 }
 
 void Worker::prefetch(ArrayRef<Job> jobs) {
+  texts.clear();
   if (jobs.size() < 2 || jobs[0].subject.command.empty())
     return;
   std::vector<std::string> inputs;
   for (const Job &job : jobs) {
     auto made = makeCase(job, context, environment.limits);
-    if (made)
-      inputs.push_back(printIR(*made->module));
-    else
-      llvm::consumeError(made.takeError());
+    if (llvm::errorToBool(made.takeError()))
+      continue;
+    inputs.push_back(texts[&job] = printIR(*made->module));
+    cases.emplace(&job, std::move(*made));
   }
   tool.prefetch(jobs[0].subject.command, inputs, secondsFor(jobs[0]));
 }
 
 Outcome Worker::checkTool(const Job &job, ModuleOp module,
                           const CheckOptions &options) {
-  ToolRun ran = tool.run(job.subject.command, printIR(module), secondsFor(job));
+  std::string text = texts.contains(&job) ? texts[&job] : printIR(module);
+  ToolRun ran = tool.run(job.subject.command, text, secondsFor(job));
   if (ran.failure)
     return *ran.failure;
   OwningOpRef<ModuleOp> after;
@@ -161,7 +205,10 @@ static Outcome evaluate(ModuleOp module, const Job &job, uint64_t fuel) {
 Result Worker::run(const Job &job) {
   Result result;
   stage.enter(Stage::Reading);
-  auto made = makeCase(job, context, environment.limits);
+  auto ready = cases.extract(&job);
+  llvm::Expected<Case> made = ready
+                                  ? std::move(ready.mapped())
+                                  : makeCase(job, context, environment.limits);
   if (!made)
     return {unreadable(made.takeError())};
   ModuleOp module = *made->module;
@@ -177,6 +224,9 @@ Result Worker::run(const Job &job) {
     });
 
   CheckOptions options = optionsFor(job, *made, result);
+  bool isRationed = sitsOut(job, module);
+  if (isRationed)
+    options.fuel = std::min(options.fuel, cheapRun);
   if (job.task == Job::RunAlone || job.needsDefined) {
     result.outcome = checkRefinement(module, module, options);
     if (job.task == Job::RunAlone || result.outcome.isOriginalAtFault())
@@ -190,6 +240,8 @@ Result Worker::run(const Job &job) {
     result.outcome = checkTool(job, module, options);
   else
     result.outcome = checkPipeline(job, *made, options);
+  if (isRationed && result.outcome.reason == "out of fuel")
+    result.outcome.reason = "a large mutant, of which only some are run";
   return result;
 }
 
