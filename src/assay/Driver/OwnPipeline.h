@@ -8,8 +8,9 @@
 namespace assay {
 
 /// The pipeline that a file names for itself: in a `// PIPELINE:` line, in the
-/// resource of a crash reproducer, or as the flags of the first `opt` tool in
-/// its `// RUN:` lines. Empty if it names none. Nothing in the file is run.
+/// resource of a crash reproducer, or as the flags of the `opt` tools in a
+/// `// RUN:` line, the first whose passes are all known if there is one. Empty
+/// if it names none. Nothing in the file is run.
 std::string ownPipeline(llvm::StringRef text);
 
 } // namespace assay
