@@ -31,7 +31,7 @@ block() {
 mkdir fixed
 cat >fixed/mlir-opt <<EOF
 #!/bin/sh
-case "\$*" in *affine-loop-tile* | *remove-dead-values*) set -- ;; esac
+case "\$*" in *affine-loop-tile* | *remove-dead-values*) set -- --allow-unregistered-dialect ;; esac
 exec "$stock/mlir-opt" "\$@"
 EOF
 chmod +x fixed/mlir-opt
@@ -160,12 +160,27 @@ block crash.md 'To reproduce' mlir >repro.mlir
 block crash.md 'To reproduce' sh >repro.sh
 exits 139 sh repro.sh
 
+echo "An op of a dialect that nobody knows"
+sed 's|^  return|  "my.op"() : () -> ()\n&|' crash.mlir >unknown.mlir
+lit_tells unknown
+
 echo "What stock tools cannot show"
 ours='assay-dedup-args,affine-loop-tile{tile-size=2}'
 exits 3 "$assay" export result.mlir --pipeline "$ours" --out ours.md
 grep -q 'Stock tools do not show this fault' ours.md
 exits 3 "$assay" export result.mlir --pipeline "$ours" --format lit --out ours.test
 [[ ! -e ours.test ]]
+
+# The transformed program fails to compile, which is not the fault.
+cat >picky <<'EOF'
+#!/bin/sh
+case "$*" in *convert-to-llvm*) module=$(cat) ;; *) exec mlir-opt "$@" ;; esac
+case "$module" in *'step 2'*) exit 1 ;; esac
+printf '%s\n' "$module" | mlir-opt "$@"
+EOF
+chmod +x picky
+exits 3 "$assay" export result.mlir --mlir-opt ./picky
+grep -q 'cannot compile the transformed program' log
 
 echo "Refusals"
 exits 3 "$assay" export result.mlir --pipeline cse

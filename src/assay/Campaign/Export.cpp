@@ -90,9 +90,10 @@ namespace {
 /// The steps from a failure to a reproducer. Their errors are obstacles.
 class Exporter {
 public:
-  Exporter(const Failure &failure, const Environment &environment)
-      : failure(failure), environment(environment), executor(environment),
-        context(environment.makeContext()) {}
+  Exporter(const Failure &failure, const Environment &environment,
+           std::string tool)
+      : failure(failure), environment(environment), tool(std::move(tool)),
+        executor(environment), context(environment.makeContext()) {}
 
   llvm::Expected<std::optional<Reproducer>> run();
 
@@ -115,6 +116,7 @@ private:
 
   const Failure &failure;
   const Environment &environment;
+  std::string tool;
   Executor executor;
   std::unique_ptr<MLIRContext> context;
   Reproducer made;
@@ -125,7 +127,7 @@ llvm::Expected<std::string> Exporter::stockCommand(StringRef pipeline) {
   auto parsed = Pipeline::parse(pipeline, *context);
   if (!parsed)
     return parsed.takeError();
-  return "mlir-opt --pass-pipeline=" + shellQuote(parsed->stockText());
+  return tool + " --pass-pipeline=" + shellQuote(parsed->stockText());
 }
 
 /// The module as the interpreter sees it: after `--lower-with`, if any.
@@ -215,7 +217,12 @@ llvm::Error Exporter::showInProgram() {
        original.output.empty()))
     return makeError("they do not run even the original as expected:\n" +
                      describe(original));
-  ShellRun ran = runPipe({made.transform, made.lower, made.run}, made.module);
+  // Such a test would fail for a reason of its own, even after the fix.
+  ShellRun ran = runPipe({made.transform, made.lower}, made.module);
+  if (ran.status != 0)
+    return makeError("they cannot compile the transformed program:\n" +
+                     describe(ran));
+  ran = runPipe({made.run}, ran.output);
   made.actual = describe(ran);
   if (agrees(made.expected, ran))
     return makeError("compiled, the transformed program happens to print what "
@@ -230,10 +237,10 @@ llvm::Error Exporter::show() {
                                         : "they do not check this invariant");
   if (ShellRun ran = runPipe({made.transform}, "module {}"); ran.status != 0)
     return makeError("they cannot run the pipeline; give a tool that can to "
-                     "--opt:\n" +
+                     "--mlir-opt:\n" +
                      describe(ran));
   if (failure.subject.command.empty())
-    if (ShellRun ran = runPipe({"mlir-opt"}, made.module); ran.status != 0)
+    if (ShellRun ran = runPipe({tool}, made.module); ran.status != 0)
       return makeError("they cannot read the module:\n" + describe(ran));
   if (!made.outcome.entry.empty())
     return showInProgram();
@@ -246,11 +253,20 @@ llvm::Error Exporter::show() {
                          : llvm::Error::success();
 }
 
+static bool hasUnknownDialect(ModuleOp module) {
+  auto visit = [](Operation *op) {
+    return op->getDialect() ? WalkResult::advance() : WalkResult::interrupt();
+  };
+  return module.walk(visit).wasInterrupted();
+}
+
 llvm::Expected<std::optional<Reproducer>> Exporter::run() {
   auto module = parse(failure.text);
   if (!module)
     return module.takeError();
   made.module = printIR(**module);
+  if (hasUnknownDialect(**module))
+    tool += " --allow-unregistered-dialect";
   if (!failure.subject.command.empty())
     made.transform = "sh -c " + shellQuote(failure.subject.command);
   else if (auto error =
@@ -276,8 +292,9 @@ llvm::Expected<std::optional<Reproducer>> Exporter::run() {
 }
 
 llvm::Expected<std::optional<Reproducer>>
-makeReproducer(const Failure &failure, const Environment &environment) {
-  return Exporter(failure, environment).run();
+makeReproducer(const Failure &failure, const Environment &environment,
+               const std::string &tool) {
+  return Exporter(failure, environment, tool).run();
 }
 
 /// A code block that nothing in `text` can end.

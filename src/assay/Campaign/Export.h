@@ -24,9 +24,10 @@ struct Reproducer {
 };
 
 /// Checks `failure` again, closes its module, and tries the commands on it.
-/// Nothing if it no longer fails.
+/// Nothing if it no longer fails. `tool` is what they say for `mlir-opt`.
 llvm::Expected<std::optional<Reproducer>>
-makeReproducer(const Failure &failure, const Environment &environment);
+makeReproducer(const Failure &failure, const Environment &environment,
+               const std::string &tool);
 
 /// A bug report.
 std::string toMarkdown(const Reproducer &reproducer);

@@ -27,10 +27,13 @@ static Expected<Failure> readFailure(Invocation &call) {
 }
 
 static int exportFinding(Invocation &call) {
-  std::string format = "markdown", out;
+  std::string format = "markdown", out, tool = "mlir-opt";
   call.flag("format", "markdown|lit", "A bug report, or a test (markdown)",
             format);
   call.flag("out", "FILE", "Where it goes (standard output)", out);
+  call.flag("mlir-opt", "COMMAND",
+            "What the commands say for mlir-opt, if it lacks your passes",
+            tool);
   call.checksIR();
   if (auto status = call.parse(1, 1))
     return *status;
@@ -40,7 +43,8 @@ static int exportFinding(Invocation &call) {
   if (!failure)
     return call.fail(failure.takeError());
   std::optional<Reproducer> made;
-  if (auto error = makeReproducer(*failure, call.environment).moveInto(made))
+  if (auto error =
+          makeReproducer(*failure, call.environment, tool).moveInto(made))
     return call.fail(std::move(error));
   if (!made) {
     errs() << "assay: there is nothing to export, because nothing fails\n";
