@@ -121,6 +121,10 @@ TEST_CASE("restrict is used only where no empty tensor can be shared") {
                  "%r = scf.for %i = %c0 to %n step %n iter_args(%t = %a) -> !t "
                  "{ %e = tensor.empty() : !t\nscf.yield %e : !t }")),
              !contains("restrict"));
+  CHECK_THAT(wrap(returning("tensor<i64>",
+                            "cf.br ^again\n^again:\n%r = tensor.empty() : !t\n"
+                            "cf.cond_br %c, ^again, ^done\n^done:")),
+             !contains("restrict"));
   std::string merged = wrap(readProjectFile("corpus/dps/several-exits.mlir"));
   CHECK(StringRef(merged).count("materialize_in_destination") == 2);
 }

@@ -28,7 +28,8 @@ static OwningOpRef<ModuleOp> bufferize(StringRef text) {
 }
 
 TEST_CASE("a core that fills an empty tensor neither allocates nor copies") {
-  auto module = bufferize(filler);
+  auto module = bufferize(GENERATE(
+      std::string(filler), readProjectFile("corpus/dps/later-block.mlir")));
   std::string core = print(module->lookupSymbol("__dps_fill"));
   CHECK_THAT(core, contains("linalg.fill"));
   CHECK_THAT(core, !contains("alloc"));

@@ -161,6 +161,11 @@ TEST_CASE("public functions of any dialect change only on request") {
              contains("@f(%arg0: i8) -> i8"));
 }
 
+TEST_CASE("equal constants are merged, and unequal ones are not") {
+  CHECK_THAT(dedup(readProjectFile("corpus/signature/equal-constants.mlir")),
+             contains("@f(%arg0: f64, %arg1: f64) -> f64"));
+}
+
 TEST_CASE("results stay where a return cannot follow them") {
   std::string name =
       GENERATE("return-needs-its-operand.mlir", "return-inside-region.mlir");

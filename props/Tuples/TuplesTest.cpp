@@ -162,6 +162,16 @@ TEST_CASE("a tuple that doubles forty times is kept whole") {
   CHECK(assay::flattenTuples(rewriter, *module) == 0);
 }
 
+TEST_CASE("ops that cannot be tuple ops are not built") {
+  std::string options = GENERATE(
+      "tuple-op=arith.addi get-op=arith.subi",
+      "tuple-op=mhlo.get_tuple_element get-op=mhlo.tuple",
+      "tuple-op=mhlo.tuple get-op=mhlo.get_tuple_element index-attr=position");
+  checkKept(readProjectFile("corpus/tuples/wrong-op-names.mlir"),
+            "registered as something else",
+            "assay-flatten-tuples{" + options + "}");
+}
+
 TEST_CASE("a stale record is not trusted") {
   checkKept("func.func private @f(i8) attributes "
             "{assay.tuple_type = (tuple<i8, i8>) -> ()}",

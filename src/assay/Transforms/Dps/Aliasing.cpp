@@ -12,18 +12,6 @@ using namespace mlir;
 
 namespace assay::dps {
 
-/// Whether `op` is sure to run at most once in each call of its function.
-static bool runsOnce(Operation *op) {
-  for (; op->getBlock()->isEntryBlock(); op = op->getParentOp()) {
-    if (isa<FunctionOpInterface>(op->getParentOp()))
-      return true;
-    auto branch = dyn_cast<RegionBranchOpInterface>(op->getParentOp());
-    if (!branch || branch.hasLoop())
-      return false;
-  }
-  return false;
-}
-
 /// Appends the values whose buffer the tensor `value` may come to share.
 static void appendBufferSources(Value value, Flow &flow,
                                 SmallVectorImpl<Value> &found) {
@@ -60,7 +48,7 @@ llvm::SmallBitVector findInPlaceResults(ArrayRef<Operation *> returns,
         inPlace.reset(position).reset(owner->second);
       if (!isNew)
         continue;
-      if (isa_and_present<tensor::EmptyOp>(op) && !runsOnce(op))
+      if (isa_and_present<tensor::EmptyOp>(op) && !flow.runsOnce(op))
         inPlace.reset(position);
       appendBufferSources(value, flow, worklist);
     }
@@ -170,7 +158,7 @@ std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
     return std::nullopt;
 
   auto alloc = roots.front().getDefiningOp<memref::AllocOp>();
-  if (roots.size() == 1 && alloc && runsOnce(alloc) &&
+  if (roots.size() == 1 && alloc && flow.runsOnce(alloc) &&
       alloc.getType() == returns.front()->getOperand(position).getType())
     fresh.onlyAllocation = alloc;
   return fresh;

@@ -1,7 +1,9 @@
 #include "assay/Transforms/Dps/Flow.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
 
@@ -74,6 +76,30 @@ SmallVector<Value, 2> Flow::getTargets(OpOperand &use) {
                                                        : op))
     return targets.lookup(&use);
   return {};
+}
+
+/// A block that cannot be reached counts as one that may.
+bool Flow::mayRepeat(Block *block) {
+  if (block->isEntryBlock())
+    return false;
+  Block *entry = &block->getParent()->front();
+  if (!onCycle.contains(entry)) {
+    for (auto it = llvm::scc_begin(entry); !it.isAtEnd(); ++it)
+      for (Block *member : *it)
+        onCycle[member] = it.hasCycle();
+  }
+  return onCycle.lookup_or(block, true);
+}
+
+bool Flow::runsOnce(Operation *op) {
+  for (; !mayRepeat(op->getBlock()); op = op->getParentOp()) {
+    if (isa<FunctionOpInterface>(op->getParentOp()))
+      return true;
+    auto branch = dyn_cast<RegionBranchOpInterface>(op->getParentOp());
+    if (!branch || branch.hasLoop())
+      return false;
+  }
+  return false;
 }
 
 } // namespace assay::dps

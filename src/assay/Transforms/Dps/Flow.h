@@ -18,14 +18,19 @@ public:
   /// The values that `use` is passed to. Empty if its op does anything else.
   llvm::SmallVector<mlir::Value, 2> getTargets(mlir::OpOperand &use);
 
+  /// Whether `op` is sure to run at most once in each call of its function.
+  bool runsOnce(mlir::Operation *op);
+
   /// Forgets all ops, so that they may change.
   void clear() { *this = Flow(); }
 
 private:
   /// Says whether `op` is a region branch, and if so records its edges.
   bool learn(mlir::Operation *op);
+  bool mayRepeat(mlir::Block *block);
 
   llvm::DenseSet<mlir::Operation *> learned;
+  llvm::DenseMap<mlir::Block *, bool> onCycle;
   llvm::DenseMap<mlir::Value, llvm::SmallVector<mlir::Value, 2>> sources;
   llvm::DenseMap<mlir::OpOperand *, llvm::SmallVector<mlir::Value, 2>> targets;
 };

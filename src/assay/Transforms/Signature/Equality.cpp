@@ -4,6 +4,7 @@
 
 #include "assay/Transforms/Signature/Apply.h"
 #include "assay/Transforms/Signature/Dedup.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -94,6 +95,8 @@ bool Refiner::splitByValues(Classes &classes, ValueRange values) {
   return split(classes, [&](size_t i) -> std::pair<const void *, int64_t> {
     Value value = values[i];
     if (auto result = dyn_cast<OpResult>(value)) {
+      if (auto constant = dyn_cast<arith::ConstantOp>(result.getOwner()))
+        return {constant.getValue().getAsOpaquePointer(), -1};
       if (Candidate *callee = candidates.calledBy(result.getOwner()))
         return {result.getOwner(),
                 callee->map.results[result.getResultNumber()]};

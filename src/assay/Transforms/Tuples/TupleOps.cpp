@@ -20,18 +20,34 @@ static bool isBuildable(StringRef name, MLIRContext *context) {
          dialect->allowsUnknownOperations();
 }
 
+/// Whether what is registered under the names allows them to be tuple ops. A
+/// wrong option would otherwise show as invalid IR.
+static bool isPlausible(const Families::Family &family) {
+  auto mayGiveAnotherType = [](OperationName name) {
+    return !name.hasTrait<OpTrait::ZeroResults>() &&
+           !name.hasTrait<OpTrait::ZeroOperands>() &&
+           !name.hasTrait<OpTrait::SameOperandsAndResultType>();
+  };
+  return mayGiveAnotherType(family.make) && mayGiveAnotherType(family.get) &&
+         !family.make.hasTrait<OpTrait::OneOperand>() &&
+         (!family.get.isRegistered() ||
+          llvm::is_contained(family.get.getAttributeNames(), family.index));
+}
+
 Families::Families(MLIRContext *context, ArrayRef<TupleOpFamily> names) {
   for (const TupleOpFamily &name : names)
     if (isBuildable(name.make, context) && isBuildable(name.get, context))
       all.push_back({OperationName(name.make, context),
                      OperationName(name.get, context),
                      StringAttr::get(context, name.index)});
+  llvm::erase_if(all, std::not_fn(isPlausible));
 }
 
 bool Families::checkBuildable(Location loc) const {
   if (empty())
     emitRemark(loc) << "tuples are left alone: the tuple ops are not "
-                       "registered, and unregistered ops are not allowed";
+                       "registered, and unregistered ops are not allowed, or "
+                       "they are registered as something else";
   return !empty();
 }
 
