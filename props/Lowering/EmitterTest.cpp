@@ -218,6 +218,7 @@ TEST_CASE("index arithmetic wraps at the index width") {
     probe.expect(emitter.add(x, y), bits + b);
     probe.expect(emitter.sub(x, y), bits - b);
     probe.expect(emitter.mul(x, y), bits * b);
+    probe.expect(emitter.min(x, y), std::min(a, b));
     probe.expect(emitter.max(x, y), std::max(a, b));
     probe.expect(emitter.alignUp(x, alignment),
                  (bits + alignment - 1) / alignment * alignment);

@@ -151,13 +151,36 @@ TEST_CASE("the runtime's functions are declared once") {
     CHECK(StringRef(text).count(std::string("llvm.func @") + name) == 1);
 }
 
-TEST_CASE("a symbol that takes a runtime function's name is an error") {
-  Transformed result =
-      transform("func.func private @malloc(f32)" +
-                    function("", "%m = memref.alloc() : memref<f32>"),
-                "assay-lower-to-llvm");
-  CHECK(!result.succeeded);
-  CHECK_THAT(result.diagnostics, contains("\"malloc\" is also needed"));
+TEST_CASE("a symbol that must keep a runtime function's name is an error") {
+  std::string needs = function("%x: f32", R"(%m = memref.alloc() : memref<f32>
+    %y = math.erfc %x : f32
+    vector.print %y : f32)");
+  for (const char *symbol :
+       {"func.func private @malloc(f32)", "func.func private @erfcf(i32)",
+        "func.func @erfcf(%x: f32) -> f32 { return %x : f32 }",
+        "func.func @printNewline() { return }",
+        "memref.global @malloc : memref<i8> = dense<1>"})
+    checkRefused(needs + symbol, "is also needed");
+  checkRefused("func.func @llvm.mine() { return }", "intrinsics");
+}
+
+TEST_CASE("a private definition gives up a runtime function's name") {
+  std::string text = lower(R"(
+    func.func private @free() { return }
+    func.func private @local.free() { return }
+    func.func private @llvm.mine() { return }
+    func.func private @exp() { return }
+    func.func @abort() { call @free() : () -> () return })");
+  for (const char *part : {"call @local.free_()", "func @local.llvm.mine",
+                           "func @exp", "func @abort"})
+    CHECK_THAT(text, contains(part));
+}
+
+TEST_CASE("a loop's attributes go to the branch that repeats it") {
+  CHECK_THAT(lower(function("%n: i8", R"(
+    scf.for %i = %n to %n step %n : i8 {
+    } {loop_annotation = #llvm.loop_annotation<mustProgress = true>})")),
+             contains("^bb2 {loop_annotation"));
 }
 
 TEST_CASE("an op that upstream's patterns reject is named") {
@@ -196,6 +219,15 @@ TEST_CASE("an op that cannot be lowered is an error, and nothing changes") {
       function("%m: memref<i7>, %x: i7",
                "%r = memref.atomic_rmw addi %x, %m[] : (i7, memref<i7>) -> i7"),
       "no atomic access");
+  checkRefused(
+      function("%m: memref<i128>, %x: i128",
+               "memref.atomic_rmw ori %x, %m[] : (i128, memref<i128>) -> i128"),
+      "more than 64 bits");
+  checkRefused(function("", "arith.constant dense<1> : memref<2xi8>"),
+               "no buffer holds");
+  checkRefused(
+      function("%i: index", "affine.apply affine_map<(i) -> (i mod -2)>(%i)"),
+      "non-positive");
   checkRefused(
       function("%x: i32",
                "%y = builtin.unrealized_conversion_cast %x : i32 to f32"),

@@ -63,6 +63,36 @@ static Problem symbolsSurvive(const Transformation &done) {
   return findLostSymbol(done.before, done.after);
 }
 
+/// Renames the private symbols of `before` that have made way, in `after`, for
+/// a runtime function.
+static void renameAlike(ModuleOp before, ModuleOp after) {
+  SymbolTable old(before), now(after);
+  for (auto symbol : before.getOps<SymbolOpInterface>()) {
+    if (isa<ModuleOp>(symbol) || !symbol.isPrivate())
+      continue;
+    std::string name = ("local." + symbol.getName()).str();
+    while (old.lookup(name))
+      name += '_';
+    if (now.lookup(name))
+      (void)old.rename(symbol, name);
+  }
+  for (auto [inner, lowered] :
+       llvm::zip(before.getOps<ModuleOp>(), after.getOps<ModuleOp>()))
+    renameAlike(inner, lowered);
+}
+
+/// Lets an invariant that pairs symbols by name follow the renamed ones.
+static Invariant acrossRenaming(Invariant invariant) {
+  invariant.check = [check = invariant.check](const Transformation &done) {
+    OwningOpRef<ModuleOp> renamed = ModuleOp(done.before).clone();
+    renameAlike(*renamed, done.after);
+    Transformation paired = done;
+    paired.before = *renamed;
+    return check(paired);
+  };
+  return invariant;
+}
+
 /// Translates `module` and, one by one, the modules in it. Destroys them.
 static Problem translate(ModuleOp module) {
   for (ModuleOp inner : llvm::make_early_inc_range(module.getOps<ModuleOp>())) {
@@ -134,10 +164,10 @@ Target loweringTarget() {
       refusalKeepsIR(),
       onlyFor(lowerPass, {"no-cast-left", noCastLeft}),
       onlyFor(lowerPass, {"all-llvm-dialect", allLLVMDialect}),
-      onlyFor(lowerPass, {"symbols-survive", symbolsSurvive}),
+      onlyFor(lowerPass, acrossRenaming({"symbols-survive", symbolsSurvive})),
       onlyFor(lowerPass, {"translates-to-llvm-ir", translatesToLLVMIR}),
       secondRunChangesNothing(),
-      locationsSurvive()};
+      acrossRenaming(locationsSurvive())};
   return target;
 }
 

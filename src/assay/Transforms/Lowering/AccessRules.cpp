@@ -1,8 +1,11 @@
 // The ops that read and write elements.
 
+#include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -11,28 +14,40 @@ namespace assay::lowering {
 template <typename AccessOp>
 static Value getAddress(BodyLowering &body, AccessOp op, bool inBounds = true) {
   Value memref = op.getMemref();
-  return body.emitter.getElementAddress(
-      cast<MemRefType>(memref.getType()), body.getRanked(memref),
-      body.getIndices(op.getIndices()), inBounds);
+  IndexValues indices = body.getIndices(op.getIndices());
+  if constexpr (requires { op.getMap(); })
+    indices = evaluate(body.emitter, op.getMap(), indices);
+  return body.emitter.getElementAddress(cast<MemRefType>(memref.getType()),
+                                        body.getRanked(memref), indices,
+                                        inBounds);
 }
 
-static void lowerLoad(BodyLowering &body, memref::LoadOp op) {
+template <typename From, typename To>
+static void copyAccessAttributes(From from, To to) {
+  if constexpr (requires { from.getNontemporal(); }) {
+    to.setNontemporal(from.getNontemporal());
+    to.setAlignmentAttr(from.getAlignmentAttr());
+  }
+  copyDiscardableAttributes(from, to);
+}
+
+template <typename LoadOp>
+static void lowerLoad(BodyLowering &body, LoadOp op) {
   auto load = body.emitter.create<LLVM::LoadOp>(
-      body.emitter.convertType(op.getType()), getAddress(body, op),
-      op.getAlignment().value_or(0), /*isVolatile=*/false, op.getNontemporal());
-  copyDiscardableAttributes(op, load);
+      body.emitter.convertType(op.getType()), getAddress(body, op));
+  copyAccessAttributes(op, load);
   body.define(op, load);
 }
 
-static void lowerStore(BodyLowering &body, memref::StoreOp op) {
+template <typename StoreOp>
+static void lowerStore(BodyLowering &body, StoreOp op) {
   Value address = getAddress(body, op);
-  copyDiscardableAttributes(op, body.emitter.create<LLVM::StoreOp>(
-                                    body.getValue(op.getValue()), address,
-                                    op.getAlignment().value_or(0),
-                                    /*isVolatile=*/false, op.getNontemporal()));
+  copyAccessAttributes(op, body.emitter.create<LLVM::StoreOp>(
+                               body.getValue(op.getValue()), address));
 }
 
-static void lowerPrefetch(BodyLowering &body, memref::PrefetchOp op) {
+template <typename PrefetchOp>
+static void lowerPrefetch(BodyLowering &body, PrefetchOp op) {
   body.emitter.create<LLVM::Prefetch>(getAddress(body, op, /*inBounds=*/false),
                                       op.getIsWrite(), op.getLocalityHint(),
                                       op.getIsDataCache());
@@ -108,17 +123,14 @@ static void lowerGenericAtomic(BodyLowering &body,
                                memref::GenericAtomicRMWOp op) {
   auto lowerRegion = [&](Value current, function_ref<void(Value)> yield) {
     body.define(op.getCurrentValue(), current);
-    body.atomicYields.push_back(yield);
-    body.lowerBlocks(op.getAtomicBody());
-    body.atomicYields.pop_back();
+    llvm::SaveAndRestore repeats(body.inLoop, true);
+    body.lowerRegion(op.getAtomicBody(), [&](Operation *terminator) {
+      yield(body.getValue(terminator->getOperand(0)));
+    });
   };
   Type type = body.emitter.convertType(op.getResult().getType());
   body.define(op.getResult(), emitCompareAndSwap(body, getAddress(body, op),
                                                  type, lowerRegion));
-}
-
-static void lowerAtomicYield(BodyLowering &body, memref::AtomicYieldOp op) {
-  body.atomicYields.back()(body.getValue(op.getResult()));
 }
 
 /// How many of the last dimensions are known to form one run of elements.
@@ -209,12 +221,15 @@ static void lowerCopy(BodyLowering &body, memref::CopyOp op) {
 }
 
 void addAccessRules(Rules &rules) {
-  rules.add<lowerLoad>();
-  rules.add<lowerStore>();
-  rules.add<lowerPrefetch>();
+  using namespace affine;
+  rules.add<lowerLoad<memref::LoadOp>>();
+  rules.add<lowerStore<memref::StoreOp>>();
+  rules.add<lowerPrefetch<memref::PrefetchOp>>();
+  rules.add<lowerLoad<AffineLoadOp>>(hasPlainMap<AffineLoadOp>);
+  rules.add<lowerStore<AffineStoreOp>>(hasPlainMap<AffineStoreOp>);
+  rules.add<lowerPrefetch<AffinePrefetchOp>>(hasPlainMap<AffinePrefetchOp>);
   rules.add<lowerAtomic>();
   rules.add<lowerGenericAtomic>();
-  rules.add<lowerAtomicYield>();
   rules.add<lowerCopy>();
 }
 

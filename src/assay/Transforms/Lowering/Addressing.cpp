@@ -39,7 +39,7 @@ static Type getRowType(Type element, ArrayRef<IndexValue> strides) {
 }
 
 const LLVMEmitter::Layout &LLVMEmitter::getLayout(MemRefType type) {
-  std::unique_ptr<Layout> &layout = layouts[type];
+  std::unique_ptr<Layout> &layout = getTables().layouts[type];
   if (layout)
     return *layout;
   layout = std::make_unique<Layout>();
@@ -96,8 +96,8 @@ IndexValue LLVMEmitter::getSizeInBytes(Type elementType,
     factors.push_back(static_cast<int64_t>(llvm::PowerOf2Ceil(
         llvm::divideCeil(lowered.getIntOrFloatBitWidth(), 8))));
   } else {
-    factors.push_back(reuse({keyOf(pointerType), keyOf(lowered)}, [&] {
-      Value start = create<LLVM::ZeroOp>(pointerType);
+    factors.push_back(reuse({keyOf(getPointerType()), keyOf(lowered)}, [&] {
+      Value start = create<LLVM::ZeroOp>(getPointerType());
       // Translation folds constants before a JIT has set the data layout, and
       // would take an i65 for 12 bytes. It does not look through a freeze.
       if (!isa<VectorType, LLVM::LLVMArrayType, FloatType>(lowered))

@@ -1,5 +1,6 @@
 // The ops that make and release buffers.
 
+#include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -8,21 +9,20 @@ using namespace mlir;
 
 namespace assay::lowering {
 
-/// A strided layout's expression where dimension `unit` is 1 and the rest 0.
-static IndexValue evaluate(LLVMEmitter &emitter, AffineExpr expr,
-                           std::optional<unsigned> unit,
-                           ArrayRef<IndexValue> symbols) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return constant.getValue();
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return dim.getPosition() == unit ? 1 : 0;
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return symbols[symbol.getPosition()];
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  IndexValue lhs = evaluate(emitter, binary.getLHS(), unit, symbols);
-  IndexValue rhs = evaluate(emitter, binary.getRHS(), unit, symbols);
-  return expr.getKind() == AffineExprKind::Add ? emitter.add(lhs, rhs)
-                                               : emitter.mul(lhs, rhs);
+/// Computes the offset and strides that a layout takes from `symbols`.
+static void applySymbols(LLVMEmitter &emitter, AffineMap layout,
+                         ArrayRef<IndexValue> symbols, Descriptor &memref) {
+  IndexValues origin(layout.getNumDims());
+  llvm::append_range(origin, symbols);
+  memref.offset = evaluate(emitter, layout, origin).front();
+  for (auto [dim, stride] : llvm::enumerate(memref.strides)) {
+    if (!stride.is(ShapedType::kDynamic))
+      continue;
+    IndexValues neighbour = origin;
+    neighbour[dim] = 1;
+    stride = emitter.sub(evaluate(emitter, layout, neighbour).front(),
+                         memref.offset);
+  }
 }
 
 namespace {
@@ -72,15 +72,9 @@ static Request makeRequest(BodyLowering &body, MemRefType type,
   }
   memref = emitter.getStaticFields(type);
   memref.sizes = sizes;
-  if (!symbolOperands.empty()) {
-    IndexValues symbols = body.getIndices(symbolOperands);
-    AffineExpr layout = type.getLayout().getAffineMap().getResult(0);
-    memref.offset = evaluate(emitter, layout, std::nullopt, symbols);
-    for (auto [dim, stride] : llvm::enumerate(memref.strides))
-      if (stride.is(ShapedType::kDynamic))
-        stride =
-            emitter.sub(evaluate(emitter, layout, dim, symbols), memref.offset);
-  }
+  if (!symbolOperands.empty())
+    applySymbols(emitter, type.getLayout().getAffineMap(),
+                 body.getIndices(symbolOperands), memref);
   Footprint footprint = emitter.getFootprint(memref);
   request.lead = emitter.alignUp(footprint.before, request.alignment);
   request.extent = {emitter.add(request.lead, footprint.after)};

@@ -4,6 +4,7 @@
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -15,6 +16,7 @@ const Rules &Rules::get() {
     addAccessRules(all);
     addAllocationRules(all);
     addControlRules(all);
+    addRegionRules(all);
     addScalarRules(all);
     addViewRules(all);
     return all;
@@ -160,9 +162,8 @@ void BodyLowering::appendFields(Value value, Convention convention,
   }
 }
 
-SmallVector<Value, 8> BodyLowering::getFields(ValueRange values,
-                                              Convention convention) {
-  SmallVector<Value, 8> fields;
+Fields BodyLowering::getFields(ValueRange values, Convention convention) {
+  Fields fields;
   for (Value value : values)
     appendFields(value, convention, fields);
   return fields;
@@ -206,13 +207,27 @@ void BodyLowering::defineByFields(Value value, ValueRange &fields,
   fields = fields.drop_front(used);
 }
 
-std::optional<int64_t> BodyLowering::getSlotRank() {
+void BodyLowering::receive(ValueRange values, ValueRange fields,
+                           Convention convention) {
+  for (Value value : values)
+    defineByFields(value, fields, convention);
+  if (!inLoop)
+    return;
+  // In two rounds: one descriptor may arrive in the space of another.
+  for (int round = 0; round < 2; ++round)
+    for (Value value : values)
+      if (auto type = dyn_cast<UnrankedMemRefType>(value.getType())) {
+        emitter.setLoc(value.getLoc());
+        defineMemRef(value, {.unranked = emitter.copyToStack(
+                                 type, getUnranked(value), getSlotRank())});
+      }
+}
+
+std::optional<int64_t> BodyLowering::getSlotRank() const {
   // Only code outside the module can make a rank above the module's highest.
   // Leaving room for 8 dimensions costs 152 bytes a slot.
   constexpr int64_t leastSlotRank = 8;
-  // The region of an atomic op is the body of a loop.
-  if (sourceBlock->getParent() == sourceBody &&
-      !blocksInCycles.contains(sourceBlock))
+  if (!inLoop)
     return std::nullopt;
   return std::max(survey.maxRank, leastSlotRank);
 }
@@ -252,41 +267,22 @@ void BodyLowering::emitLoop(
   continueIn(exit);
 }
 
-Block *BodyLowering::createBlockFor(Block &source, Convention convention,
+Block *BodyLowering::createBlockFor(ValueRange values, Convention convention,
                                     Region &target, Region::iterator before) {
   SmallVector<Type, 16> types;
   SmallVector<Location, 16> locations;
-  for (BlockArgument argument : source.getArguments()) {
-    appendFieldTypes(argument.getType(), convention, types);
-    locations.resize(types.size(), argument.getLoc());
+  for (Value value : values) {
+    appendFieldTypes(value.getType(), convention, types);
+    locations.resize(types.size(), value.getLoc());
   }
   OpBuilder::InsertionGuard guard(emitter.getBuilder());
-  return blocks[&source] = emitter.getBuilder().createBlock(&target, before,
-                                                            types, locations);
+  return emitter.getBuilder().createBlock(&target, before, types, locations);
 }
 
-void BodyLowering::copyUnrankedArguments(Block &source) {
-  std::optional<int64_t> slotRank = getSlotRank();
-  if (!slotRank)
-    return;
-  // In two rounds: one argument may arrive in the space of another.
-  for (int round = 0; round < 2; ++round)
-    for (BlockArgument argument : source.getArguments())
-      if (auto type = dyn_cast<UnrankedMemRefType>(argument.getType())) {
-        emitter.setLoc(argument.getLoc());
-        defineMemRef(argument, {.unranked = emitter.copyToStack(
-                                    type, getUnranked(argument), slotRank)});
-      }
-}
-
-void BodyLowering::enterBlock(Block &source, Convention convention) {
-  sourceBlock = &source;
-  Block *block = getBlock(&source);
-  continueIn(block);
-  ValueRange fields = block->getArguments();
-  for (BlockArgument argument : source.getArguments())
-    defineByFields(argument, fields, convention);
-  copyUnrankedArguments(source);
+Block *BodyLowering::addBlockFor(ValueRange values) {
+  Block *current = emitter.getBuilder().getInsertionBlock();
+  return createBlockFor(values, Convention::Branch, *current->getParent(),
+                        std::next(current->getIterator()));
 }
 
 /// Moves an op of the LLVM dialect to the new body.
@@ -302,7 +298,6 @@ void BodyLowering::keep(Operation *op) {
 void BodyLowering::lowerOps(Block &source) {
   const Rules &rules = Rules::get();
   for (Operation &op : llvm::make_early_inc_range(source)) {
-    sourceBlock = &source;
     emitter.setLoc(op.getLoc());
     if (Rules::Lower lower = rules.find(&op)) {
       lower(*this, &op);
@@ -319,29 +314,42 @@ void BodyLowering::lowerBlocks(Region &source) {
 
   // This order sees definitions before uses, and skips unreachable blocks.
   llvm::ReversePostOrderTraversal<Block *> order(&source.front());
-  DenseSet<Block *> reachable(order.begin(), order.end());
-  for (auto scc = llvm::scc_begin(&source.front()); !scc.isAtEnd(); ++scc)
-    if (scc.hasCycle())
-      blocksInCycles.insert_range(*scc);
-
-  Block *current = emitter.getBuilder().getInsertionBlock();
-  Region::iterator next = std::next(current->getIterator());
-  for (Block &block : llvm::drop_begin(source))
-    if (reachable.contains(&block))
-      createBlockFor(block, Convention::Branch, *current->getParent(), next);
+  DenseMap<Block *, bool> isInCycle;
+  for (auto scc = llvm::scc_begin(&source.front()); !scc.isAtEnd(); ++scc) {
+    bool hasCycle = scc.hasCycle();
+    for (Block *block : *scc)
+      isInCycle[block] = hasCycle;
+  }
+  for (Block &block : llvm::reverse(llvm::drop_begin(source)))
+    if (isInCycle.contains(&block))
+      blocks[&block] = addBlockFor(block.getArguments());
   for (Block *block : order) {
-    if (!block->isEntryBlock())
-      enterBlock(*block, Convention::Branch);
+    llvm::SaveAndRestore repeats(inLoop, inLoop || isInCycle.at(block));
+    if (Block *lowered = getBlock(block)) {
+      continueIn(lowered);
+      receive(block->getArguments(), lowered->getArguments());
+    }
     lowerOps(*block);
   }
 }
 
+void BodyLowering::lowerRegion(Region &source,
+                               function_ref<void(Operation *)> leave) {
+  llvm::SaveAndRestore innermost(leaveCurrent, leave);
+  lowerBlocks(source);
+}
+
+void BodyLowering::leaveRegion(Operation *terminator) {
+  leaveCurrent(terminator);
+}
+
 void BodyLowering::lowerBody(Region &source, Region &target) {
   OpBuilder::InsertionGuard guard(emitter.getBuilder());
-  sourceBody = &source;
-  emitter.reuseValuesIn(
-      createBlockFor(source.front(), Convention::Call, target, target.end()));
-  enterBlock(source.front(), Convention::Call);
+  Block *entry = createBlockFor(source.getArguments(), Convention::Call, target,
+                                target.end());
+  emitter.reuseValuesIn(entry);
+  continueIn(entry);
+  receive(source.getArguments(), entry->getArguments(), Convention::Call);
   lowerBlocks(source);
 
   emitter.reuseValuesIn(nullptr);
@@ -349,7 +357,6 @@ void BodyLowering::lowerBody(Region &source, Region &target) {
   memrefs.clear();
   memrefStorage.DestroyAll();
   blocks.clear();
-  blocksInCycles.clear();
 }
 
 } // namespace assay::lowering

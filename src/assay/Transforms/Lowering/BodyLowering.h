@@ -9,7 +9,6 @@
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Symbols.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 
 #include <optional>
@@ -37,6 +36,8 @@ enum class Convention {
   Branch
 };
 
+using Fields = llvm::SmallVector<mlir::Value, 8>;
+
 class BodyLowering {
 public:
   BodyLowering(LLVMEmitter &emitter, Symbols &symbols, const Survey &survey,
@@ -46,9 +47,12 @@ public:
   /// Fills the empty `target` from `source`, which is then fit only for
   /// erasing.
   void lowerBody(mlir::Region &source, mlir::Region &target);
-  /// Lowers the blocks of a region, going on from the insertion point. The
-  /// arguments of its entry block must be defined.
-  void lowerBlocks(mlir::Region &source);
+  /// Lowers a nested region, going on from the insertion point. The arguments
+  /// of its entry block must be defined. `leave` lowers each terminator that
+  /// returns to the region's parent, whose rule calls `leaveRegion`.
+  void lowerRegion(mlir::Region &source,
+                   llvm::function_ref<void(mlir::Operation *)> leave);
+  void leaveRegion(mlir::Operation *terminator);
 
   // What a value of the old body has become.
 
@@ -66,8 +70,7 @@ public:
   mlir::Value getAligned(mlir::Value value);
   /// Any value as one of its converted type.
   mlir::Value getValue(mlir::Value value);
-  llvm::SmallVector<mlir::Value, 8> getFields(mlir::ValueRange values,
-                                              Convention convention);
+  Fields getFields(mlir::ValueRange values, Convention convention);
   mlir::Block *getBlock(mlir::Block *block) const {
     return blocks.lookup(block);
   }
@@ -84,12 +87,17 @@ public:
   /// Defines `value` by the first of `fields`, and drops those.
   void defineByFields(mlir::Value value, mlir::ValueRange &fields,
                       Convention convention);
+  /// Defines `values` by all the `fields` that a branch has brought.
+  void receive(mlir::ValueRange values, mlir::ValueRange fields,
+               Convention convention = Convention::Branch);
 
   /// The `slotRank` for descriptors that the current block writes.
-  std::optional<int64_t> getSlotRank();
+  std::optional<int64_t> getSlotRank() const;
   Descriptor getPoisonDescriptor(mlir::MemRefType type);
   /// An empty block after the current one. The insertion point stays.
   mlir::Block *addBlock(mlir::TypeRange argumentTypes = {});
+  /// The same, with the fields of `values` as its arguments.
+  mlir::Block *addBlockFor(mlir::ValueRange values);
   void continueIn(mlir::Block *block);
   /// Emits a loop from 0 to `count`. `emitBody` takes the counter and the
   /// carried values, and updates the latter.
@@ -103,19 +111,18 @@ public:
   const Survey &survey;
   const LoweringOptions &options;
   uint64_t numLowered = 0;
-  /// For each `memref.generic_atomic_rmw` being lowered, what takes its yield.
-  llvm::SmallVector<llvm::function_ref<void(mlir::Value)>, 1> atomicYields;
+  /// Whether what is emitted now may run more than once in a call.
+  bool inLoop = false;
 
 private:
   void appendFieldTypes(mlir::Type type, Convention convention,
                         llvm::SmallVectorImpl<mlir::Type> &types);
   void appendFields(mlir::Value value, Convention convention,
                     llvm::SmallVectorImpl<mlir::Value> &fields);
-  mlir::Block *createBlockFor(mlir::Block &source, Convention convention,
+  mlir::Block *createBlockFor(mlir::ValueRange values, Convention convention,
                               mlir::Region &target,
                               mlir::Region::iterator before);
-  void enterBlock(mlir::Block &source, Convention convention);
-  void copyUnrankedArguments(mlir::Block &source);
+  void lowerBlocks(mlir::Region &source);
   void lowerOps(mlir::Block &source);
   void keep(mlir::Operation *op);
 
@@ -123,9 +130,8 @@ private:
   llvm::DenseMap<mlir::Value, const MemRefValue *> memrefs;
   llvm::SpecificBumpPtrAllocator<MemRefValue> memrefStorage;
   llvm::DenseMap<mlir::Block *, mlir::Block *> blocks;
-  mlir::Region *sourceBody = nullptr;
-  mlir::Block *sourceBlock = nullptr;
-  llvm::DenseSet<mlir::Block *> blocksInCycles;
+  /// The `leave` of the innermost region that is being lowered.
+  llvm::function_ref<void(mlir::Operation *)> leaveCurrent;
 };
 
 } // namespace assay::lowering

@@ -112,7 +112,7 @@ static void lowerConditionalBranch(BodyLowering &body, cf::CondBranchOp op) {
 static void lowerSwitch(BodyLowering &body, cf::SwitchOp op) {
   SmallVector<APInt> values;
   SmallVector<Block *> cases;
-  SmallVector<SmallVector<Value, 8>> fields;
+  SmallVector<Fields> fields;
   // The first of two equal cases is taken, and LLVM rejects the second.
   DenseSet<APInt> seen;
   for (auto [i, block] : llvm::enumerate(op.getCaseDestinations())) {

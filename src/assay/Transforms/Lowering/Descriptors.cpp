@@ -130,7 +130,7 @@ IndexValue LLVMEmitter::getPaddedDescriptorBytes(BaseMemRefType type,
 Value LLVMEmitter::allocateDescriptor(BaseMemRefType type, IndexValue rank,
                                       std::optional<int64_t> slotRank) {
   auto allocate = [&](Value bytes) -> Value {
-    return create<LLVM::AllocaOp>(pointerType, builder.getI8Type(), bytes,
+    return create<LLVM::AllocaOp>(getPointerType(), builder.getI8Type(), bytes,
                                   descriptorAlignment);
   };
   Value bytes = materialize(getPaddedDescriptorBytes(type, rank));
@@ -156,7 +156,8 @@ static UnrankedDescriptor copyTo(LLVMEmitter &emitter, UnrankedMemRefType type,
 UnrankedDescriptor LLVMEmitter::copyToHeap(UnrankedMemRefType type,
                                            UnrankedDescriptor memref) {
   Value bytes = materialize(getPaddedDescriptorBytes(type, memref.rank));
-  return copyTo(*this, type, memref, callRuntime("malloc", pointerType, bytes));
+  return copyTo(*this, type, memref,
+                callRuntime("malloc", getPointerType(), bytes));
 }
 
 UnrankedDescriptor LLVMEmitter::copyToStack(UnrankedMemRefType type,
@@ -184,7 +185,7 @@ UnrankedDescriptor LLVMEmitter::storeOnStack(MemRefType type,
 UnrankedDescriptor LLVMEmitter::storeOnHeap(MemRefType type,
                                             const Descriptor &memref) {
   Value bytes = materialize(getPaddedDescriptorBytes(type, type.getRank()));
-  Value block = callRuntime("malloc", pointerType, bytes);
+  Value block = callRuntime("malloc", getPointerType(), bytes);
   create<LLVM::StoreOp>(pack(type, memref), block);
   return {type.getRank(), block};
 }

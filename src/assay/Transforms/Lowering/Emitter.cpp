@@ -9,29 +9,23 @@ using namespace mlir;
 
 namespace assay {
 
-LLVMEmitter::LLVMEmitter(OpBuilder &builder, const LLVMTypeConverter &converter,
-                         Location loc)
-    : builder(builder), converter(converter), loc(loc),
-      indexType(builder.getIntegerType(converter.getIndexTypeBitwidth())),
-      pointerType(LLVM::LLVMPointerType::get(builder.getContext())) {}
-
 void LLVMEmitter::reuseValuesIn(Block *entry) {
   entryBlock = entry;
   lastHoisted = nullptr;
-  emitted.clear();
-  keys.Reset();
+  getTables().emitted.clear();
+  getTables().keys.Reset();
 }
 
 Value LLVMEmitter::reuse(Key key, function_ref<Value()> emit) {
   if (!entryBlock)
     return emit();
-  if (Value known = emitted.lookup(key)) {
+  if (Value known = getTables().emitted.lookup(key)) {
     Block *home = known.getDefiningOp()->getBlock();
     if (home == entryBlock || home == builder.getInsertionBlock())
       return known;
   }
   Value value = emit();
-  emitted[key.copy(keys)] = value;
+  getTables().emitted[key.copy(getTables().keys)] = value;
   return value;
 }
 
@@ -52,9 +46,15 @@ IntegerType LLVMEmitter::getIntPtrType(unsigned addressSpace) const {
   return builder.getIntegerType(converter.getPointerBitwidth(addressSpace));
 }
 
+Type LLVMEmitter::getPointerType() const {
+  if (!pointerType)
+    pointerType = LLVM::LLVMPointerType::get(builder.getContext());
+  return pointerType;
+}
+
 Type LLVMEmitter::getElementPointerType(BaseMemRefType type) const {
   if (!type.getMemorySpace())
-    return pointerType;
+    return getPointerType();
   FailureOr<unsigned> space = converter.getMemRefAddressSpace(type);
   if (failed(space))
     return {};
@@ -62,15 +62,16 @@ Type LLVMEmitter::getElementPointerType(BaseMemRefType type) const {
 }
 
 Type LLVMEmitter::convertType(Type type) {
-  auto [entry, isNew] = convertedTypes.try_emplace(type);
+  auto [entry, isNew] = getTables().convertedTypes.try_emplace(type);
   if (isNew)
     entry->second = converter.convertType(type);
   return entry->second;
 }
 
 bool LLVMEmitter::isConvertibleWithIdentityLayout(MemRefType type) {
-  return type.getLayout().isIdentity() && getElementPointerType(type) &&
-         convertType(type.getElementType());
+  return type.getLayout().isIdentity() &&
+         (!type.getMemorySpace() || getElementPointerType(type)) &&
+         converter.convertType(type.getElementType());
 }
 
 Value LLVMEmitter::getConstant(TypedAttr value) {
@@ -152,6 +153,13 @@ IndexValue LLVMEmitter::sub(IndexValue lhs, IndexValue rhs) {
   return createBinary<LLVM::SubOp>(lhs, rhs);
 }
 
+IndexValue LLVMEmitter::min(IndexValue lhs, IndexValue rhs) {
+  if (lhs.isConstant() && rhs.isConstant())
+    return std::min(wrap(bitsOf(lhs)).getConstant(),
+                    wrap(bitsOf(rhs)).getConstant());
+  return createBinary<LLVM::SMinOp>(lhs, rhs);
+}
+
 IndexValue LLVMEmitter::max(IndexValue lhs, IndexValue rhs) {
   if (lhs.isConstant() && rhs.isConstant())
     return std::max(wrap(bitsOf(lhs)).getConstant(),
@@ -193,8 +201,9 @@ Value LLVMEmitter::castInteger(Value value, Type type, bool isSigned) {
 
 Value LLVMEmitter::allocateSlot(Type loweredType) {
   Value one = materialize(1);
-  return hoist(
-      [&] { return create<LLVM::AllocaOp>(pointerType, loweredType, one); });
+  return hoist([&] {
+    return create<LLVM::AllocaOp>(getPointerType(), loweredType, one);
+  });
 }
 
 Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
@@ -207,8 +216,9 @@ Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
            function.getResultTypes() ==
                ArrayRef<Type>(&resultType, resultType ? 1 : 0);
   };
-  auto *known = llvm::find_if(runtimeFunctions, matches);
-  if (known != runtimeFunctions.end())
+  auto &declared = getTables().runtimeFunctions;
+  auto *known = llvm::find_if(declared, matches);
+  if (known != declared.end())
     return create<LLVM::CallOp>(*known, arguments).getResult();
 
   auto function = dyn_cast_if_present<LLVM::LLVMFuncOp>(
@@ -222,7 +232,7 @@ Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
             resultType ? resultType : builder.getType<LLVM::LLVMVoidType>(),
             llvm::to_vector(arguments.getTypes())));
   }
-  runtimeFunctions.push_back(function);
+  declared.push_back(function);
   return create<LLVM::CallOp>(function, arguments).getResult();
 }
 

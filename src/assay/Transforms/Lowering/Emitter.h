@@ -11,6 +11,7 @@
 #include "llvm/Support/Allocator.h"
 
 #include <memory>
+#include <optional>
 
 namespace assay {
 
@@ -60,7 +61,9 @@ class LLVMEmitter {
 public:
   /// `builder` and `converter` must outlive the emitter.
   LLVMEmitter(mlir::OpBuilder &builder,
-              const mlir::LLVMTypeConverter &converter, mlir::Location loc);
+              const mlir::LLVMTypeConverter &converter, mlir::Location loc)
+      : builder(builder), converter(converter), loc(loc),
+        indexType(builder.getIntegerType(converter.getIndexTypeBitwidth())) {}
 
   mlir::OpBuilder &getBuilder() const { return builder; }
   const mlir::LLVMTypeConverter &getConverter() const { return converter; }
@@ -83,7 +86,7 @@ public:
   mlir::IntegerType getIndexType() const { return indexType; }
   /// The integer that is as wide as a pointer into `addressSpace`.
   mlir::IntegerType getIntPtrType(unsigned addressSpace = 0) const;
-  mlir::Type getPointerType() const { return pointerType; }
+  mlir::Type getPointerType() const;
   /// The type of pointers to the elements of `type`; null if its memory space
   /// has no address space.
   mlir::Type getElementPointerType(mlir::BaseMemRefType type) const;
@@ -101,7 +104,8 @@ public:
   IndexValue add(IndexValue lhs, IndexValue rhs, bool noWrap = false);
   IndexValue mul(IndexValue lhs, IndexValue rhs, bool noWrap = false);
   IndexValue sub(IndexValue lhs, IndexValue rhs);
-  /// The signed maximum.
+  /// The signed minimum and maximum.
+  IndexValue min(IndexValue lhs, IndexValue rhs);
   IndexValue max(IndexValue lhs, IndexValue rhs);
   /// Rounds up to a multiple of `alignment`, a power of two.
   IndexValue alignUp(IndexValue index, int64_t alignment);
@@ -213,6 +217,16 @@ private:
     mlir::Type rowType;
   };
 
+  struct Tables {
+    llvm::SmallDenseMap<mlir::Type, mlir::Type, 8> convertedTypes;
+    llvm::SmallDenseMap<mlir::Type, std::unique_ptr<Layout>, 4> layouts;
+    llvm::SmallVector<mlir::LLVM::LLVMFuncOp, 4> runtimeFunctions;
+    llvm::DenseMap<Key, mlir::Value> emitted;
+    llvm::BumpPtrAllocator keys;
+    Tables() {} // NOLINT(modernize-use-equals-default): that would zero it all.
+  };
+
+  Tables &getTables() { return tables ? *tables : tables.emplace(); }
   const Layout &getLayout(mlir::MemRefType type);
   IndexValue wrap(uint64_t constant) const;
   IndexValue getPaddedDescriptorBytes(mlir::BaseMemRefType type,
@@ -232,16 +246,12 @@ private:
   const mlir::LLVMTypeConverter &converter;
   mlir::Location loc;
   mlir::IntegerType indexType;
-  mlir::Type pointerType;
-
-  llvm::SmallDenseMap<mlir::Type, mlir::Type, 8> convertedTypes;
-  llvm::SmallDenseMap<mlir::Type, std::unique_ptr<Layout>, 4> layouts;
-  llvm::SmallVector<mlir::LLVM::LLVMFuncOp, 4> runtimeFunctions;
+  // Made on first use: a pattern builds an emitter for each op that it matches.
+  mutable mlir::Type pointerType;
+  std::optional<Tables> tables;
 
   mlir::Block *entryBlock = nullptr;
   mlir::Operation *lastHoisted = nullptr;
-  llvm::DenseMap<Key, mlir::Value> emitted;
-  llvm::BumpPtrAllocator keys;
 };
 
 } // namespace assay

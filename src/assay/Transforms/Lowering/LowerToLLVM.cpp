@@ -1,11 +1,11 @@
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 
 #include "assay/Transforms/Lowering/BodyLowering.h"
+#include "assay/Transforms/Lowering/Names.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "assay/Transforms/Lowering/Upstream.h"
 #include "mlir/IR/OwningOpRef.h"
-#include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 #include <memory>
@@ -22,6 +22,7 @@ struct Plan {
   ModuleOp module;
   std::unique_ptr<LLVMTypeConverter> converter;
   Survey found;
+  ReservedNames reserved;
 };
 
 } // namespace
@@ -45,7 +46,9 @@ static FailureOr<Plan> makePlan(ModuleOp module,
   FailureOr<Survey> found = survey(module, *converter, /*directOnly=*/false);
   if (failed(found))
     return failure();
-  return Plan{module, std::move(converter), std::move(*found)};
+  ReservedNames reserved(module, found->usesMath);
+  return Plan{module, std::move(converter), std::move(*found),
+              std::move(reserved)};
 }
 
 static void lowerFunction(BodyLowering &body, func::FuncOp function) {
@@ -80,8 +83,10 @@ static void lowerMixedRegions(RewriterBase &rewriter, BodyLowering &body,
 static LogicalResult lowerByUpstream(RewriterBase &rewriter, Plan &plan) {
   Block *body = plan.module.getBody();
   Block::iterator first = body->begin();
-  if (failed(applyUpstreamPatterns(rewriter, plan.found.needUpstream,
-                                   *plan.converter)))
+  if (failed(plan.reserved.whileHidden([&] {
+        return applyUpstreamPatterns(rewriter, plan.found.needUpstream,
+                                     *plan.converter);
+      })))
     return failure();
   // The functions of libm are declared at the top, without a location.
   for (Operation &declared : llvm::make_range(body->begin(), first))
@@ -90,10 +95,17 @@ static LogicalResult lowerByUpstream(RewriterBase &rewriter, Plan &plan) {
   return survey(plan.module, *plan.converter, /*directOnly=*/true);
 }
 
+/// Only trying tells whether upstream's patterns take an op, and whether a
+/// reserved name is needed.
+static bool mayFailLate(const Plan &plan) {
+  return !plan.found.needUpstream.empty() || !plan.reserved.empty();
+}
+
 static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
                                  const LoweringOptions &options,
                                  LoweringStatistics &statistics) {
   statistics.upstreamOps += plan.found.upstreamOps;
+  plan.reserved.renamePrivate(rewriter);
   if (!plan.found.needUpstream.empty() &&
       failed(lowerByUpstream(rewriter, plan)))
     return failure();
@@ -115,23 +127,8 @@ static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
     }
   }
   statistics.directOps += body.numLowered;
-  return symbols.mergeDeclarations(rewriter);
-}
-
-/// Whether the lowering may declare a function of the same name as `op`.
-static bool hasReservedName(Operation &op) {
-  static constexpr StringLiteral runtime[] = {
-      "abort", "aligned_alloc", "free", "malloc", "memrefCopy", "puts"};
-  auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-  return name && (llvm::is_contained(runtime, name.strref()) ||
-                  name.strref().starts_with("_mlir_ciface_"));
-}
-
-/// Only trying tells whether upstream's patterns take an op, and whether a
-/// reserved name is needed.
-static bool mayFailLate(Plan &plan) {
-  return !plan.found.needUpstream.empty() ||
-         llvm::any_of(*plan.module.getBody(), hasReservedName);
+  return mayFailLate(plan) ? plan.reserved.mergeDeclarations(rewriter)
+                           : success();
 }
 
 static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {

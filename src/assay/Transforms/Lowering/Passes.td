@@ -6,10 +6,10 @@ include "mlir/Pass/PassBase.td"
 def LowerToLLVMPass : Pass<"assay-lower-to-llvm", "::mlir::ModuleOp"> {
   let summary = "Lower a module of buffers to the LLVM dialect in one walk";
   let description = [{
-    Lowers `memref`, `func`, `cf` and scalar `arith` directly, with upstream's
-    ABI. Upstream's patterns first take `affine`, `scf`, `vector`, `math`,
-    `index`, `ub`, `complex` and the rest of `arith`, where those occur. An op
-    that cannot be lowered is an error that names it.
+    Lowers `memref`, `func`, `cf`, `scf`, most of `affine` and scalar `arith`
+    directly, with upstream's ABI. Upstream's patterns first take `vector`,
+    `math`, `index`, `ub`, `complex` and the rest of `affine` and `arith`, where
+    those occur. An op that cannot be lowered is an error that names it.
   }];
   let options = [
     Option<"indexBitwidth", "index-bitwidth", "unsigned", "0",

@@ -51,6 +51,7 @@ private:
 void addAccessRules(Rules &rules);
 void addAllocationRules(Rules &rules);
 void addControlRules(Rules &rules);
+void addRegionRules(Rules &rules);
 void addScalarRules(Rules &rules);
 void addViewRules(Rules &rules);
 

@@ -1,8 +1,10 @@
 // The one-to-one table, and the few ops that work on values of any type.
 
+#include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -72,6 +74,13 @@ static void lowerIndexCast(BodyLowering &body, Source op) {
                       /*isSigned=*/std::is_same_v<Source, arith::IndexCastOp>));
 }
 
+/// The one result of `affine.apply` is its own greatest.
+template <typename AffineOp, auto Choose>
+static void lowerAffineMap(BodyLowering &body, AffineOp op) {
+  body.defineIndex(op, Choose(body.emitter, op.getMap(),
+                              body.getIndices(op->getOperands())));
+}
+
 static void lowerSelect(BodyLowering &body, arith::SelectOp op) {
   if (!isa<BaseMemRefType>(op.getType()))
     return lowerOneToOne<arith::SelectOp, LLVM::SelectOp>(body, op);
@@ -108,6 +117,11 @@ static void lowerUnrealizedCast(BodyLowering &body,
 template <typename Source, typename Target>
 static void addRow(Rules &rules) {
   rules.add<lowerOneToOne<Source, Target>>(isScalarOp);
+}
+
+template <typename AffineOp, auto Choose>
+static void addAffineRow(Rules &rules) {
+  rules.add<lowerAffineMap<AffineOp, Choose>>(hasPlainMap<AffineOp>);
 }
 
 static void addIntegerRows(Rules &rules) {
@@ -161,6 +175,9 @@ static void addFloatRows(Rules &rules) {
 void addScalarRules(Rules &rules) {
   addIntegerRows(rules);
   addFloatRows(rules);
+  addAffineRow<affine::AffineApplyOp, evaluateMax>(rules);
+  addAffineRow<affine::AffineMaxOp, evaluateMax>(rules);
+  addAffineRow<affine::AffineMinOp, evaluateMin>(rules);
   rules.add<lowerConstant>(isScalarOp);
   rules.add<lowerIndexCast<arith::IndexCastOp>>(isScalarOp);
   rules.add<lowerIndexCast<arith::IndexCastUIOp>>(isScalarOp);

@@ -1,11 +1,15 @@
 #include "assay/Transforms/Lowering/Survey.h"
 
+#include "assay/Transforms/Lowering/AffineMaps.h"
+#include "assay/Transforms/Lowering/Names.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -20,12 +24,11 @@ bool isDirect(Operation *op) { return Rules::get().covers(op) || isLLVM(op); }
 
 static bool isForUpstream(Operation *op) {
   static constexpr StringLiteral dialects[] = {
-      "affine", "arith", "complex", "index", "math", "scf", "ub", "vector"};
+      "affine", "arith", "complex", "index", "math", "ub", "vector"};
   if (!op->isRegistered() ||
       isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op))
     return false;
-  return isa<memref::AllocaScopeOp, memref::AllocaScopeReturnOp>(op) ||
-         llvm::is_contained(dialects, op->getName().getDialectNamespace());
+  return llvm::is_contained(dialects, op->getName().getDialectNamespace());
 }
 
 namespace {
@@ -49,6 +52,7 @@ private:
   Obstacle checkOperation(Operation *op);
   Obstacle checkFunction(func::FuncOp function);
   Obstacle checkCast(UnrealizedConversionCastOp op);
+  Obstacle checkByValue(Operation *op);
   Obstacle checkTypes(TypeRange types);
   Obstacle checkNewType(Type type);
   Obstacle checkMemRef(BaseMemRefType type);
@@ -122,29 +126,35 @@ static Obstacle checkAlignment(std::optional<uint64_t> alignment) {
   return {};
 }
 
-/// Offset and strides that depend on symbols are computed from the layout's
-/// expression, which must be made of sums and products.
 static Obstacle checkSymbolicLayout(MemRefType type) {
-  if (isa<StridedLayoutAttr>(type.getLayout()) || type.getLayout().isIdentity())
-    return {};
-  AffineMap map = type.getLayout().getAffineMap();
-  bool divides = false;
-  if (map.getNumSymbols() != 0)
-    map.getResult(0).walk([&](AffineExpr expr) {
-      divides |= isa<AffineBinaryOpExpr>(expr) &&
-                 expr.getKind() != AffineExprKind::Add &&
-                 expr.getKind() != AffineExprKind::Mul;
-    });
-  return divides ? "its layout has both symbols and a division" : "";
+  return hasPlainDivisors(type.getLayout().getAffineMap().getResults())
+             ? ""
+             : "its layout divides by something but a positive constant";
 }
 
-static Obstacle checkAtomic(Type type) {
+static Obstacle checkAtomic(Operation *op) {
+  Type type = op->getResult(0).getType();
+  if (isa<memref::AtomicRMWOp>(op) && type.isInteger() &&
+      type.getIntOrFloatBitWidth() > 64)
+    return "llvm.atomicrmw takes no integer of more than 64 bits";
   if (type.isIndex() ||
       (type.isIntOrFloat() && type.getIntOrFloatBitWidth() >= 8 &&
        llvm::isPowerOf2_32(type.getIntOrFloatBitWidth()) &&
        LLVM::isCompatibleType(type)))
     return {};
   return "LLVM has no atomic access to its element type";
+}
+
+/// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
+Obstacle Surveyor::checkByValue(Operation *op) {
+  auto getElement = [&](Value memref) {
+    return converter.convertType(getElementTypeOrSelf(memref));
+  };
+  if (!isa<BaseMemRefType>(op->getResult(0).getType()) ||
+      (op->getNumOperands() == 1 &&
+       getElement(op->getOperand(0)) == getElement(op->getResult(0))))
+    return {};
+  return "its result is a memref that no buffer holds";
 }
 
 Obstacle Surveyor::checkCast(UnrealizedConversionCastOp op) {
@@ -165,8 +175,9 @@ Obstacle Surveyor::checkOperation(Operation *op) {
       })
       .Case<memref::ReallocOp, memref::LoadOp, memref::StoreOp>(
           [](auto access) { return checkAlignment(access.getAlignment()); })
-      .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(
-          [](auto atomic) { return checkAtomic(atomic.getResult().getType()); })
+      .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(checkAtomic)
+      .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
+          [&](Operation *) { return checkByValue(op); })
       .Case([&](memref::CopyOp) -> Obstacle {
         if (converter.getIndexTypeBitwidth() != 64 &&
             llvm::all_of(op->getOperandTypes(),
@@ -184,6 +195,8 @@ Obstacle Surveyor::checkBodyOp(Operation *op) {
     if (directOnly || !isForUpstream(op))
       return "there is no lowering for it";
     ++result.upstreamOps;
+    result.usesMath |= llvm::is_contained({"complex", "math"},
+                                          op->getName().getDialectNamespace());
   } else if (op->getNumRegions() != 0 && isLLVM(op)) {
     return "it is inside a function";
   }
@@ -206,6 +219,9 @@ LogicalResult Surveyor::visitRegions(Operation *parent) {
 }
 
 Obstacle Surveyor::checkFunction(func::FuncOp function) {
+  if (function.getSymName().starts_with(intrinsicPrefix) &&
+      !function.isExternal() && !isRenamable(function))
+    return "LLVM keeps such names for its intrinsics";
   if (function->getRawDictionaryAttrs().empty())
     return checkTypes(function.getFunctionType());
   if (function->hasAttr("llvm.bareptr"))

@@ -14,6 +14,8 @@ struct Survey {
   /// The module's children that contain ops for upstream's patterns.
   llvm::SmallVector<mlir::Operation *> needUpstream;
   uint64_t upstreamOps = 0;
+  /// Whether there are ops that may become calls of libm.
+  bool usesMath = false;
   /// The highest rank of any memref.
   int64_t maxRank = 0;
   /// The names of the `func.func` ops with `func.varargs`.

@@ -182,7 +182,7 @@ void Symbols::addCInterface(FunctionType type, LLVM::LLVMFuncOp function) {
   auto [wrapperType, resultStruct] =
       emitter.getConverter().convertFunctionTypeCWrapper(type);
   auto wrapper = emitter.create<LLVM::LLVMFuncOp>(
-      ("_mlir_ciface_" + function.getSymName()).str(), wrapperType);
+      (cInterfacePrefix + function.getSymName()).str(), wrapperType);
   wrapper.setSymVisibilityAttr(function.getSymVisibilityAttr());
   copyDiscardableAttributes(function, wrapper);
   if (ArrayAttr attributes = function.getArgAttrsAttr()) {
@@ -306,32 +306,6 @@ Value Symbols::createString(StringRef text) {
         builder.getStringAttr(text.str() + '\0'));
   }
   return emitter.create<LLVM::AddressOfOp>(global);
-}
-
-LogicalResult Symbols::mergeDeclarations(RewriterBase &rewriter) {
-  DenseMap<Attribute, Operation *> byName;
-  StringAttr symbolName = rewriter.getStringAttr("sym_name");
-  for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
-    auto later = dyn_cast<LLVM::LLVMFuncOp>(op);
-    Attribute name = later ? later.getSymNameAttr() : op.getAttr(symbolName);
-    if (!name)
-      continue;
-    auto [entry, isNew] = byName.try_emplace(name, &op);
-    if (isNew)
-      continue;
-    auto earlier = dyn_cast<LLVM::LLVMFuncOp>(entry->second);
-    if (!earlier || !later ||
-        earlier.getFunctionType() != later.getFunctionType() ||
-        (!earlier.isExternal() && !later.isExternal()))
-      return emitError(op.getLoc())
-             << "cannot lower to LLVM: the symbol " << name
-             << " is also needed for a runtime function or a C interface";
-    if (!earlier.isExternal())
-      std::swap(earlier, later);
-    entry->second = later;
-    rewriter.eraseOp(earlier);
-  }
-  return success();
 }
 
 } // namespace assay::lowering

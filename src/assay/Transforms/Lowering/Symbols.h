@@ -12,6 +12,8 @@
 namespace assay::lowering {
 
 inline constexpr llvm::StringLiteral cInterfaceName = "llvm.emit_c_interface";
+inline constexpr llvm::StringLiteral cInterfacePrefix = "_mlir_ciface_";
+inline constexpr llvm::StringLiteral intrinsicPrefix = "llvm.";
 inline constexpr llvm::StringLiteral linkageName = "llvm.linkage";
 
 bool isVariadic(mlir::func::FuncOp function);
@@ -45,10 +47,6 @@ public:
   void createGlobal(mlir::memref::GlobalOp global);
   /// The address of a new constant that holds `text` as a C string.
   mlir::Value createString(llvm::StringRef text);
-
-  /// Runtime functions are declared without regard to functions that were not
-  /// yet lowered. This merges the two, and reports a name with two meanings.
-  mlir::LogicalResult mergeDeclarations(mlir::RewriterBase &rewriter);
 
 private:
   mlir::DictionaryAttr convertAttributes(mlir::Type type,

@@ -1,6 +1,5 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
-#include "assay/Transforms/Lowering/ControlFlow.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -17,8 +16,6 @@
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -41,29 +38,31 @@ static SmallVector<Operation *> collect(ArrayRef<Operation *> functions,
   return ops;
 }
 
-/// Replaces a scope by its body between a save and a restore of the stack.
-static void inlineAllocaScope(RewriterBase &rewriter,
-                              memref::AllocaScopeOp scope) {
-  Block *body = &scope.getBodyRegion().front();
-  Operation *yield = body->getTerminator();
-  // The descriptor of an unranked result may be on the scope's stack.
-  if (llvm::none_of(scope.getResultTypes(),
-                    llvm::IsaPred<UnrankedMemRefType>)) {
-    rewriter.setInsertionPoint(scope);
-    Value saved = LLVM::StackSaveOp::create(
-        rewriter, scope.getLoc(), rewriter.getType<LLVM::LLVMPointerType>());
-    rewriter.setInsertionPoint(yield);
-    LLVM::StackRestoreOp::create(rewriter, scope.getLoc(), saved);
-  }
-  rewriter.inlineBlockBefore(body, scope);
-  rewriter.replaceOp(scope, yield->getOperands());
-  rewriter.eraseOp(yield);
+/// Only transfers have patterns that split them into rows.
+template <typename AccessOp>
+static LogicalResult accessAsTransfer(AccessOp op, PatternRewriter &rewriter) {
+  VectorType type = op.getVectorType();
+  if (type.getRank() < 2 ||
+      op.getMemRefType().getElementType() != type.getElementType())
+    return rewriter.notifyMatchFailure(op, "it is not of rows of elements");
+  // Lanes past the edge may read anything, so to mask them is one meaning.
+  SmallVector<bool> inBounds(type.getRank(), false);
+  if constexpr (std::is_same_v<AccessOp, vector::LoadOp>)
+    rewriter.replaceOpWithNewOp<vector::TransferReadOp>(
+        op, type, op.getBase(), op.getIndices(), /*padding=*/std::nullopt,
+        inBounds);
+  else
+    rewriter.replaceOpWithNewOp<vector::TransferWriteOp>(
+        op, op.getValueToStore(), op.getBase(), op.getIndices(), inBounds);
+  return success();
 }
 
 static RewritePatternSet getVectorPatterns(MLIRContext *context,
                                            bool withMasks) {
   using namespace vector;
   RewritePatternSet patterns(context);
+  patterns.add(accessAsTransfer<LoadOp>);
+  patterns.add(accessAsTransfer<StoreOp>);
   populateVectorToVectorCanonicalizationPatterns(patterns);
   populateVectorBitCastLoweringPatterns(patterns);
   populateVectorBroadcastLoweringPatterns(patterns);
@@ -150,6 +149,22 @@ static bool isAffine(Operation *op) {
   return isa<affine::AffineDialect>(op->getDialect());
 }
 
+static bool isLeftOver(Operation *op) {
+  // Patterns for `math` declare the functions of libm.
+  return !isDirect(op) && !isa<func::FuncOp>(op);
+}
+
+/// Terminators and indices tie the affine ops of a function together, so
+/// upstream's patterns take all of them if they must take one.
+static SmallVector<Operation *>
+withAffineLeft(ArrayRef<Operation *> functions) {
+  return llvm::filter_to_vector(functions, [](Operation *function) {
+    return !collect(function, [](Operation *op) {
+              return isAffine(op) && isLeftOver(op);
+            }).empty();
+  });
+}
+
 static void addAffinePatterns(RewritePatternSet &patterns) {
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
@@ -159,11 +174,6 @@ static void addAffinePatterns(RewritePatternSet &patterns) {
 static void addCompoundPatterns(RewritePatternSet &patterns) {
   populateComplexToStandardConversionPatterns(patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-}
-
-static bool isLeftOver(Operation *op) {
-  // Patterns for `math` declare the functions of libm.
-  return !isDirect(op) && !isa<func::FuncOp>(op);
 }
 
 static void addLeftOverPatterns(const LLVMTypeConverter &converter,
@@ -187,15 +197,6 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   // Values in unreachable blocks may use themselves, which no pattern expects.
   for (Operation *function : functions)
     (void)eraseUnreachableBlocks(rewriter, function->getRegions());
-  for (Operation *scope : collect(functions, [](Operation *op) {
-         return isa<memref::AllocaScopeOp>(op);
-       }))
-    inlineAllocaScope(rewriter, cast<memref::AllocaScopeOp>(scope));
-  // The pattern that masks a transfer's lanes past the edge takes them to run
-  // along the last dimension, so it must wait until all other transfers are
-  // gone.
-  simplifyVectors(rewriter, functions, /*withMasks=*/false);
-  simplifyVectors(rewriter, functions, /*withMasks=*/true);
 
   ConversionConfig config;
   config.listener =
@@ -203,11 +204,17 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   config.buildMaterializations = false;
   ConversionConfig withoutFolding = config;
   withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
-  if (failed(convert(functions, isAffine, withoutFolding, addAffinePatterns)) ||
-      failed(
+  if (failed(convert(withAffineLeft(functions), isAffine, withoutFolding,
+                     addAffinePatterns)))
+    return failure();
+  // The pattern that masks a transfer's lanes past the edge takes them to run
+  // along the last dimension, so it must wait until all other transfers are
+  // gone.
+  simplifyVectors(rewriter, functions, /*withMasks=*/false);
+  simplifyVectors(rewriter, functions, /*withMasks=*/true);
+  if (failed(
           convert(functions, isCompound, withoutFolding, addCompoundPatterns)))
     return failure();
-  flattenControlFlow(rewriter, functions);
   return convert(functions, isLeftOver, config,
                  [&](RewritePatternSet &patterns) {
                    addLeftOverPatterns(converter, patterns);

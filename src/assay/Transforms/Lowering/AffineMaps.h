@@ -1,0 +1,33 @@
+// Computes affine expressions on lowered indices.
+
+#ifndef ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
+#define ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
+
+#include "assay/Transforms/Lowering/Emitter.h"
+
+namespace assay::lowering {
+
+/// Whether every divisor is a positive constant, which `evaluate` requires.
+bool hasPlainDivisors(llvm::ArrayRef<mlir::AffineExpr> exprs);
+
+template <typename AffineOp>
+bool hasPlainMap(mlir::Operation *op) {
+  return hasPlainDivisors(mlir::cast<AffineOp>(op).getMap().getResults());
+}
+
+/// `operands` holds `numDims` dimensions, and then the symbols.
+IndexValue evaluate(LLVMEmitter &emitter, mlir::AffineExpr expr,
+                    llvm::ArrayRef<IndexValue> operands, unsigned numDims);
+
+IndexValues evaluate(LLVMEmitter &emitter, mlir::AffineMap map,
+                     llvm::ArrayRef<IndexValue> operands);
+
+/// The least and the greatest result of a map that has some.
+IndexValue evaluateMin(LLVMEmitter &emitter, mlir::AffineMap map,
+                       llvm::ArrayRef<IndexValue> operands);
+IndexValue evaluateMax(LLVMEmitter &emitter, mlir::AffineMap map,
+                       llvm::ArrayRef<IndexValue> operands);
+
+} // namespace assay::lowering
+
+#endif // ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H

@@ -1,0 +1,124 @@
+#include "assay/Transforms/Lowering/Names.h"
+
+#include "assay/Transforms/Lowering/Symbols.h"
+#include "mlir/IR/SymbolTable.h"
+
+using namespace mlir;
+
+namespace assay::lowering {
+
+static StringAttr getName(Operation &op) {
+  if (auto function = dyn_cast<func::FuncOp>(op))
+    return function.getSymNameAttr();
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
+    return function.getSymNameAttr();
+  return op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+}
+
+/// libm names a function after the op, with an `f` for single precision.
+static bool isLibmName(StringAttr name) {
+  auto isMathOp = [&](StringRef stem) {
+    return RegisteredOperationName::lookup(("math." + stem).str(),
+                                           name.getContext())
+        .has_value();
+  };
+  StringRef text = name;
+  return text == "pow" || isMathOp(text) ||
+         (text.consume_back("f") && isMathOp(text));
+}
+
+/// Whether the lowered code may call a C function of this name, or LLVM keeps
+/// the name for itself.
+static bool isReservedName(StringAttr name, bool withMath) {
+  // LLVM calls the `mem` functions for its intrinsics, and `fmod` for `frem`.
+  static constexpr StringLiteral functions[] = {
+      "abort",       "aligned_alloc", "fmod",         "fmodf",
+      "free",        "malloc",        "memcpy",       "memmove",
+      "memrefCopy",  "memset",        "printApFloat", "printBF16",
+      "printClose",  "printComma",    "printF16",     "printF32",
+      "printF64",    "printI64",      "printNewline", "printOpen",
+      "printString", "printU64",      "puts"};
+  StringRef text = name;
+  return llvm::is_contained(functions, text) ||
+         text.starts_with(intrinsicPrefix) ||
+         text.starts_with(cInterfacePrefix) || (withMath && isLibmName(name));
+}
+
+bool isRenamable(Operation *symbol) {
+  if (auto global = dyn_cast<memref::GlobalOp>(symbol))
+    return global.isPrivate() && !global.isExternal();
+  auto function = dyn_cast<func::FuncOp>(symbol);
+  return function && function.isPrivate() && !function.isExternal() &&
+         !function->hasAttr(cInterfaceName) &&
+         !function.getSymName().starts_with(cInterfacePrefix);
+}
+
+ReservedNames::ReservedNames(ModuleOp module, bool withMath) : module(module) {
+  for (Operation &op : *module.getBody())
+    if (StringAttr name = getName(op); name && isReservedName(name, withMath))
+      symbols.push_back(&op);
+}
+
+void ReservedNames::renamePrivate(RewriterBase &rewriter) {
+  std::optional<SymbolTable> table;
+  for (Operation *&symbol : symbols) {
+    StringAttr name = getName(*symbol);
+    if (!isRenamable(symbol)) {
+      auto function = dyn_cast<func::FuncOp>(symbol);
+      if (function && !function.isExternal() &&
+          !name.strref().starts_with(cInterfacePrefix))
+        ownFunctions.insert(name);
+      continue;
+    }
+    if (!table)
+      table.emplace(module);
+    std::string fresh = "local." + name.str();
+    while (table->lookup(fresh))
+      fresh += '_';
+    // It fails only on unregistered ops, which the survey has ruled out.
+    rewriter.modifyOpInPlace(module,
+                             [&] { (void)table->rename(symbol, fresh); });
+    symbol = nullptr;
+  }
+  llvm::erase(symbols, nullptr);
+}
+
+LogicalResult
+ReservedNames::whileHidden(function_ref<LogicalResult()> patterns) {
+  SmallVector<StringAttr> names;
+  for (Operation *symbol : symbols) {
+    names.push_back(getName(*symbol));
+    SymbolTable::setSymbolName(symbol, "");
+  }
+  LogicalResult result = patterns();
+  for (auto [symbol, name] : llvm::zip_equal(symbols, names))
+    SymbolTable::setSymbolName(symbol, name);
+  return result;
+}
+
+LogicalResult ReservedNames::mergeDeclarations(RewriterBase &rewriter) {
+  DenseMap<Attribute, Operation *> byName;
+  for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
+    StringAttr name = getName(op);
+    if (!name)
+      continue;
+    auto [entry, isNew] = byName.try_emplace(name, &op);
+    if (isNew)
+      continue;
+    auto earlier = dyn_cast<LLVM::LLVMFuncOp>(entry->second);
+    auto later = dyn_cast<LLVM::LLVMFuncOp>(op);
+    if (!earlier || !later || ownFunctions.contains(name) ||
+        earlier.getFunctionType() != later.getFunctionType() ||
+        (!earlier.isExternal() && !later.isExternal()))
+      return emitError(op.getLoc())
+             << "cannot lower to LLVM: the symbol " << name
+             << " is also needed for a runtime function or a C interface";
+    if (!earlier.isExternal())
+      std::swap(earlier, later);
+    entry->second = later;
+    rewriter.eraseOp(earlier);
+  }
+  return success();
+}
+
+} // namespace assay::lowering
