@@ -1,4 +1,4 @@
 assay_add_test(memref-uses
-  SOURCES DoubleBufferTest.cpp IndexMapsTest.cpp NormalizeTest.cpp RemapTest.cpp
-          PropertiesTest.cpp ReplaceUsesTest.cpp
+  SOURCES CorpusTest.cpp DoubleBufferTest.cpp IndexMapsTest.cpp NormalizeTest.cpp
+          PropertiesTest.cpp RemapTest.cpp ReplaceUsesTest.cpp
   LINK AssayTargetProperty)

@@ -75,6 +75,35 @@ TEST_CASE("an scf.for of any type alternates a buffer of dynamic size") {
   expectDeclined(pass, filling("%c1"), carried);
 }
 
+TEST_CASE("a run of elements covers no longer one from the same place") {
+  auto reading = [](const std::string &lanes) {
+    return inLoop(R"(%two = vector.broadcast %v : i32 to vector<2xi32>
+      affine.vector_store %two, %a[%n] : !t, vector<2xi32>
+      %r = affine.vector_load %a[%n] : !t, vector<)" +
+                  lanes + "xi32>");
+  };
+  expectDoubled(reading("1"));
+  expectDoubled(reading("2"));
+  expectDeclined(pass, reading("3"), carried);
+}
+
+TEST_CASE("a transfer fills a buffer unless it is shorter or leaves gaps") {
+  auto staging = [](const std::string &space, const std::string &counts) {
+    return inFunction("memref<?xi32, " + space + ">",
+                      R"(%a = memref.alloc(%n) : !t
+      affine.for %i = 0 to 8 {
+        affine.dma_start %x[%i], %a[0], %x[63], )" +
+                          counts + R"( : !x, !t, !x
+        %r = affine.load %a[1] : !t
+      })");
+  };
+  expectChanged(pass, staging("0", "%n"), {"memref<2x?xi32>"});
+  expectChanged(pass, staging("1", "%n, %c4, %c1"), {"memref<2x?xi32, 1>"});
+  expectDeclined(pass, staging("0", "%c1"), carried);
+  for (const char *space : {"0", "\"near\""})
+    expectDeclined(pass, staging(space, "%n, %c4, %c1"), carried);
+}
+
 TEST_CASE("a buffer that cannot take turns is not doubled") {
   std::string body = fill("0 to 4", "%j") + readAny;
   expectDeclined(pass, inLoop(body, readAny), "outside the loop");

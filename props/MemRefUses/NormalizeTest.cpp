@@ -104,8 +104,21 @@ TEST_CASE("signatures that others rely on are kept") {
                  tiled + "module @m {" + function +
                      "}\n \"use\"() {of = [@m::@f]} : () -> ()",
                  "more than calls");
+  for (const char *referrer :
+       {"func.func private @g(i1 {my.hook = @f})",
+        "%c = arith.constant {my.hook = @f} true",
+        "func.func @g() { call @g() {res_attrs = [{my.hook = @f}]} : () -> () "
+        "return }"})
+    expectDeclined(pass, tiled + function + referrer, "more than calls");
   expectDeclined("assay-normalize-memrefs{public=false}", tiled + function,
                  "is not private");
+}
+
+TEST_CASE("the address of a namesake in another module does not count") {
+  expectChanged(
+      pass,
+      readProjectFile("corpus/memref-uses/namesake-in-nested-module.mlir"),
+      {"memref<2x4xi64>"});
 }
 
 TEST_CASE("layouts that cannot be moved into the accesses are kept") {

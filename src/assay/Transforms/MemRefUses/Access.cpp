@@ -122,22 +122,37 @@ static VectorType getVectorType(Operation *op) {
   return cast<AffineVectorStoreOp>(op).getVectorType();
 }
 
+/// A stride applies to the slower side, the one in the lower memory space.
 template <typename DmaOp>
-static std::optional<int64_t> getTransferLength(DmaOp dma) {
-  std::optional<int64_t> length =
-      getConstantIntValue(resolveSize(dma.getNumElements()));
-  if (!length || *length < 0 || (dma.isStrided() && *length > 1))
-    return std::nullopt;
-  return length;
+static OpFoldResult getRun(DmaOp dma, bool isSource) {
+  OpFoldResult count = resolveSize(dma.getNumElements());
+  if (!dma.isStrided() || getConstantIntValue(count).value_or(2) <= 1)
+    return count;
+  auto getSpace = [](Value memref) -> std::optional<int64_t> {
+    Attribute space = cast<MemRefType>(memref.getType()).getMemorySpace();
+    return space ? getConstantIntValue(space) : 0;
+  };
+  std::optional<int64_t> source = getSpace(dma.getSrcMemRef());
+  std::optional<int64_t> target = getSpace(dma.getDstMemRef());
+  if (source && target && (isSource ? source > target : target > source))
+    return count;
+  return {};
+}
+
+OpFoldResult Access::getTransferRun() const {
+  if (auto dma = dyn_cast<AffineDmaStartOp>(op))
+    return getRun(dma, reads);
+  return getRun(cast<memref::DmaStartOp>(op), reads);
 }
 
 std::optional<int64_t> Access::getLength() const {
   if (kind == Kind::Element)
     return 1;
-  if (auto dma = dyn_cast<AffineDmaStartOp>(op))
-    return getTransferLength(dma);
-  if (auto dma = dyn_cast<memref::DmaStartOp>(op))
-    return getTransferLength(dma);
+  if (kind == Kind::Transfer) {
+    OpFoldResult run = getTransferRun();
+    int64_t length = run ? getConstantIntValue(run).value_or(-1) : -1;
+    return length < 0 ? std::nullopt : std::optional(length);
+  }
   VectorType vector = getVectorType(op);
   if (vector.getRank() > 1 || vector.isScalable())
     return std::nullopt;

@@ -39,6 +39,8 @@ struct Access {
   }
   /// How many consecutive elements are touched, if that is a known run.
   std::optional<int64_t> getLength() const;
+  /// The same for a transfer, even if it is no constant. Null if it has gaps.
+  mlir::OpFoldResult getTransferRun() const;
 };
 
 /// Nothing if `use` does not index the memref, as when it is the value stored.

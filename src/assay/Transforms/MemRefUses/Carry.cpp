@@ -13,7 +13,7 @@
 #include "llvm/ADT/AddressRanges.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
-#include <set>
+#include <map>
 
 using namespace mlir;
 using llvm::AddressRange;
@@ -46,9 +46,16 @@ struct Loop {
 /// An access's map and operands: equal names are the same element.
 using ElementName = SmallVector<const void *>;
 
+/// Consecutive elements, from one that is known by name only.
+struct NamedRun {
+  ElementName start;
+  int64_t length;
+};
+
 struct Written {
   llvm::AddressRanges positions;
-  std::set<ElementName> names;
+  /// The longest run from each element.
+  std::map<ElementName, int64_t> runs;
 };
 
 /// A read by `op`, or a write that is complete once `op` has run.
@@ -56,7 +63,7 @@ struct Event {
   Operation *op;
   bool isWrite;
   SmallVector<AddressRange, 1> positions;
-  std::optional<ElementName> name;
+  std::optional<NamedRun> run;
 };
 
 /// Values of loop indices. Without it, they range over their loops.
@@ -149,13 +156,30 @@ static std::optional<AddressRange> getPositions(const Access &access,
       first, std::min<uint64_t>(last + *length, type.getNumElements()));
 }
 
-static std::optional<ElementName> getName(const Access &access) {
-  if (access.getLength() != 1)
+static std::optional<NamedRun> getNamedRun(const Access &access) {
+  std::optional<int64_t> length = access.getLength();
+  if (!length)
     return std::nullopt;
-  ElementName name{access.map.getAsOpaquePointer()};
+  NamedRun run{{access.map.getAsOpaquePointer()}, *length};
   for (Value operand : access.getIndexOperands())
-    name.push_back(operand.getAsOpaquePointer());
-  return name;
+    run.start.push_back(operand.getAsOpaquePointer());
+  return run;
+}
+
+static OpFoldResult getSize(Value buffer, unsigned dim) {
+  auto type = cast<MemRefType>(buffer.getType());
+  if (!type.isDynamicDim(dim))
+    return getAsIndexOpFoldResult(type.getContext(), type.getDimSize(dim));
+  return resolveSize(
+      buffer.getDefiningOp()->getOperand(type.getDynamicDimIndex(dim)));
+}
+
+/// Whether `access` is a transfer as long as `buffer`. It can only start at 0.
+static bool spansBuffer(const Access &access, Value buffer) {
+  if (access.kind != Access::Kind::Transfer || access.map.getNumResults() != 1)
+    return false;
+  OpFoldResult run = access.getTransferRun();
+  return run && isEqualConstantIntOrValue(run, getSize(buffer, 0));
 }
 
 /// Whether `nest` is one loop over the whole of each dimension of `buffer`.
@@ -170,13 +194,9 @@ static bool fillsBuffer(const Access &access, Value buffer,
     Value index = dim ? access.getIndexOperands()[dim.getPosition()] : Value();
     const Loop *loop = llvm::find_if(
         nest, [&](const Loop &candidate) { return candidate.index == index; });
-    OpFoldResult size =
-        type.isDynamicDim(i)
-            ? resolveSize(buffer.getDefiningOp()->getOperand(
-                  type.getDynamicDimIndex(i)))
-            : getAsIndexOpFoldResult(type.getContext(), type.getDimSize(i));
     if (loop == nest.end() || !seen.insert(index).second || loop->start != 0 ||
-        loop->step != 1 || !isEqualConstantIntOrValue(loop->end, size))
+        loop->step != 1 ||
+        !isEqualConstantIntOrValue(loop->end, getSize(buffer, i)))
       return false;
   }
   return true;
@@ -185,7 +205,8 @@ static bool fillsBuffer(const Access &access, Value buffer,
 /// The positions that a write certainly reaches in one run of `nest`.
 static SmallVector<AddressRange, 1>
 getWritten(const Access &access, Value buffer, ArrayRef<Loop> nest) {
-  if (fillsBuffer(access, buffer, nest))
+  if (fillsBuffer(access, buffer, nest) ||
+      (nest.empty() && spansBuffer(access, buffer)))
     return {everything};
   int64_t count = 1;
   for (const Loop &loop : nest) {
@@ -226,12 +247,12 @@ static void addEvents(OpOperand &use, Operation *loop,
     events.push_back({op,
                       false,
                       {getPositions(*access, type, nullptr).value_or(all)},
-                      getName(*access)});
+                      getNamedRun(*access)});
   if (!access || !access->writes)
     return;
   SmallVector<Loop> nest;
   events.push_back(
-      {op, true, getWritten(*access, use.get(), nest), getName(*access)});
+      {op, true, getWritten(*access, use.get(), nest), getNamedRun(*access)});
   while ((op = op->getParentOp()) != loop) {
     std::optional<Loop> around = getLoop(op);
     if (!around)
@@ -243,8 +264,10 @@ static void addEvents(OpOperand &use, Operation *loop,
 
 static bool isCovered(const Event &read, ArrayRef<const Written *> scopes) {
   for (const Written *scope : scopes)
-    if (read.name && scope->names.contains(*read.name))
-      return true;
+    if (read.run)
+      if (auto written = scope->runs.find(read.run->start);
+          written != scope->runs.end() && written->second >= read.run->length)
+        return true;
   uint64_t next = read.positions.front().start();
   while (next < read.positions.front().end()) {
     uint64_t before = next;
@@ -273,8 +296,10 @@ Operation *findCarriedRead(Value buffer, Operation *loop,
       Written &here = written[event.op->getBlock()];
       for (AddressRange positions : event.positions)
         here.positions.insert(positions);
-      if (event.name)
-        here.names.insert(*event.name);
+      if (event.run) {
+        int64_t &longest = here.runs[event.run->start];
+        longest = std::max(longest, event.run->length);
+      }
       continue;
     }
     SmallVector<const Written *> scopes;

@@ -40,6 +40,7 @@ private:
   void forward(MutableArrayRef<OpOperand> operands, ValueRange receivers);
   void forward(MutableArrayRef<OpOperand> operands, Slot first);
   void receive(Slot first, ValueRange receivers);
+  void noteReferences(Operation *op);
   void visitFunction(func::FuncOp function);
   void visitCall(func::CallOp call);
   void visitStructured(Operation *op);
@@ -122,6 +123,29 @@ void FlowBuilder::receive(Slot first, ValueRange receivers) {
   }
 }
 
+/// Looks into inherent attributes only where they may hold a reference, since
+/// gathering them costs more than all else that is done for an op.
+void FlowBuilder::noteReferences(Operation *op) {
+  if (!op->getRawDictionaryAttrs().empty())
+    references.walk(op->getRawDictionaryAttrs());
+  auto walkAll = [&](auto carrier) {
+    for (ArrayAttr all : {carrier.getArgAttrsAttr(), carrier.getResAttrsAttr()})
+      if (all)
+        references.walk(all);
+  };
+  if (auto function = dyn_cast<func::FuncOp>(op))
+    walkAll(function);
+  else if (auto call = dyn_cast<func::CallOp>(op))
+    walkAll(call);
+  else if (auto address = dyn_cast<func::ConstantOp>(op))
+    flow.addressTaken.insert(
+        symbols.lookupNearestSymbolFrom(op, address.getValueAttr()));
+  else if (!isa_and_present<affine::AffineDialect, arith::ArithDialect,
+                            cf::ControlFlowDialect, memref::MemRefDialect,
+                            scf::SCFDialect>(op->getDialect()))
+    references.walk(op->getAttrDictionary());
+}
+
 void FlowBuilder::visitFunction(func::FuncOp function) {
   if (function.isDeclaration())
     return;
@@ -195,10 +219,8 @@ void FlowBuilder::visit(Operation *op) {
             flow.received.insert(argument);
         }
 
-  auto call = dyn_cast<func::CallOp>(op);
-  references.walk(call ? op->getDiscardableAttrDictionary()
-                       : op->getAttrDictionary());
-  if (call)
+  noteReferences(op);
+  if (auto call = dyn_cast<func::CallOp>(op))
     visitCall(call);
   else if (auto function = dyn_cast<func::FuncOp>(op))
     visitFunction(function);

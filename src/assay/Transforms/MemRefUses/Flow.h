@@ -32,7 +32,9 @@ struct Flow {
   llvm::DenseSet<mlir::OpOperand *> forwarded;
   /// Values that only ever receive others of their group.
   llvm::DenseSet<mlir::Value> received;
-  /// Names that something other than a resolved `func.call` refers to.
+  /// The functions of `func.constant` ops.
+  llvm::DenseSet<mlir::Operation *> addressTaken;
+  /// Names that anything but those and resolved `func.call` ops refers to.
   llvm::DenseSet<mlir::StringAttr> referenced;
 };
 

@@ -16,7 +16,8 @@ static std::optional<Refusal> checkSlot(Slot slot, const Flow &flow,
   };
   if (slot.function.isDeclaration())
     return because("is only declared");
-  if (flow.referenced.contains(slot.function.getSymNameAttr()))
+  if (flow.addressTaken.contains(slot.function) ||
+      flow.referenced.contains(slot.function.getSymNameAttr()))
     return because("is referred to by more than calls");
   if (!publicSignatures && !slot.function.isPrivate())
     return because("is not private");
