@@ -1,5 +1,6 @@
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -163,15 +164,29 @@ static std::optional<Outcome> compareBufferized(const Transformation &done,
   return checkRefinement(done.before, *bufferized, options);
 }
 
+/// Makes `read` true whatever its buffer aliases: its users get a copy, which
+/// is theirs to write to. An unranked tensor has no copy, and is only read.
+static void readThroughCopy(bufferization::ToTensorOp read) {
+  read.setWritable(false);
+  auto type = dyn_cast<RankedTensorType>(read.getType());
+  if (!type)
+    return;
+  OpBuilder builder(read.getContext());
+  builder.setInsertionPointAfter(read);
+  auto copy = bufferization::AllocTensorOp::create(builder, read.getLoc(), type,
+                                                   ValueRange(), read);
+  read.getResult().replaceAllUsesExcept(copy, copy);
+}
+
 /// `module` without the promises that let bufferization save a copy.
 static OwningOpRef<ModuleOp> withoutPromises(ModuleOp module) {
   OwningOpRef<ModuleOp> copy = module.clone();
   copy->walk([](Operation *op) {
-    StringRef name = op->getName().getStringRef();
-    if (name == "bufferization.materialize_in_destination")
-      op->removeAttr("restrict");
-    else if (name == "bufferization.to_tensor")
-      op->removeAttr("writable");
+    if (auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op))
+      write.setRestrict(false);
+    if (auto read = dyn_cast<bufferization::ToTensorOp>(op);
+        read && read.getWritable())
+      readThroughCopy(read);
   });
   return copy;
 }
