@@ -8,6 +8,6 @@ target_link_libraries(AssayPlanted PRIVATE AssayTransforms)
 
 # One fault of each family; ci/planted runs them all.
 set(run ${PROJECT_SOURCE_DIR}/ci/planted --build ${PROJECT_BINARY_DIR} --jobs 1
-        minimum-signed unroll-remainder forward-index cse-call memref-tile)
+        minimum-signed unroll-remainder forward-index cse-call memref-tile exit-value)
 add_test(NAME planted COMMAND ${run} --cases 5000 --out faulty)
 add_test(NAME planted-sound COMMAND ${run} --cases 200 --sound --out sound)

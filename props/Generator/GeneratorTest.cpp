@@ -183,6 +183,7 @@ TEST_CASE("a feature's ops come with it and only with it") {
       {Atomics, "memref.atomic_rmw"},  {Dma, "affine.dma_start"},
       {Tensors, "tensor.extract"},     {Linalg, "linalg.fill"},
       {Tuples, "stablehlo.tuple"},     {MhloTuples, "mhlo.tuple"},
+      {ApproximateMath, "math.powf"},
   }));
   INFO(op);
   CHECK(opsOf(uniform(60).set({feature}, 100), 300).contains(op));
@@ -207,7 +208,7 @@ TEST_CASE("a driver's emitter is used where its feature is drawn") {
   // harm.
   registerEmitter({Feature::MhloTuples, 10, [](Site &site) {
                      Value value =
-                         site.pick(site.getBuilder().getIntegerType(24));
+                         site.pick(site.getBuilder().getIntegerType(40));
                      site.offer(arith::XOrIOp::create(
                          site.getBuilder(), site.getLoc(), value, value));
                    }});
@@ -217,7 +218,7 @@ TEST_CASE("a driver's emitter is used where its feature is drawn") {
       Generated program =
           generateAt(index, uniform(30).set({Feature::MhloTuples}, percent));
       CHECK_THAT(faultOf(program), Catch::Matchers::Equals(""));
-      isUsed |= StringRef(test::print(*program.module)).contains(": i24");
+      isUsed |= StringRef(test::print(*program.module)).contains(": i40");
     }
     CHECK(isUsed == (percent == 100));
   }

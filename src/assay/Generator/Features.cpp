@@ -69,6 +69,13 @@ constexpr FeatureRow featureRows[] = {
     {"linalg", 25},
     {"tuples", 0},
     {"mhlo-tuples", 30, Feature::Tuples},
+    {"half-floats", 15, Feature::Floats},
+    {"odd-integers", 8},
+    {"guarded-poison", 12},
+    {"approximate-math", 40, Feature::Prints},
+    {"long-loops", 15},
+    {"unreachable-blocks", 12, Feature::Branches},
+    {"nested-modules", 4},
 };
 constexpr unsigned featureCount = unsigned(Feature::Count);
 static_assert(std::size(featureRows) == featureCount);

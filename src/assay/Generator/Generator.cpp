@@ -25,9 +25,10 @@ Writer::Writer(ModuleOp module, Choices &choices, Features features,
     return !row.needs || has(*row.needs);
   };
   for (ArrayRef<Row> table :
-       {arithRows(), identityRows(), scfRows(), branchRows(), callRows(),
-        memRefRows(), viewRows(), affineRows(), nestRows(), stagingRows(),
-        tensorRows(), linalgRows(), vectorRows(), tupleRows()})
+       {arithRows(), identityRows(), expressionRows(), mathRows(), scfRows(),
+        parallelRows(), branchRows(), callRows(), memRefRows(), viewRows(),
+        affineRows(), nestRows(), stagingRows(), tensorRows(), linalgRows(),
+        vectorRows(), tupleRows()})
     llvm::copy_if(table, std::back_inserter(rows), isEnabled);
   llvm::copy_if(registered, std::back_inserter(extras), isEnabled);
 
@@ -94,11 +95,21 @@ Generated generate(mlir::MLIRContext &context, Choices &choices,
     context.getOrLoadDialect("stablehlo");
     context.getOrLoadDialect("mhlo");
   }
-  gen::Writer writer(*generated.module, choices, generated.features,
-                     registeredEmitters());
+  auto write = [&](ModuleOp module, unsigned opLimit) {
+    gen::Writer writer(module, choices, generated.features,
+                       registeredEmitters());
+    writer.opLimit = opLimit;
+    gen::writeMain(writer);
+  };
   // Closing the open scopes adds about a third as much again.
-  writer.opLimit = uint64_t(profile.size) * choices.between(40, 110) / 100;
-  gen::writeMain(writer);
+  unsigned opLimit = uint64_t(profile.size) * choices.between(40, 110) / 100;
+  bool isNested = generated.features[unsigned(Feature::NestedModules)];
+  write(*generated.module, isNested ? opLimit / 2 : opLimit);
+  if (isNested) {
+    auto builder = OpBuilder::atBlockEnd(generated.module->getBody());
+    write(ModuleOp::create(builder, builder.getUnknownLoc(), "inner"),
+          opLimit / 2);
+  }
   return generated;
 }
 

@@ -97,7 +97,7 @@ enum class Feature : unsigned {
   MemorySpaces,
   /// memref.realloc. Needs MemRefs.
   Reallocs,
-  /// Atomic read-modify-writes. Needs MemRefs.
+  /// Atomic read-modify-writes, and prefetches. Needs MemRefs.
   Atomics,
   /// Buffers that each iteration rewrites, or nearly. Needs MemRefs.
   ScratchBuffers,
@@ -127,6 +127,20 @@ enum class Feature : unsigned {
   Tuples,
   /// The mhlo tuple ops as well. Needs Tuples.
   MhloTuples,
+  /// f16 and bf16. Needs Floats.
+  HalfFloats,
+  /// i24 and i128 arithmetic.
+  OddIntegers,
+  /// Poison that a select discards.
+  GuardedPoison,
+  /// The approximated math ops, whose results are printed. Needs Prints.
+  ApproximateMath,
+  /// Loops of up to 33 trips, and sizes of up to 65.
+  LongLoops,
+  /// Blocks that no branch reaches. Needs Branches.
+  UnreachableBlocks,
+  /// A second program in a module of its own, with the same names.
+  NestedModules,
   Count
 };
 

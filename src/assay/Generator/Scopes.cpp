@@ -164,7 +164,11 @@ private:
   /// Adds scalars that depend on all of `value` to the loose ones.
   void digest(Value value) {
     Type type = value.getType();
-    if (isScalar(type)) {
+    if (type.isInteger(128)) {
+      Value high = w.make<arith::ShRUIOp>(value, w.integer(type, 64));
+      for (Value half : {value, high})
+        loose.push_back(w.convert(half, w.builder.getI64Type()));
+    } else if (isScalar(type)) {
       loose.push_back(value);
     } else if (auto tuple = dyn_cast<TupleType>(type)) {
       for (unsigned i = 0; i < tuple.size(); ++i)

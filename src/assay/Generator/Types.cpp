@@ -11,11 +11,15 @@ SmallVector<Type, 4> typesOf(ArrayRef<Slot> slots) {
 Type Writer::integerType() {
   if (maybe(Feature::NarrowIntegers, 40))
     return builder.getIntegerType(choices.oneOf({8, 8, 16, 1}));
+  if (maybe(Feature::OddIntegers, 35))
+    return builder.getIntegerType(choices.oneOf({24, 128}));
   unsigned width = choices.oneOf({64, 64, 64, 32, 32, 0});
   return width ? Type(builder.getIntegerType(width)) : builder.getIndexType();
 }
 
 Type Writer::floatType() {
+  if (maybe(Feature::HalfFloats, 45))
+    return chance(35) ? builder.getBF16Type() : builder.getF16Type();
   return chance(50) ? builder.getF32Type() : builder.getF64Type();
 }
 
@@ -26,21 +30,27 @@ Type Writer::scalarType() {
 Type Writer::elementType() {
   if (elementTypes.empty() || (elementTypes.size() < 2 && chance(15))) {
     Type type = scalarType();
-    elementTypes.push_back(type.isInteger(1) ? builder.getI8Type() : type);
+    // Atomics and views of bytes need a width that a machine has.
+    bool isWord = llvm::is_contained({8, 16, 32, 64}, widthOf(type));
+    elementTypes.push_back(isWord ? type : builder.getI8Type());
   }
   return choices.among(elementTypes);
 }
 
 static Shape drawShape(Writer &w) {
   Shape shape(w.choices.oneOf({1, 1, 1, 1, 2, 2, 2, 2, 0, 0, 3}));
+  if (shape.size() == 3 && w.maybe(Feature::LongLoops, 50))
+    shape.push_back(0);
   for (int64_t &size : shape) {
-    if (shape.size() == 1)
+    if (shape.size() == 1 && w.maybe(Feature::LongLoops, 50))
+      size = w.choices.oneOf({16, 17, 32, 33, 65});
+    else if (shape.size() == 1)
       size = w.choices.oneOf({2, 4, 8, 6, 1, 3, 5, 7, 10, 12});
     else if (shape.size() == 2)
       size = w.choices.oneOf({2, 3, 4, 4, 5, 6, 1});
     else
       size = w.choices.oneOf({2, 1, 3});
-    if (w.maybe(Feature::DynamicShapes, 35))
+    if (shape.size() < 4 && w.maybe(Feature::DynamicShapes, 35))
       size = ShapedType::kDynamic;
     else if (w.maybe(Feature::EmptyShapes, 12))
       size = 0;

@@ -2,6 +2,7 @@
 
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 #include <limits>
@@ -91,13 +92,17 @@ DenseElementsAttr Writer::literals(ShapedType type) {
 /// Values out of range, and NaNs, become zero first.
 static Value floatToInteger(Writer &w, Value value, Type type) {
   Type from = value.getType();
+  bool isUnsigned = w.chance(25);
   Value above = w.make<arith::CmpFOp>(arith::CmpFPredicate::OGT, value,
-                                      w.real(from, -1e4));
+                                      w.real(from, isUnsigned ? 0 : -1e4));
   Value under = w.make<arith::CmpFOp>(arith::CmpFPredicate::OLT, value,
                                       w.real(from, 1e4));
   Value safe = w.make<arith::SelectOp>(w.make<arith::AndIOp>(above, under),
                                        value, w.real(from, 0));
-  return w.convert(w.make<arith::FPToSIOp>(w.builder.getI64Type(), safe), type);
+  Type wide = w.builder.getI64Type();
+  return w.convert(isUnsigned ? Value(w.make<arith::FPToUIOp>(wide, safe))
+                              : w.make<arith::FPToSIOp>(wide, safe),
+                   type);
 }
 
 Value Writer::convert(Value value, Type type) {
@@ -123,6 +128,9 @@ Value Writer::convert(Value value, Type type) {
     return make<arith::SIToFPOp>(type, value);
   }
   if (from.isIndex() || type.isIndex()) {
+    if (maybe(Feature::IndexDialect, 30))
+      return isUnsigned ? Value(make<index::CastUOp>(type, value))
+                        : make<index::CastSOp>(type, value);
     if (isUnsigned)
       return make<arith::IndexCastUIOp>(type, value);
     return make<arith::IndexCastOp>(type, value);

@@ -2,8 +2,8 @@
 //
 // Programs are safe because any pooled value can stand in for any other of its
 // type:
-//   1. No scalar or element is poison or uninitialised; otherwise it may hold
-//      anything, so each use guards itself.
+//   1. No pooled scalar or element is poison or uninitialised; otherwise it may
+//      hold anything, so each use guards itself.
 //   2. A pooled buffer lives until its scope ends, and is writable unless it is
 //      marked. Only writable buffers are passed on.
 //   3. Dynamic sizes are small, and positive unless EmptyShapes is on.

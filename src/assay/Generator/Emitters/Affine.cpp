@@ -2,6 +2,7 @@
 
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -91,6 +92,13 @@ AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands,
   return AffineMap::get(operands.size(), 0, results, w.builder.getContext());
 }
 
+Values computedSubscripts(Writer &w, Value buffer) {
+  Values operands;
+  AffineMap map = subscripts(w, cast<MemRefType>(buffer.getType()).getShape(),
+                             operands, /*onlyAffine=*/false);
+  return Values(*expandAffineMap(w.builder, w.loc, map, operands));
+}
+
 /// A small index that is a valid symbol here, or null.
 static Value drawSymbol(Writer &w) {
   if (!isa<func::FuncOp>(w.builder.getInsertionBlock()->getParentOp()))
@@ -98,7 +106,8 @@ static Value drawSymbol(Writer &w) {
   return w.bounded(w.builder.getIndexType(), w.choices.oneOf({3, 7}));
 }
 
-/// A loop whose end is an outer counter or a symbol, perhaps capped.
+/// A loop whose end is an outer counter or a symbol, perhaps capped. It starts
+/// at a constant, or by chance shortly before that end if that is later.
 static std::optional<Values> variableLoop(Writer &w, ValueRange inits,
                                           LoopBody body) {
   Counter end{nullptr, 0, 7, false};
@@ -118,12 +127,21 @@ static std::optional<Values> variableLoop(Writer &w, ValueRange inits,
     ends.push_back(w.builder.getAffineConstantExpr(high));
   }
   int64_t low = w.choices.oneOf({0, 0, 1});
-  auto loop = w.make<AffineForOp>(
-      ValueRange(), w.builder.getConstantAffineMap(low), end.value,
-      AffineMap::get(end.affine, !end.affine, ends, w.builder.getContext()),
-      w.choices.oneOf({1, 1, 2}), inits);
+  auto boundOf = [&](ArrayRef<AffineExpr> results) {
+    return AffineMap::get(end.affine, !end.affine, results,
+                          w.builder.getContext());
+  };
+  Values startOperands;
+  AffineMap start = w.builder.getConstantAffineMap(low);
+  if (w.chance(25)) {
+    startOperands.push_back(end.value);
+    start = boundOf({start.getResult(0), variable - w.choices.between(1, 3)});
+  }
+  auto loop =
+      w.make<AffineForOp>(startOperands, start, end.value, boundOf(ends),
+                          w.choices.oneOf({1, 1, 2}), inits);
   {
-    Scope scope(w, loop.getBody(), std::clamp<int64_t>(high, 1, 6));
+    Scope scope(w, loop.getBody(), std::max<int64_t>(high * 3 / 4, 1));
     w.frame->counters.push_back(
         {loop.getInductionVar(), low, std::max(low, high - 1), true});
     w.make<AffineYieldOp>(
@@ -210,8 +228,14 @@ void affineIf(Writer &w, ArrayRef<Slot> slots, function_ref<Values()> arm) {
   if (!expr)
     return;
   expr = expr - w.below(3);
-  auto set = IntegerSet::get(dimensions, operands.size() - dimensions, expr,
-                             w.chance(30));
+  SmallVector<AffineExpr, 2> constraints{expr};
+  SmallVector<bool, 2> areEqualities{w.chance(30)};
+  if (w.chance(25)) {
+    constraints.push_back(w.choices.between(0, 2) - expr);
+    areEqualities.push_back(false);
+  }
+  auto set = IntegerSet::get(dimensions, operands.size() - dimensions,
+                             constraints, areEqualities);
   auto op = w.make<AffineIfOp>(typesOf(slots), set, operands,
                                !slots.empty() || w.chance(30));
   for (Region &region : op->getRegions()) {
@@ -230,12 +254,49 @@ static void emitIf(Writer &w) {
   affineIf(w, slots, [&] { return w.body(slots); });
 }
 
+/// Splits an index, and perhaps joins it again by the same basis or another.
+static void emitDelinearize(Writer &w) {
+  Shape basis{w.choices.between(2, 4), w.choices.between(1, 4)};
+  Value index = indexBelow(w, basis[0] * basis[1]);
+  Values parts(w.make<AffineDelinearizeIndexOp>(index, basis).getResults());
+  w.offer(w.choices.among(parts));
+  if (!w.chance(60))
+    return;
+  if (w.chance(30)) {
+    std::swap(parts[0], parts[1]);
+    std::swap(basis[0], basis[1]);
+  }
+  basis[1] += w.chance(30);
+  w.offer(w.make<AffineLinearizeIndexOp>(parts, ArrayRef(basis),
+                                         /*disjoint=*/w.chance(50)));
+}
+
+/// A prefetch does nothing, but a pass must carry it along with its buffer.
+static void emitPrefetch(Writer &w) {
+  auto found = findBuffer(w, /*forWriting=*/false, [](MemRefType type) {
+    return type.hasStaticShape() && type.getNumElements() > 0;
+  });
+  if (!found)
+    return;
+  bool isWrite = w.chance(50);
+  if (!w.maybe(Feature::Affine, 50)) {
+    w.make<memref::PrefetchOp>(found->value, indicesInto(w, found->value),
+                               isWrite, 3, true);
+    return;
+  }
+  Values operands;
+  AffineMap map = subscripts(
+      w, cast<MemRefType>(found->value.getType()).getShape(), operands);
+  w.make<AffinePrefetchOp>(found->value, map, operands, isWrite, 3, true);
+}
+
 ArrayRef<Row> affineRows() {
   static constexpr Row rows[] = {
       {Feature::Affine, 7, emitFor},
       {Feature::Affine, 3, emitApply},
       {Feature::Affine, 2, emitIf},
-
+      {Feature::Affine, 1, emitDelinearize},
+      {Feature::Atomics, 1, emitPrefetch},
   };
   return rows;
 }

@@ -1,25 +1,13 @@
-// Scalar arithmetic: the arith, index and math dialects.
+// Scalar arithmetic: the arith and index dialects.
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace assay::gen {
 
 using namespace arith;
-
-/// Builds one of `Ops` on `operands`.
-template <typename... Ops, typename... Operands>
-static Value makeOneOf(Writer &w, Operands... operands) {
-  unsigned wanted = w.below(sizeof...(Ops)), position = 0;
-  Value result;
-  ((position++ == wanted ? void(result = w.make<Ops>(Value(operands)...))
-                         : void()),
-   ...);
-  return result;
-}
 
 Value combine(Writer &w, Value lhs, Value rhs) {
   bool isRare = w.chance(25);
@@ -62,6 +50,13 @@ static void emitConversion(Writer &w) {
     w.offer(w.chance(40) ? w.convert(result, source.getType()) : result);
 }
 
+/// Towards floats only: the other way would show the bits of a NaN.
+static void emitBitcast(Writer &w) {
+  Type type = w.floatType();
+  Value bits = w.pick(w.builder.getIntegerType(widthOf(type)));
+  w.offer(w.make<BitcastOp>(type, bits));
+}
+
 static void emitSelect(Writer &w) {
   Slot slot = w.slots(Passage::Branch, 1).front();
   slot.owned = slot.dead = false;
@@ -90,7 +85,7 @@ static void emitWide(Writer &w) {
     w.offer(op->getResult(0));
 }
 
-static Value divide(Writer &w, bool isSigned, Value lhs, Value rhs) {
+Value divide(Writer &w, bool isSigned, Value lhs, Value rhs) {
   if (lhs.getType().isIndex() && w.maybe(Feature::IndexDialect, 70))
     return isSigned
                ? makeOneOf<index::DivSOp, index::RemSOp, index::CeilDivSOp,
@@ -142,6 +137,13 @@ static void emitDivision(Writer &w) {
   w.offer(divide(w, isSigned, lhs, rhs));
 }
 
+Value shift(Writer &w, Value value, Value amount) {
+  if (value.getType().isIndex() && w.maybe(Feature::IndexDialect, 70))
+    return makeOneOf<index::ShlOp, index::ShrSOp, index::ShrUOp>(w, value,
+                                                                 amount);
+  return makeOneOf<ShLIOp, ShRSIOp, ShRUIOp>(w, value, amount);
+}
+
 static void emitShift(Writer &w) {
   Value value = w.pickInteger();
   Type type = value.getType();
@@ -155,7 +157,7 @@ static void emitShift(Writer &w) {
                    : w.integer(type, w.choices.oneOf<int64_t>(
                                          {1, 0, 3, most, most / 2 + 1}) &
                                          most);
-    value = makeOneOf<ShLIOp, ShRSIOp, ShRUIOp>(w, value, amount);
+    value = shift(w, value, amount);
   }
   w.offer(value);
 }
@@ -175,22 +177,6 @@ static void emitIndex(Writer &w) {
                     index::MinUOp, index::MaxUOp>(w, lhs, rhs));
 }
 
-static void emitMath(Writer &w) {
-  if (!w.maybe(Feature::Floats, 70)) {
-    Value value = w.pick(w.builder.getIntegerType(w.choices.oneOf({64, 32})));
-    return w.offer(
-        makeOneOf<math::CtPopOp, math::CountLeadingZerosOp,
-                  math::CountTrailingZerosOp, math::AbsIOp>(w, value));
-  }
-  Value value = w.pick(w.floatType());
-  if (w.chance(15)) {
-    Value factor = w.pick(value.getType()), addend = w.pick(value.getType());
-    return w.offer(w.make<math::FmaOp>(value, factor, addend));
-  }
-  w.offer(makeOneOf<math::AbsFOp, math::FloorOp, math::CeilOp, math::TruncOp,
-                    math::RoundOp, math::RoundEvenOp, math::SqrtOp>(w, value));
-}
-
 ArrayRef<Row> arithRows() {
   static constexpr Row rows[] = {
       {{}, 10, emitInteger},
@@ -201,7 +187,7 @@ ArrayRef<Row> arithRows() {
       {Feature::Division, 4, emitDivision},
       {Feature::Division, 3, emitShift},
       {Feature::IndexDialect, 6, emitIndex},
-      {Feature::Math, 5, emitMath},
+      {Feature::Floats, 1, emitBitcast},
   };
   return rows;
 }

@@ -58,6 +58,18 @@ static Edge edgeTo(Writer &w, Block *join, ArrayRef<Slot> slots) {
   return edge;
 }
 
+/// A block that nothing but itself reaches, and that goes on to `join`.
+static void addUnreachable(Writer &w, Block *join, ArrayRef<Slot> slots) {
+  Block *block = addBlock(w);
+  Scope scope(w, block);
+  Value again = w.chance(30) ? w.condition() : Value();
+  Values values = w.body(slots);
+  if (again)
+    w.make<cf::CondBranchOp>(again, block, ValueRange(), join, values);
+  else
+    w.make<cf::BranchOp>(join, values);
+}
+
 /// Upstream prints, but cannot parse, a default edge that passes `%x#1`.
 static void makeParsable(Writer &w, Edge &edge) {
   if (llvm::none_of(edge.operands, [](Value value) {
@@ -95,6 +107,8 @@ static void emitFork(Writer &w) {
   SmallVector<Edge, 3> edges;
   for (unsigned count = w.choices.oneOf({2, 2, 2, 2, 3, 1}); count > 0; --count)
     edges.push_back(edgeTo(w, join, slots));
+  if (w.maybe(Feature::UnreachableBlocks, 70))
+    addUnreachable(w, join, slots);
   if (edges.size() == 1) {
     w.make<cf::BranchOp>(edges[0].target, edges[0].operands);
   } else if (edges.size() == 2 && !w.chance(15)) {
@@ -162,9 +176,18 @@ static void emitLateExit(Writer &w) {
     emitEarlyExit(w);
 }
 
+static void emitAssert(Writer &w) {
+  Type type = w.builder.getI32Type();
+  Value small = w.bounded(type, 7);
+  w.make<cf::AssertOp>(w.make<arith::CmpIOp>(arith::CmpIPredicate::ule, small,
+                                             w.integer(type, 7)),
+                       "masked");
+}
+
 ArrayRef<Row> branchRows() {
   static constexpr Row rows[] = {
       {Feature::Branches, 10, emitFork},
+      {Feature::Branches, 1, emitAssert},
       {Feature::BranchLoops, 6, emitLoop},
       {Feature::SeveralExits, 3, emitLateExit},
   };

@@ -31,11 +31,12 @@ static Value drawSize(Writer &w) {
     return w.index(w.maybe(Feature::EmptyShapes, 25)
                        ? 0
                        : w.choices.oneOf({2, 3, 1, 4, 5}));
+  // A long size suits only the one dimension that it was drawn for.
   if (auto other = w.find([](const Entry &entry) {
         auto type = dyn_cast<ShapedType>(entry.value.getType());
         return type && type.hasRank() && !type.hasStaticShape();
       });
-      other && w.chance(50))
+      other && !w.has(Feature::LongLoops) && w.chance(50))
     return w.choices.among(dynamicSizesOf(w, other->value));
   Value size = w.bounded(w.builder.getIndexType(), 3);
   if (w.has(Feature::EmptyShapes))
@@ -212,6 +213,21 @@ Value castTo(Writer &w, Value shaped, Type type) {
   if (isa<TensorType>(type))
     return w.make<tensor::CastOp>(type, shaped);
   return w.make<memref::CastOp>(type, shaped);
+}
+
+Value refold(Writer &w, Value matrix) {
+  ShapedType type = typeOf(matrix);
+  Type hidden = type.clone(Shape(2, ShapedType::kDynamic));
+  matrix = castTo(w, matrix, hidden);
+  int64_t total = type.getNumElements();
+  int64_t columns = w.chance(60) ? drawDivisor(w, total) : type.getDimSize(1);
+  SmallVector<OpFoldResult> sizes{w.index(total / columns), w.index(columns)};
+  auto groups = mergeAt(2, 0);
+  if (isa<TensorType>(type))
+    return w.make<tensor::ExpandShapeOp>(
+        hidden, w.make<tensor::CollapseShapeOp>(matrix, groups), groups, sizes);
+  return w.make<memref::ExpandShapeOp>(
+      hidden, w.make<memref::CollapseShapeOp>(matrix, groups), groups, sizes);
 }
 
 Value checksum(Writer &w, Value shaped) {

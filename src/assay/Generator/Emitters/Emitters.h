@@ -13,10 +13,13 @@ ArrayRef<Row> affineRows();
 ArrayRef<Row> arithRows();
 ArrayRef<Row> branchRows();
 ArrayRef<Row> callRows();
+ArrayRef<Row> expressionRows();
 ArrayRef<Row> identityRows();
 ArrayRef<Row> linalgRows();
+ArrayRef<Row> mathRows();
 ArrayRef<Row> memRefRows();
 ArrayRef<Row> nestRows();
+ArrayRef<Row> parallelRows();
 ArrayRef<Row> scfRows();
 ArrayRef<Row> stagingRows();
 ArrayRef<Row> tensorRows();
@@ -24,11 +27,25 @@ ArrayRef<Row> tupleRows();
 ArrayRef<Row> vectorRows();
 ArrayRef<Row> viewRows();
 
+/// Builds one of `Ops` on `operands`.
+template <typename... Ops, typename... Operands>
+Value makeOneOf(Writer &w, Operands... operands) {
+  unsigned wanted = w.below(sizeof...(Ops)), position = 0;
+  Value result;
+  ((position++ == wanted ? void(result = w.make<Ops>(Value(operands)...))
+                         : void()),
+   ...);
+  return result;
+}
+
 // Arith.cpp
 
 /// A binary op that is defined on all scalars or vectors of one type.
 Value combine(Writer &w, Value lhs, Value rhs);
 Value compare(Writer &w, Value lhs, Value rhs);
+/// A division or remainder, and a shift. The caller sees that they are defined.
+Value divide(Writer &w, bool isSigned, Value lhs, Value rhs);
+Value shift(Writer &w, Value value, Value amount);
 
 // Scf.cpp
 
@@ -56,6 +73,8 @@ Values ifElse(Writer &w, Value condition, TypeRange types,
 /// A map of `operands`, which are loop counters, into a static shape.
 AffineMap subscripts(Writer &w, ArrayRef<int64_t> shape, Values &operands,
                      bool onlyAffine = true);
+/// Subscripts of any loop counters into a static buffer, computed by arith ops.
+Values computedSubscripts(Writer &w, Value buffer);
 /// An affine.for over `range`, or by chance up to an outer counter or a symbol.
 Values affineLoop(Writer &w, Range range, unsigned variablePercent,
                   ValueRange inits, LoopBody body);
@@ -93,6 +112,9 @@ void storeAt(Writer &w, Value value, Value buffer, ValueRange indices);
 Value readElement(Writer &w, Value shaped);
 void writeElement(Writer &w, Value value, Value buffer);
 Value castTo(Writer &w, Value shaped, Type type);
+/// Flattens a static, dense matrix that has elements, and splits it again into
+/// the same or other sizes, all of which only the run knows.
+Value refold(Writer &w, Value matrix);
 /// Loops over every element.
 Values sweep(Writer &w, Value shaped, ValueRange inits,
              function_ref<Values(ValueRange indices, ValueRange carried)> body);
@@ -130,6 +152,8 @@ void observePrivateGlobals(Writer &w);
 
 // Views.cpp
 
+/// Pools `view` as another name for `source`, and mostly uses it at once.
+void addView(Writer &w, Entry source, Value view);
 int64_t drawDivisor(Writer &w, int64_t size);
 /// Groups `rank` dimensions singly, but for `first` and the one after it.
 SmallVector<ReassociationIndices> mergeAt(unsigned rank, unsigned first);

@@ -150,11 +150,37 @@ static void emitNamed(Writer &w) {
                                               ValueRange(output))));
 }
 
+/// Repeats the rows or the columns of a matrix, from a vector.
+static void emitBroadcast(Writer &w) {
+  Value source = anyOperand(w);
+  if (!source || typeOf(source).getRank() != 1 || w.has(Feature::LongLoops))
+    return;
+  int64_t added = w.below(2);
+  publish(w, outcome(w.make<linalg::BroadcastOp>(
+                 source, destinationFor(w, source, {0, 0}), ArrayRef(added))));
+}
+
+static void emitElementwise(Writer &w) {
+  Value source = anyOperand(w);
+  if (!source || typeOf(source).getElementType().isIndex())
+    return;
+  ShapedType type = typeOf(source);
+  Values inputs{source, type.hasStaticShape() && w.canPick(type) ? w.pick(type)
+                                                                 : source};
+  Values output{destinationFor(w, source, allDimensions(source))};
+  if (w.chance(50))
+    publish(w, outcome(w.make<linalg::SubOp>(inputs, output)));
+  else
+    publish(w, outcome(w.make<linalg::MulOp>(inputs, output)));
+}
+
 ArrayRef<Row> linalgRows() {
   static constexpr Row rows[] = {
       {Feature::Linalg, 8, emitMap},
       {Feature::Linalg, 2, emitReduction},
       {Feature::Linalg, 3, emitNamed},
+      {Feature::Linalg, 1, emitBroadcast},
+      {Feature::Linalg, 2, emitElementwise},
   };
   return rows;
 }

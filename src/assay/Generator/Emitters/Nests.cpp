@@ -2,22 +2,11 @@
 // parallelisation look for.
 
 #include "assay/Generator/Emitters/Emitters.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/Utils.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace assay::gen {
 
 static MemRefType typeOf(Value buffer) {
   return cast<MemRefType>(buffer.getType());
-}
-
-/// Subscripts of any loop counters, computed by arith ops.
-static Values computedSubscripts(Writer &w, Value buffer) {
-  Values operands;
-  AffineMap map =
-      subscripts(w, typeOf(buffer).getShape(), operands, /*onlyAffine=*/false);
-  return Values(*affine::expandAffineMap(w.builder, w.loc, map, operands));
 }
 
 namespace {
@@ -140,74 +129,10 @@ static void emitNests(Writer &w) {
     NestWriter(w, IsAffine).write();
 }
 
-namespace {
-enum class Parallel { Scf, Forall, Affine };
-} // namespace
-
-static Operation *makeParallel(Writer &w, Parallel kind,
-                               ArrayRef<int64_t> shape) {
-  if (kind == Parallel::Affine)
-    return w.make<affine::AffineParallelOp>(
-        TypeRange(), ArrayRef<arith::AtomicRMWKind>(), shape);
-  if (kind == Parallel::Forall)
-    return w.make<scf::ForallOp>(
-        getAsIndexOpFoldResult(w.builder.getContext(), shape), ValueRange(),
-        std::nullopt);
-  Values lows(shape.size(), w.index(0)), highs;
-  for (int64_t size : shape)
-    highs.push_back(w.index(size));
-  return w.make<scf::ParallelOp>(lows, highs, Values(shape.size(), w.index(1)));
-}
-
-/// Each iteration updates an element of its own, perhaps from anywhere in a
-/// `source` that is disjoint from the target.
-static void updateInParallel(Writer &w, Parallel kind, Value target,
-                             Value source) {
-  MemRefType type = typeOf(target);
-  Block *block = &makeParallel(w, kind, type.getShape())->getRegion(0).front();
-  Operation *terminator = block->getTerminator();
-  terminator->remove();
-  Scope scope(w, block, type.getNumElements());
-  ValueRange indices = block->getArguments();
-  for (auto [index, size] : llvm::zip(indices, type.getShape()))
-    w.frame->counters.push_back({index, 0, size - 1, kind == Parallel::Affine});
-  Value value;
-  if (!source)
-    value = elementFor(w, type.getElementType(), indices);
-  else if (kind == Parallel::Affine)
-    value = readElement(w, source);
-  else
-    value = loadAt(w, source, computedSubscripts(w, source));
-  if (w.chance(60))
-    value = combine(w, loadAt(w, target, indices), value);
-  storeAt(w, value, target, indices);
-  w.builder.insert(terminator);
-}
-
-static void emitParallel(Writer &w) {
-  auto first = findBuffer(w, /*forWriting=*/true, [](MemRefType type) {
-    return type.getRank() > 0 && type.hasStaticShape() &&
-           type.getNumElements() > 0;
-  });
-  if (!first || !w.canNest())
-    return;
-  Parallel kind =
-      w.maybe(Feature::Affine, 40)
-          ? Parallel::Affine
-          : w.choices.oneOf({Parallel::Scf, Parallel::Scf, Parallel::Forall});
-  MemRefType type = typeOf(first->value);
-  if (!canAllocate(w, type) || !w.chance(60))
-    return updateInParallel(w, kind, first->value, nullptr);
-  Value second = newBuffer(w, type).value;
-  updateInParallel(w, kind, first->value, w.chance(50) ? second : nullptr);
-  updateInParallel(w, kind, second, first->value);
-}
-
 ArrayRef<Row> nestRows() {
   static constexpr Row rows[] = {
       {Feature::Affine, 10, emitNests<true>},
       {Feature::ForLoops, 3, emitNests<false>},
-      {Feature::ParallelLoops, 6, emitParallel},
   };
   return rows;
 }

@@ -80,7 +80,10 @@ Values loopBody(Writer &w, Value counter, ValueRange carried,
 Range drawRange(Writer &w) {
   int64_t low = w.choices.oneOf({0, 0, 0, 1, 2, -2});
   int64_t step = w.choices.oneOf({1, 1, 1, 2, 3});
-  int64_t trips = w.choices.oneOf({2, 1, 0, 3, 4, 5, 7});
+  int64_t trips =
+      w.frame->trips <= 2 && w.canAfford(300) && w.maybe(Feature::LongLoops, 50)
+          ? w.choices.oneOf({8, 9, 16, 17, 33})
+          : w.choices.oneOf({2, 1, 0, 3, 4, 5, 7});
   // An end that the step overshoots, or that is before the start.
   return {low, low + trips * step - w.below(step + (trips == 0)), step};
 }
@@ -101,6 +104,19 @@ static Values hiddenLoop(Writer &w, ValueRange inits, LoopBody body) {
   return loop.getResults();
 }
 
+/// A loop that crosses from 127 to 128, which only unsigned bytes do in order.
+static Values unsignedLoop(Writer &w, ValueRange inits, LoopBody body) {
+  Type type = w.builder.getI8Type();
+  Value low = w.integer(type, w.choices.between(126, 128));
+  Value high = w.integer(type, w.choices.between(127, 131));
+  Value step = w.integer(type, w.choices.oneOf({1, 1, 2}));
+  auto loop = w.make<scf::ForOp>(low, high, step, inits);
+  loop.setUnsignedCmp(true);
+  Scope scope(w, loop.getBody(), 5);
+  w.make<scf::YieldOp>(body(loop.getInductionVar(), loop.getRegionIterArgs()));
+  return loop.getResults();
+}
+
 static void emitFor(Writer &w) {
   if (!w.canNest())
     return;
@@ -109,6 +125,8 @@ static void emitFor(Writer &w) {
   auto body = [&](Value counter, ValueRange carried) {
     return loopBody(w, counter, carried, slots);
   };
+  if (w.maybe(Feature::NarrowIntegers, 8))
+    return w.receive(unsignedLoop(w, inits, body), slots);
   w.receive(w.chance(45) ? hiddenLoop(w, inits, body)
                          : countedLoop(w, false, drawRange(w), inits, body),
             slots);
@@ -146,6 +164,9 @@ static void emitWhile(Writer &w) {
       values.push_back(w.pick(forwarded.back().type));
     values.push_back(before->getArgument(0));
     Value go = keepGoing(w, values.back(), end);
+    // This region runs once more than the other, which its effects show.
+    if (w.chance(25))
+      w.body({});
     w.make<scf::ConditionOp>(go, values);
   }
   {
@@ -194,31 +215,6 @@ static void emitExecuteRegion(Writer &w) {
   fillRegions(w, w.make<scf::ExecuteRegionOp>(typesOf(slots)), slots);
 }
 
-/// An integer reduction, whose result does not depend on the order.
-static void emitReduction(Writer &w) {
-  if (!w.canNest())
-    return;
-  Values lows, highs, steps;
-  for (unsigned rank = 1 + w.below(2); rank > 0; --rank) {
-    Range range = drawRange(w);
-    lows.push_back(w.index(range.low));
-    highs.push_back(w.index(std::max(range.low, range.high)));
-    steps.push_back(w.index(range.step));
-  }
-  Type type = w.builder.getI64Type();
-  auto loop = w.make<scf::ParallelOp>(lows, highs, steps, w.pick(type));
-  {
-    Scope scope(w, loop.getBody(), 4 * lows.size());
-    auto reduce =
-        w.make<scf::ReduceOp>(elementFor(w, type, loop.getInductionVars()));
-    Block *block = &reduce.getReductions()[0].front();
-    Scope inner(w, block);
-    w.make<scf::ReduceReturnOp>(
-        w.make<arith::AddIOp>(block->getArgument(0), block->getArgument(1)));
-  }
-  w.offer(loop.getResult(0));
-}
-
 /// A read at an index that may be anything, which only a branch or a loop of no
 /// trips keeps in bounds.
 static void emitGuardedRead(Writer &w) {
@@ -251,7 +247,6 @@ ArrayRef<Row> scfRows() {
       {Feature::WhileLoops, 5, emitWhile},
       {Feature::Switches, 3, emitIndexSwitch},
       {Feature::Switches, 2, emitExecuteRegion},
-      {Feature::ParallelLoops, 3, emitReduction},
       {Feature::Conditionals, 2, emitGuardedRead},
   };
   return rows;

@@ -1,5 +1,5 @@
-// Buffers that a loop fills afresh in each iteration, by stores or by DMA: what
-// double buffering and pipelining look for.
+// Buffers that hold data on its way somewhere else, filled by stores or by DMA:
+// what double buffering, pipelining and the removal of copies look for.
 
 #include "assay/Generator/Emitters/Emitters.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -15,10 +15,18 @@ static void emitScratch(Writer &w) {
   Shape shape = w.shape();
   auto type = MemRefType::get(shape, w.elementType());
   Value scratch = allocate(w, type, drawSizes(w, type));
-  enum { Rewritten, Partly, Conditionally, ReadFirst, ReadAfter };
+  enum {
+    Rewritten,
+    Partly,
+    Conditionally,
+    FirstTripOnly,
+    ReadFirst,
+    ReadAfter
+  };
   auto kind = w.chance(45) ? w.choices.between(Partly, ReadAfter) : Rewritten;
-  if (kind != Rewritten)
+  if (kind != Rewritten && kind != FirstTripOnly)
     initialise(w, scratch);
+  Range range = drawRange(w);
   Slots slots{{w.builder.getI64Type()}};
   auto rewrite = [&] {
     if (kind == Partly)
@@ -33,6 +41,11 @@ static void emitScratch(Writer &w) {
       w.offer(readElement(w, scratch));
     if (kind == Conditionally)
       ifElse(w, w.condition(), {}, rewrite, nullptr);
+    else if (kind == FirstTripOnly)
+      ifElse(w,
+             w.make<arith::CmpIOp>(arith::CmpIPredicate::eq, counter,
+                                   w.index(range.low)),
+             {}, rewrite, nullptr);
     else
       rewrite();
     w.statements(w.below(2));
@@ -41,41 +54,75 @@ static void emitScratch(Writer &w) {
     return w.leave(slots);
   };
   Values inits = w.supply(slots);
-  w.receive(
-      countedLoop(w, w.maybe(Feature::Affine, 75), drawRange(w), inits, body),
-      slots);
+  w.receive(countedLoop(w, w.maybe(Feature::Affine, 75), range, inits, body),
+            slots);
   if (kind == ReadAfter)
     w.offer(readElement(w, scratch));
   release(w, scratch);
 }
 
+/// Computes a buffer's new contents in a temporary, and copies them back. The
+/// temporary is needed only if that reads other elements of the buffer.
+static void emitWriteBack(Writer &w) {
+  auto target = findBuffer(w, /*forWriting=*/true, [](MemRefType type) {
+    return type.hasStaticShape() && type.getNumElements() > 1;
+  });
+  if (!target || w.frame->trips > 3 || !w.canNest())
+    return;
+  auto to = cast<MemRefType>(target->value.getType());
+  auto type = MemRefType::get(to.getShape(), to.getElementType());
+  bool isOnStack = w.maybe(Feature::Allocas, 50);
+  Value temporary =
+      isOnStack ? w.make<memref::AllocaOp>(type) : allocate(w, type, {});
+  sweep(w, temporary, {}, [&](ValueRange indices, ValueRange) {
+    Value value = elementFor(w, type.getElementType(), indices);
+    if (w.chance(70))
+      value = w.mix(w.chance(30) ? loadAt(w, target->value, indices)
+                                 : readElement(w, target->value),
+                    value);
+    storeAt(w, value, temporary, indices);
+    return Values();
+  });
+  if (w.chance(30))
+    w.offer(readElement(w, target->value));
+  w.make<memref::CopyOp>(temporary, target->value);
+  if (!isOnStack)
+    release(w, temporary);
+}
+
 namespace {
-/// Moves `count` elements at a time between a buffer and a staging area.
+/// Moves `count` elements at a time between a buffer, where they are `stride`
+/// apart, and a staging area.
 struct Transfer {
   Value buffer, stage, tag;
-  int64_t count, tagIndex;
+  int64_t count, stride, tagIndex;
   bool affine;
 
   void run(Writer &w, Value counter, bool inwards) const {
-    Value size = w.index(count);
+    Value size = w.index(count), apart, perStride;
+    if (stride > 1) {
+      apart = w.index(stride);
+      perStride = w.index(1);
+    }
     Value from = inwards ? buffer : stage, to = inwards ? stage : buffer;
     if (affine) {
       AffineMap chunk =
-          AffineMap::get(1, 0, w.builder.getAffineDimExpr(0) * count);
+          AffineMap::get(1, 0, w.builder.getAffineDimExpr(0) * count * stride);
       AffineMap zero = w.builder.getConstantAffineMap(0);
       AffineMap tagMap = w.builder.getConstantAffineMap(tagIndex);
       ValueRange moving = counter, none;
       w.make<affine::AffineDmaStartOp>(
           from, inwards ? chunk : zero, inwards ? moving : none, to,
           inwards ? zero : chunk, inwards ? none : moving, tag, tagMap, none,
-          size);
+          size, apart, perStride);
       w.make<affine::AffineDmaWaitOp>(tag, tagMap, none, size);
       return;
     }
-    Value chunk = w.make<arith::MulIOp>(counter, size);
+    Value chunk = w.make<arith::MulIOp>(counter, w.index(count * stride));
     Value zero = w.index(0), at = w.index(tagIndex);
     w.make<memref::DmaStartOp>(from, inwards ? chunk : zero, to,
-                               inwards ? zero : chunk, size, tag, at);
+                               inwards ? zero : chunk, size, tag, at, apart,
+                               perStride);
     w.make<memref::DmaWaitOp>(tag, at, size);
   }
 };
@@ -93,6 +140,7 @@ static Transfer prepareTransfer(Writer &w) {
           .value;
   Type element = cast<MemRefType>(transfer.buffer.getType()).getElementType();
   transfer.count = w.choices.oneOf({2, 1, 2, 4});
+  transfer.stride = w.chance(20) ? 2 : 1;
   transfer.affine = w.maybe(Feature::Affine, 90);
   // The staging area may hold the tag too, after the data.
   bool holdsTag = w.chance(20);
@@ -113,7 +161,7 @@ static void emitDmaLoop(Writer &w) {
     return;
   Transfer transfer = prepareTransfer(w);
   auto type = cast<MemRefType>(transfer.buffer.getType());
-  int64_t most = type.getDimSize(0) / transfer.count;
+  int64_t most = type.getDimSize(0) / (transfer.count * transfer.stride);
   Range range{w.chance(15), w.chance(40) ? w.below(most + 1) : most,
               w.chance(15) ? 2 : 1};
   // Pipelining wants a loop that carries nothing, so the sum is in memory.
@@ -147,6 +195,7 @@ static void emitDmaLoop(Writer &w) {
 ArrayRef<Row> stagingRows() {
   static constexpr Row rows[] = {
       {Feature::ScratchBuffers, 7, emitScratch},
+      {Feature::Copies, 3, emitWriteBack},
       {Feature::Dma, 9, emitDmaLoop},
   };
   return rows;

@@ -91,8 +91,11 @@ static void emitSlice(Writer &w) {
   if (type.getRank() == 0 || mayBeEmpty(w, type))
     return;
   Slice slice = drawSlice(w, tensor);
-  Value part = w.make<tensor::ExtractSliceOp>(tensor, slice.offsets,
-                                              slice.sizes, slice.strides);
+  Shape shape(decomposeMixedValues(slice.sizes).first);
+  if (llvm::count(shape, 1) == 1 && w.chance(60))
+    llvm::erase(shape, 1);
+  Value part = w.make<tensor::ExtractSliceOp>(
+      type.clone(shape), tensor, slice.offsets, slice.sizes, slice.strides);
   if (!w.chance(55))
     return w.offer(part);
   if (w.maybe(Feature::Linalg, 50)) {
@@ -125,6 +128,14 @@ static void emitReshape(Writer &w) {
   Shape shape(type.getShape());
   if (shape.empty() || !type.hasStaticShape() || mayBeEmpty(w, type))
     return;
+  if (shape.size() == 2 && w.maybe(Feature::DynamicShapes, 70))
+    return w.offer(refold(w, tensor));
+  if (w.chance(20)) {
+    Value sizes =
+        w.make<tensor::FromElementsOp>(w.index(type.getNumElements()));
+    return w.offer(w.make<tensor::ReshapeOp>(
+        type.clone({type.getNumElements()}), tensor, sizes));
+  }
   if (shape.size() > 1)
     return w.offer(w.make<tensor::CollapseShapeOp>(
         tensor, mergeAt(shape.size(), w.below(shape.size() - 1))));
@@ -155,7 +166,7 @@ ArrayRef<Row> tensorRows() {
   static constexpr Row rows[] = {
       {Feature::Tensors, 2, emitNew},    {Feature::Tensors, 5, emitExtract},
       {Feature::Tensors, 6, emitInsert}, {Feature::Tensors, 4, emitSlice},
-      {Feature::Tensors, 2, emitCast},   {Feature::Tensors, 2, emitReshape},
+      {Feature::Tensors, 2, emitCast},   {Feature::Tensors, 3, emitReshape},
       {Feature::Tensors, 2, emitGrow},
   };
   return rows;

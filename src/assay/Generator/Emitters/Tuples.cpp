@@ -61,11 +61,32 @@ static void emitRebuild(Writer &w) {
   w.offer(buildTuple(w, elements));
 }
 
+/// Carries a buffer through a branch or a loop as the leaf of a tuple.
+static void emitBufferLeaf(Writer &w) {
+  if (!w.has(Feature::MemRefs) || !w.canNest())
+    return;
+  Entry buffer = anyBuffer(w, /*forWriting=*/false);
+  auto pack = [&] {
+    return Values{
+        buildTuple(w, {buffer.value, w.pick(w.builder.getI64Type())})};
+  };
+  Value tuple = pack()[0];
+  if (w.chance(50))
+    tuple = ifElse(w, w.condition(), tuple.getType(), pack,
+                   [&] { return Values{tuple}; })[0];
+  else
+    tuple = countedLoop(w, /*affine=*/false, drawRange(w), tuple,
+                        [&](Value, ValueRange) { return pack(); })[0];
+  w.offer(tupleElement(w, tuple, 1));
+  addView(w, buffer, tupleElement(w, tuple, 0));
+}
+
 ArrayRef<Row> tupleRows() {
   static constexpr Row rows[] = {
       {Feature::Tuples, 3, emitMake},
       {Feature::Tuples, 8, emitGet},
       {Feature::Tuples, 4, emitRebuild},
+      {Feature::Tuples, 2, emitBufferLeaf},
   };
   return rows;
 }

@@ -1,6 +1,7 @@
-// Vectors of one dimension, and prints.
+// Vectors, of which those in the pool have one dimension, and prints.
 
 #include "assay/Generator/Emitters/Emitters.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -50,7 +51,91 @@ static void emitOperation(Writer &w) {
   }
 }
 
-/// Loads and stores within a row; transfers that may run off its end.
+/// Moves lanes about: a part of a vector, or all of it as a matrix.
+static void emitRearrangement(Writer &w) {
+  Value source = anyVector(w);
+  auto type = cast<VectorType>(source.getType());
+  int64_t lanes = type.getNumElements();
+  if (w.chance(50)) {
+    int64_t columns = drawDivisor(w, lanes);
+    Value matrix = w.make<vector::ShapeCastOp>(
+        VectorType::get({lanes / columns, columns}, type.getElementType()),
+        source);
+    matrix = w.make<vector::TransposeOp>(matrix, ArrayRef<int64_t>{1, 0});
+    return w.offer(w.make<vector::ShapeCastOp>(type, matrix));
+  }
+  int64_t size = 1 + w.below(lanes), from = w.below(lanes - size + 1), one = 1;
+  Value part = w.make<vector::ExtractStridedSliceOp>(source, from, size, one);
+  int64_t to = w.below(lanes - size + 1);
+  w.offer(w.make<vector::InsertStridedSliceOp>(part, w.pick(type), to, one));
+}
+
+namespace {
+/// A load or a store of some lanes, somewhere in a row of a static buffer.
+struct Access {
+  Value buffer;
+  VectorType type;
+  /// Null for a load.
+  Value stored;
+
+  ArrayRef<int64_t> shape() const {
+    return cast<MemRefType>(buffer.getType()).getShape();
+  }
+  /// The shape of the places at which all the lanes fit.
+  Shape starts() const {
+    Shape result(shape());
+    result.back() -= type.getNumElements() - 1;
+    return result;
+  }
+};
+} // namespace
+
+static Values indicesBelow(Writer &w, ArrayRef<int64_t> shape) {
+  return llvm::map_to_vector<4>(
+      shape, [&](int64_t size) { return indexBelow(w, size); });
+}
+
+static void accessPlainly(Writer &w, const Access &a) {
+  Values at = indicesBelow(w, a.starts());
+  if (a.stored)
+    w.make<vector::StoreOp>(a.stored, a.buffer, at);
+  else
+    w.offer(w.make<vector::LoadOp>(a.type, a.buffer, at));
+}
+
+static void accessAffinely(Writer &w, const Access &a) {
+  if (!w.has(Feature::Affine))
+    return accessPlainly(w, a);
+  Values at;
+  AffineMap map = subscripts(w, a.starts(), at);
+  if (a.stored)
+    w.make<affine::AffineVectorStoreOp>(a.stored, a.buffer, map, at);
+  else
+    w.offer(w.make<affine::AffineVectorLoadOp>(a.type, a.buffer, map, at));
+}
+
+static void accessUnderMask(Writer &w, const Access &a) {
+  Values at = indicesBelow(w, a.starts());
+  Value mask = w.make<vector::CreateMaskOp>(
+      VectorType::get(a.type.getShape(), w.builder.getI1Type()),
+      ValueRange(indexBelow(w, a.type.getNumElements() + 1)));
+  if (a.stored)
+    w.make<vector::MaskedStoreOp>(a.buffer, at, mask, a.stored);
+  else
+    w.offer(w.make<vector::MaskedLoadOp>(a.type, a.buffer, at, mask,
+                                         w.pick(a.type)));
+}
+
+/// A transfer may run off the end of its row.
+static void accessByTransfer(Writer &w, const Access &a) {
+  Values at = indicesBelow(w, a.shape());
+  if (a.stored)
+    w.make<vector::TransferWriteOp>(a.stored, a.buffer, at);
+  else
+    w.offer(w.make<vector::TransferReadOp>(a.type, a.buffer, at,
+                                           w.pick(a.type.getElementType())));
+}
+
 static void emitAccess(Writer &w) {
   bool isStore = w.chance(45);
   auto found = findBuffer(w, isStore, [](MemRefType type) {
@@ -60,32 +145,25 @@ static void emitAccess(Writer &w) {
   if (!found)
     return;
   auto from = cast<MemRefType>(found->value.getType());
-  int64_t row = from.getShape().back();
-  int64_t lanes = std::min<int64_t>(row, w.choices.oneOf({2, 4}));
-  auto type = VectorType::get(lanes, from.getElementType());
-  bool isTransfer = w.chance(50);
-  Values indices;
-  for (int64_t size : from.getShape().drop_back())
-    indices.push_back(indexBelow(w, size));
-  indices.push_back(indexBelow(w, isTransfer ? row : row - lanes + 1));
-  if (isStore && isTransfer)
-    w.make<vector::TransferWriteOp>(w.pick(type), found->value, indices);
-  else if (isStore)
-    w.make<vector::StoreOp>(w.pick(type), found->value, indices);
-  else if (isTransfer)
-    w.offer(w.make<vector::TransferReadOp>(type, found->value, indices,
-                                           w.pick(from.getElementType())));
-  else
-    w.offer(w.make<vector::LoadOp>(type, found->value, indices));
+  auto type = VectorType::get(
+      std::min<int64_t>(from.getShape().back(), w.choices.oneOf({2, 4})),
+      from.getElementType());
+  Access access{found->value, type, isStore ? w.pick(type) : Value()};
+  w.choices.oneOf({accessPlainly, accessByTransfer, accessByTransfer,
+                   accessAffinely, accessUnderMask})(w, access);
 }
 
 static void emitPrint(Writer &w) {
-  w.make<vector::PrintOp>(w.pick(w.scalarType()));
+  Value value = w.pick(w.scalarType());
+  // The runner libraries have no printer for more than 64 bits.
+  if (widthOf(value.getType()) <= 64)
+    w.make<vector::PrintOp>(value);
 }
 
 ArrayRef<Row> vectorRows() {
   static constexpr Row rows[] = {
       {Feature::Vectors, 9, emitOperation},
+      {Feature::Vectors, 3, emitRearrangement},
       {Feature::Vectors, 6, emitAccess},
       {Feature::Prints, 2, emitPrint},
   };

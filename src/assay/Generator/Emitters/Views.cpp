@@ -9,8 +9,22 @@ static MemRefType typeOf(const Entry &buffer) {
   return cast<MemRefType>(buffer.value.getType());
 }
 
-/// Pools a view, and mostly uses it at once.
-static void addView(Writer &w, Entry source, Value view) {
+static StridedLayoutAttr hiddenStrides(MemRefType type) {
+  return StridedLayoutAttr::get(type.getContext(), ShapedType::kDynamic,
+                                Shape(type.getRank(), ShapedType::kDynamic));
+}
+
+/// Passes a view, mostly with its offset and strides known only at run time.
+static void readInCallee(Writer &w, Value view) {
+  auto type = cast<MemRefType>(view.getType());
+  if (isa<StridedLayoutAttr>(type.getLayout()) && w.chance(70))
+    view = castTo(
+        w, view,
+        MemRefType(MemRefType::Builder(type).setLayout(hiddenStrides(type))));
+  callOn(w, view, [&](Value inner) { w.offer(readElement(w, inner)); });
+}
+
+void addView(Writer &w, Entry source, Value view) {
   source.value = view;
   source.owned = source.pending = false;
   w.frame->pool.push_back(source);
@@ -18,6 +32,8 @@ static void addView(Writer &w, Entry source, Value view) {
   if (!type)
     return;
   unsigned use = w.below(8);
+  if (use == 5 && w.has(Feature::Calls))
+    return readInCallee(w, view);
   if (use < 3 && !source.readOnly) {
     w.noteWrite(source);
     writeElement(w, w.pick(type.getElementType()), view);
@@ -73,8 +89,7 @@ static void emitCast(Writer &w) {
       size = ShapedType::kDynamic;
   MemRefLayoutAttrInterface layout = from.getLayout();
   if (w.chance(50))
-    layout = StridedLayoutAttr::get(from.getContext(), ShapedType::kDynamic,
-                                    Shape(shape.size(), ShapedType::kDynamic));
+    layout = hiddenStrides(from);
   Type to = MemRefType::get(shape, from.getElementType(), layout,
                             from.getMemorySpace());
   bool isUnranked = w.maybe(Feature::Unranked, 60);
@@ -106,6 +121,9 @@ static void emitCollapse(Writer &w) {
   });
   if (!source)
     return;
+  if (MemRefType type = typeOf(*source); type.getRank() == 2 && isDense(type) &&
+                                         w.maybe(Feature::DynamicShapes, 40))
+    return addView(w, *source, refold(w, source->value));
   addView(w, *source,
           w.make<memref::CollapseShapeOp>(
               source->value, mergeAt(typeOf(*source).getRank(),
@@ -208,13 +226,11 @@ static void emitMetadata(Writer &w) {
     return;
   MemRefType from = typeOf(*source);
   auto parts = w.make<memref::ExtractStridedMetadataOp>(source->value);
-  Shape unknown(from.getRank(), ShapedType::kDynamic);
   SmallVector<OpFoldResult> sizes = getAsOpFoldResult(parts.getSizes());
   for (auto [size, known] : llvm::zip(sizes, from.getShape()))
     if (ShapedType::isStatic(known))
       size = w.builder.getIndexAttr(known);
-  MemRefType to = MemRefType::Builder(from).setLayout(
-      StridedLayoutAttr::get(from.getContext(), ShapedType::kDynamic, unknown));
+  MemRefType to = MemRefType::Builder(from).setLayout(hiddenStrides(from));
   addView(w, *source,
           w.make<memref::ReinterpretCastOp>(
               to, parts.getBaseBuffer(), OpFoldResult(parts.getOffset()), sizes,
