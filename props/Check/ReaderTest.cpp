@@ -29,6 +29,7 @@ TEST_CASE("a module reads the same however it was saved") {
   std::string expected = "module {\n  func.func @f() {\n    return\n  }\n}\n";
   for (const std::string &bytes :
        {plain, utf16, "\xEF\xBB\xBF" + plain, "module {" + plain + "}\n",
+        "\x1B[1;32m" + plain + "\x1B[0m",
         std::string("// a\r\nfunc.func @f() {\r\nreturn\r\n}\r\n")})
     CHECK(read(bytes) == expected);
 }
@@ -36,6 +37,8 @@ TEST_CASE("a module reads the same however it was saved") {
 TEST_CASE("an error names its cause and its true line") {
   CHECK_THAT(read(" \n"), contains("the file is empty"));
   CHECK_THAT(read("module {}\n// -----\n\n%a = ?"), contains("in.mlir:4:"));
+  CHECK_THAT(read("module {}\n// -----\nfunc.func @f() -> i8 {\n return }"),
+             contains("in.mlir:4:2:") && contains("\n return }\n"));
   CHECK_THAT(read("module\xC2\xA0{}"), contains("no-break space"));
   CHECK_THAT(read("%a = mine.op : i8"), contains("--mlir-print-op-generic"));
   CHECK_THAT(read("%a = arith.maxf %b, %b : f32"),
@@ -43,6 +46,14 @@ TEST_CASE("an error names its cause and its true line") {
   CHECK_THAT(read("// -----// IR Dump After CSE (cse) //----- //\nfunc.func "
                   "@f() { return }"),
              contains("--mlir-print-ir-module-scope"));
+}
+
+TEST_CASE("a verifier that crashes on its input gives an error") {
+  CHECK_THAT(read(R"(func.func @f(%tag: memref<1xi32>, %n: index) {
+                       "affine.dma_wait"(%tag, %n) : (memref<1xi32>, index) -> ()
+                       return
+                     })"),
+             contains("in.mlir:1: error: MLIR's verifier crashed"));
 }
 
 TEST_CASE("what is printed can be read again") {

@@ -39,8 +39,7 @@ std::string print(Operation *op) {
 std::string reprint(StringRef text) { return print(*parse(text)); }
 
 Transformed transform(ModuleOp module, StringRef pipeline) {
-  PassManager passes(&context(), ModuleOp::getOperationName(),
-                     OpPassManager::Nesting::Implicit);
+  PassManager passes(&context(), ModuleOp::getOperationName());
   INFO(pipeline.str());
   REQUIRE(succeeded(parsePassPipeline(pipeline, passes)));
   Transformed result;

@@ -1,5 +1,6 @@
 #include "assay/Check/Check.h"
 
+#include "assay/Support/Text.h"
 #include "mlir/IR/OwningOpRef.h"
 
 using namespace mlir;
@@ -45,10 +46,6 @@ uint64_t fingerprint(Operation *root, bool ignoresConstants) {
       }
   });
   return hash;
-}
-
-static std::string firstLine(StringRef text) {
-  return text.split('\n').first.str();
 }
 
 static bool freesBuffers(StringRef pipeline) {

@@ -2,6 +2,7 @@
 
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
+#include "assay/Support/Text.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -142,8 +143,8 @@ llvm::Expected<Pipeline> Pipeline::parse(StringRef text, MLIRContext &context) {
     std::string step = nest(element, context), problem;
     llvm::raw_string_ostream problems(problem);
     if (failed(parsePassPipeline(step, *manager, problems)))
-      return makeError("cannot use '" + abbreviate(element, 200) + "': " +
-                       abbreviate(StringRef(problem).split('\n').first, 200));
+      return makeError("cannot use '" + abbreviate(element, 200) +
+                       "': " + abbreviate(firstLine(problem), 200));
     pipeline.steps.push_back(std::move(step));
     pipeline.managers.push_back(std::move(manager));
   }

@@ -2,6 +2,7 @@
 
 #include "assay/Check/Compare.h"
 #include "assay/Check/Inputs.h"
+#include "assay/Support/Text.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -92,10 +93,6 @@ bool Checker::leaksCount() {
     return false;
   return now.tensors >= old.tensors && now.conversions <= old.conversions &&
          (now.results >= old.results || now.isLowered);
-}
-
-static std::string firstLine(const std::string &text) {
-  return StringRef(text).split('\n').first.str();
 }
 
 static Outcome explain(const Fault &fault, const Observation &expected) {
@@ -238,6 +235,10 @@ Outcome Checker::runAll(FunctionOpInterface entry, const Bridge &from,
                                              ? "the original is at fault: "
                                              : "") +
                                         firstLine(expected.fault->message));
+      // Other inputs seldom get round an op, and large ones are dear to draw.
+      if (expected.fault->kind == Fault::Unsupported &&
+          spent > options.fuel / 64)
+        break;
       if (expected.fault->kind == Fault::OutOfFuel)
         fuel = std::min(fuel, std::max(fuel / 64, leastFuel));
       continue;

@@ -3,6 +3,7 @@
 #include "assay/Driver/Commands.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Support/Config.h"
+#include "assay/Support/Text.h"
 #include "assay/Targets/Targets.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -24,7 +25,7 @@ static void printOverview(raw_ostream &stream) {
             "Usage: assay COMMAND [OPTIONS]\n\n";
   for (const Command *command : commands)
     stream << formatv("  {0,-8} {1}\n", command->name,
-                      StringRef(command->summary).split('\n').first);
+                      firstLine(command->summary));
   stream << R"(
 Examples:
   assay fuzz --pipeline 'affine-loop-tile{tile-size=2}' --stop-at-first

@@ -1,5 +1,6 @@
 // From a chunk to a module, and back to text.
 
+#include "assay/Support/Crashes.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "mlir/IR/AsmState.h"
@@ -51,8 +52,6 @@ static std::string remedy(StringRef message, StringRef here) {
     return "this is a no-break space; replace it with a plain one";
   if (here.starts_with("\xE2\x80\x9C") || here.starts_with("\xE2\x80\x9D"))
     return "this is a curly quote; replace it with a plain one";
-  if (here.starts_with("\x1B"))
-    return "this is a terminal's colour code; save the text without colours";
   if (message.contains("unexpected character"))
     return "MLIR is ASCII outside strings and comments, and this is read as "
            "UTF-8 or, after a byte-order mark, UTF-16";
@@ -68,15 +67,16 @@ static std::string remedy(StringRef message, StringRef here) {
   return renamed;
 }
 
-static std::string explain(const Chunk &chunk, const Diagnostic &diagnostic) {
+/// `origin` is the number that `diagnostic` gives to the chunk's first line.
+static std::string explain(const Chunk &chunk, const Diagnostic &diagnostic,
+                           unsigned origin) {
   std::string message = abbreviate(diagnostic.str(), 400);
   auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
-  if (!place || place.getFilename() != chunk.file ||
-      place.getLine() < chunk.firstLine)
+  if (!place || place.getFilename() != chunk.file || place.getLine() < origin)
     return chunk.file + ": error: " + message;
 
   StringRef line = chunk.text;
-  for (unsigned i = chunk.firstLine; i < place.getLine(); ++i)
+  for (unsigned i = origin; i < place.getLine() && !line.empty(); ++i)
     line = line.split('\n').second;
   line = line.split('\n').first;
   size_t column =
@@ -84,12 +84,34 @@ static std::string explain(const Chunk &chunk, const Diagnostic &diagnostic) {
   size_t start = column > 60 ? column - 40 : 0;
   std::string shown = abbreviate(line.drop_front(start), 100);
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
-  std::string text = (chunk.file + ":" + Twine(place.getLine()) + ":" +
+  unsigned number = chunk.firstLine + place.getLine() - origin;
+  std::string text = (chunk.file + ":" + Twine(number) + ":" +
                       Twine(column + 1) + ": error: " + message + "\n" + shown +
                       "\n" + std::string(column - start, ' ') + "^")
                          .str();
   std::string hint = remedy(message, line.drop_front(column));
   return hint.empty() ? text : text + "\nnote: " + hint;
+}
+
+/// Adds `lines` to every location in `file`. Leading blank lines would do the
+/// same, but in time that grows with the square of the number of chunks.
+static void shiftLocations(ModuleOp module, StringRef file, unsigned lines) {
+  if (lines == 0)
+    return;
+  auto shifted = [&](Location location) -> Location {
+    auto place = dyn_cast<FileLineColLoc>(location);
+    if (!place || place.getFilename() != file || place.getLine() == 0)
+      return location;
+    return FileLineColLoc::get(place.getFilename(), place.getLine() + lines,
+                               place.getColumn());
+  };
+  module.walk([&](Operation *op) {
+    op->setLoc(shifted(op->getLoc()));
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        for (BlockArgument argument : block.getArguments())
+          argument.setLoc(shifted(argument.getLoc()));
+  });
 }
 
 llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
@@ -102,23 +124,37 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
       return error;
 
   std::string problem;
+  // Until they are shifted, locations count from the start of the chunk.
+  unsigned origin = 1;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     if (problem.empty() &&
         diagnostic.getSeverity() == DiagnosticSeverity::Error)
-      problem = explain(chunk, diagnostic);
+      problem = explain(chunk, diagnostic, origin);
   });
-  // Leading blank lines make every location a true line of the file.
-  std::string text = std::string(chunk.firstLine - 1, '\n') + chunk.text;
+  auto refuse = [&](StringRef otherwise) {
+    return makeError(problem.empty()
+                         ? chunk.file + ":" + std::to_string(chunk.firstLine) +
+                               ": error: " + otherwise.str()
+                         : problem);
+  };
   FallbackAsmResourceMap otherResources;
-  auto module = parseSourceString<ModuleOp>(
-      text, ParserConfig(&context, /*verifyAfterParse=*/false, &otherResources),
-      chunk.file);
-  if (module)
-    if (auto error = checkLimits(*module, chunk.file, limits))
-      return error;
-  if (!module || (verifies && failed(verify(*module))))
-    return makeError(problem.empty() ? chunk.file + ": error: not a module"
-                                     : problem);
+  ParserConfig config(&context, /*verifyAfterParse=*/false, &otherResources);
+  OwningOpRef<ModuleOp> module;
+  if (!survives([&] {
+        module = parseSourceString<ModuleOp>(chunk.text, config, chunk.file);
+      }))
+    return refuse("MLIR's parser crashed on this module");
+  if (!module)
+    return refuse("not a module");
+  shiftLocations(*module, chunk.file, chunk.firstLine - 1);
+  origin = chunk.firstLine;
+  if (auto error = checkLimits(*module, chunk.file, limits))
+    return error;
+  bool isValid = !verifies;
+  if (verifies && !survives([&] { isValid = succeeded(verify(*module)); }))
+    return refuse("MLIR's verifier crashed on this module");
+  if (!isValid)
+    return refuse("the module is not valid");
   return module;
 }
 

@@ -14,6 +14,15 @@ using namespace mlir;
 
 namespace assay {
 
+/// The length of the terminal's colour code at the start of `text`, or 0.
+static size_t colourCodeLength(StringRef text) {
+  if (!text.starts_with("\x1B["))
+    return 0;
+  size_t end = text.find_first_not_of("0123456789;", 2);
+  return end != StringRef::npos && StringRef("mK").contains(text[end]) ? end + 1
+                                                                       : 0;
+}
+
 static llvm::Expected<std::string> decode(StringRef bytes, StringRef file) {
   std::string text;
   ArrayRef<char> all(bytes.data(), bytes.size());
@@ -23,7 +32,9 @@ static llvm::Expected<std::string> decode(StringRef bytes, StringRef file) {
     return makeError(file + ": error: starts as UTF-16, but is not");
   size_t kept = 0;
   for (size_t i = 0; i < text.size(); ++i)
-    if (text[i] != '\r' || text[i + 1] != '\n')
+    if (size_t length = colourCodeLength(StringRef(text).drop_front(i)))
+      i += length - 1;
+    else if (text[i] != '\r' || text[i + 1] != '\n')
       text[kept++] = text[i] == '\r' ? '\n' : text[i];
   text.resize(kept);
   return text;
