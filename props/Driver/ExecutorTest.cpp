@@ -1,6 +1,7 @@
 // Passes that misbehave, under the executor and the reducer.
 
 #include "assay/Reduce/Reduce.h"
+#include "assay/Reduce/Shrink.h"
 #include "assay/Registration/Registration.h"
 #include "mlir/Pass/Pass.h"
 #include "props/Support/Testing.h"
@@ -84,4 +85,45 @@ TEST_CASE_METHOD(Fixture,
   CHECK(countOps(*module) <= 4);
   CHECK_THAT(failure.text, contains("arith.divui"));
   CHECK(checkRefinement(*module, *module).verdict == Verdict::Pass);
+}
+
+TEST_CASE_METHOD(Fixture,
+                 "reduction survives an edit that crashes a verifier") {
+  // The verifier of affine.dma_wait reads its map without looking for it.
+  auto module = parse(R"(func.func @f(%tag: memref<1xi32>, %n: index) {
+      affine.dma_wait %tag[0], %n : memref<1xi32>
+      %unused = arith.muli %n, %n : index
+      return
+    })");
+  shrinkModule(module, [](const std::string &text) {
+    return StringRef(text).contains("dma_wait") ? Tried::StillFails
+                                                : Tried::Rejected;
+  });
+  CHECK(countOps(*module) == 3);
+}
+
+TEST_CASE_METHOD(
+    Fixture, "reduction gets past nested modules, addresses and dead blocks") {
+  Failure failure{R"(
+    func.func @main() { return }
+    module @inner {
+      func.func private @f(%a: i32, %b: i32) -> (i32, i32) {
+        %x = arith.divui %a, %b : i32
+        return %x, %a : i32, i32
+      ^dead:
+        cf.br ^dead
+      }
+      func.func @main(%a: i32) -> i32 {
+        %three = arith.constant 3 : i32
+        %f = func.constant @f : (i32, i32) -> (i32, i32)
+        %r:2 = func.call_indirect %f(%a, %three) : (i32, i32) -> (i32, i32)
+        return %r#0 : i32
+      }
+    })",
+                  {"touchy"}};
+  Reducer reducer(environment);
+  REQUIRE(reducer.reproduce(failure));
+  reducer.reduce(failure);
+  INFO(failure.text);
+  CHECK(countOps(*parse(failure.text)) <= 4);
 }

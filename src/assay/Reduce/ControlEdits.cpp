@@ -1,4 +1,5 @@
 #include "assay/Reduce/Edits.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/PatternMatch.h"
@@ -143,6 +144,44 @@ Edited takeBranch(Operation *op, unsigned variant) {
     rewriter.mergeBlocks(to, from, operands);
   }
   (void)eraseUnreachableBlocks(rewriter, *from->getParent());
+  return Edited::Yes;
+}
+
+Edited eraseUnreachable(Operation *op, unsigned variant) {
+  Block *block = op->getBlock();
+  auto isInside = [&](Operation *user) {
+    return block->findAncestorOpInBlock(*user) != nullptr;
+  };
+  auto isLocal = [&](Value value) {
+    return llvm::all_of(value.getUsers(), isInside);
+  };
+  if (variant > 0 || op->getNextNode() || block->isEntryBlock() ||
+      !llvm::all_of(block->getUsers(), isInside) ||
+      !llvm::all_of(block->getArguments(), isLocal) ||
+      !llvm::all_of(*block, [&](Operation &inner) {
+        return llvm::all_of(inner.getResults(), isLocal);
+      }))
+    return Edited::Exhausted;
+  block->dropAllReferences();
+  block->erase();
+  return Edited::Yes;
+}
+
+/// Gives an affine loop constant bounds: no trips, then one, two, and so on.
+Edited shortenLoop(Operation *op, unsigned variant) {
+  constexpr unsigned mostTrips = 4;
+  auto loop = dyn_cast<affine::AffineForOp>(op);
+  if (!loop || variant > mostTrips)
+    return Edited::Exhausted;
+  SmallVector<Operation *> producers = producersOf(op);
+  int64_t low = loop.hasConstantLowerBound() ? loop.getConstantLowerBound() : 0;
+  int64_t high = 0;
+  if (llvm::MulOverflow<int64_t>(variant, loop.getStepAsInt(), high) ||
+      llvm::AddOverflow(low, high, high))
+    return Edited::Exhausted;
+  loop.setConstantLowerBound(low);
+  loop.setConstantUpperBound(high);
+  sweep(producers);
   return Edited::Yes;
 }
 

@@ -31,10 +31,14 @@ Edited simplifyAttribute(mlir::Operation *op, unsigned variant);
 Edited hoistRegion(mlir::Operation *op, unsigned variant);
 Edited dropRegionResult(mlir::Operation *op, unsigned variant);
 Edited takeBranch(mlir::Operation *op, unsigned variant);
+Edited eraseUnreachable(mlir::Operation *op, unsigned variant);
+Edited shortenLoop(mlir::Operation *op, unsigned variant);
 Edited dropBlockArgument(mlir::Operation *op, unsigned variant);
 
 // Of functions.
 Edited eraseSymbol(mlir::Operation *op, unsigned variant);
+Edited hoistModule(mlir::Operation *op, unsigned variant);
+Edited callDirectly(mlir::Operation *op, unsigned variant);
 Edited dropParameter(mlir::Operation *op, unsigned variant);
 Edited inlineCall(mlir::Operation *op, unsigned variant);
 Edited returnOperand(mlir::Operation *op, unsigned variant);

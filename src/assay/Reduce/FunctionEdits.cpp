@@ -56,12 +56,53 @@ Edited eraseSymbol(Operation *op, unsigned variant) {
   return Edited::Yes;
 }
 
+/// Keeps nothing of a module but what is in one that is nested in it.
+Edited hoistModule(Operation *op, unsigned variant) {
+  auto inner = dyn_cast<ModuleOp>(op);
+  auto outer = dyn_cast<ModuleOp>(op->getParentOp());
+  if (!inner || !outer || variant > 0)
+    return Edited::Exhausted;
+  inner->remove();
+  outer.getBodyRegion().takeBody(inner.getBodyRegion());
+  inner.erase();
+  return Edited::Yes;
+}
+
+/// A function whose address is taken can lose no parameter, nor be inlined.
+Edited callDirectly(Operation *op, unsigned variant) {
+  auto call = dyn_cast<func::CallIndirectOp>(op);
+  auto address =
+      call ? call.getCallee().getDefiningOp<func::ConstantOp>() : nullptr;
+  if (!address || variant > 0)
+    return Edited::Exhausted;
+  OpBuilder builder(op);
+  op->replaceAllUsesWith(
+      func::CallOp::create(builder, op->getLoc(), address.getValue(),
+                           op->getResultTypes(), call.getArgOperands()));
+  op->erase();
+  sweep(address.getOperation());
+  return Edited::Yes;
+}
+
+/// A copy before `at` of what the first call passes, if that is a constant.
+static Value copyConstantArgument(ArrayRef<func::CallOp> calls,
+                                  unsigned position, Operation *at) {
+  if (calls.empty())
+    return nullptr;
+  Operation *producer = calls[0]->getOperand(position).getDefiningOp();
+  if (!producer || !producer->hasTrait<OpTrait::ConstantLike>())
+    return nullptr;
+  return OpBuilder(at).clone(*producer)->getResult(0);
+}
+
 static Edited dropArgument(func::FuncOp function, ArrayRef<func::CallOp> calls,
                            unsigned position) {
   if (!function.isExternal() && !function.getArgument(position).use_empty()) {
     BlockArgument argument = function.getArgument(position);
     Operation *first = &function.front().front();
-    Value other = substitute(argument.getType(), first);
+    Value other = copyConstantArgument(calls, position, first);
+    if (!other)
+      other = substitute(argument.getType(), first);
     if (other == argument)
       other = makeConstant(argument.getType(), first, 1);
     if (!other)

@@ -1,6 +1,7 @@
 #include "assay/Reduce/Shrink.h"
 
 #include "assay/Reduce/Edits.h"
+#include "assay/Support/Crashes.h"
 #include "assay/Support/Source.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/DenseSet.h"
@@ -62,9 +63,14 @@ Operation *Shrinker::scratchOp(size_t index) {
 
 bool Shrinker::accept() {
   Size size = sizeOf(*scratch);
-  if (size > bestSize || failed(verify(*scratch)))
+  std::string text;
+  // An edit may take away what a verifier takes for granted.
+  survives([&] {
+    if (size <= bestSize && succeeded(verify(*scratch)))
+      text = printIR(*scratch);
+  });
+  if (text.empty())
     return false;
-  std::string text = printIR(*scratch);
   if ((size == bestSize &&
        std::pair(text.size(), text) >= std::pair(bestText.size(), bestText)) ||
       !seen.insert(llvm::xxh3_64bits(text) >> 1).second)
@@ -112,11 +118,13 @@ void shrinkModule(OwningOpRef<ModuleOp> &module,
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
   Shrinker shrinker(module, predicate);
   // Coarse edits first. The fine ones wait until those have run dry.
-  const Edit coarse[] = {eraseSymbol, eraseRun,         dropParameter,
-                         takeBranch,  dropRegionResult, hoistRegion,
+  const Edit coarse[] = {hoistModule,      eraseSymbol,      eraseRun,
+                         callDirectly,     dropParameter,    takeBranch,
+                         eraseUnreachable, dropRegionResult, hoistRegion,
                          eraseOp};
   const Edit fine[] = {inlineCall,     returnOperand,  dropBlockArgument,
-                       replaceOperand, liftToArgument, simplifyAttribute};
+                       replaceOperand, liftToArgument, simplifyAttribute,
+                       shortenLoop};
   auto sweepAll = [&](ArrayRef<Edit> edits) {
     return llvm::count_if(edits, [&](Edit edit) {
              return shrinker.sweepWith(edit, isOutOfTime);
