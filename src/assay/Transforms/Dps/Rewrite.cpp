@@ -58,7 +58,7 @@ static DictionaryAttr withMark(DictionaryAttr own, DictionaryAttr mark) {
 }
 
 /// For the ops that every split makes. `OpType::create` looks up their names
-/// and interns their properties as attributes, which took a fifth of the pass.
+/// and interns their properties as attributes, a large part of a split.
 template <typename OpType>
 OpType Splitter::Split::build(Location loc, TypeRange results,
                               ValueRange operands,

@@ -23,19 +23,18 @@ public:
   /// cache. Function-typed values tie them all together.
   bool isDivisible() const { return !hasSignatureValues && !families.empty(); }
 
+  const CallIndex &getIndex() const { return index; }
+
   const FlattenOptions &options;
   TupleTypes types;
   Families families;
 
 private:
   void observe(Operation *op);
+
   bool hasSignatureValues = false;
-
-public:
-  /// Last, because it shows each op to `observe` as it is built.
+  /// After all that `observe` needs, since building it calls that.
   CallIndex index;
-
-private:
   std::vector<std::optional<bool>> decisions;
 };
 
@@ -51,7 +50,11 @@ private:
   void visit(Operation *op);
   void visit(Block *block);
   void note(ValueRange values);
-  void addBoundary(Operation *op);
+  // Inlined, these give `visit` 2 KB of stack for each level of nesting.
+  LLVM_ATTRIBUTE_NOINLINE void flattenApart(Operation *function);
+  LLVM_ATTRIBUTE_NOINLINE void addBlock(Block *block);
+  LLVM_ATTRIBUTE_NOINLINE void addFunction(Operation *function);
+  LLVM_ATTRIBUTE_NOINLINE void addOp(Operation *op);
   void splitSelect(arith::SelectOp select);
   void freezeStranded();
   void freezeUncovered(const DenseSet<Value> &values,
@@ -128,23 +131,36 @@ void Flattener::note(ValueRange values) {
 
 void Flattener::visit(Block *block) {
   note(block->getArguments());
-  if (!block->isEntryBlock() && types.holdsTuple(block->getArgumentTypes())) {
-    if (auto boundary = getBoundary(block))
-      boundaries.push_back(std::move(*boundary));
-    else
-      emitRemark(block->getArgument(0).getLoc())
-          << "a block keeps its tuples: an unknown kind of branch enters it";
-  }
+  if (!block->isEntryBlock() && types.holdsTuple(block->getArgumentTypes()))
+    addBlock(block);
   for (Operation &op : *block) {
     if (isa<func::FuncOp>(op) && survey.isDivisible())
-      changed += Flattener(rewriter, survey).run(&op);
+      flattenApart(&op);
     else
       visit(&op);
   }
 }
 
-void Flattener::addBoundary(Operation *op) {
-  if (const FunctionUses *callee = survey.index.getCallee(op)) {
+void Flattener::flattenApart(Operation *function) {
+  changed += Flattener(rewriter, survey).run(function);
+}
+
+void Flattener::addBlock(Block *block) {
+  if (auto boundary = getBoundary(block))
+    boundaries.push_back(std::move(*boundary));
+  else
+    emitRemark(block->getArgument(0).getLoc())
+        << "a block keeps its tuples: an unknown kind of branch enters it";
+}
+
+void Flattener::addFunction(Operation *function) {
+  const FunctionUses *uses = survey.getIndex().lookup(function);
+  if (uses && survey.flattens(*uses))
+    boundaries.push_back(getFunctionBoundary(*uses));
+}
+
+void Flattener::addOp(Operation *op) {
+  if (const FunctionUses *callee = survey.getIndex().getCallee(op)) {
     if (survey.flattens(*callee))
       boundaries.push_back(getCallBoundary(op, *callee));
   } else if (auto boundary = getBoundary(op)) {
@@ -166,11 +182,9 @@ void Flattener::visit(Operation *op) {
 
   if (types.holdsTuple(op->getResultTypes()) ||
       types.holdsTuple(op->getOperandTypes()))
-    addBoundary(op);
+    addOp(op);
   if (op->getNumRegions() != 0 && isa<FunctionOpInterface>(op))
-    if (const FunctionUses &uses = *survey.index.lookup(op);
-        survey.flattens(uses))
-      boundaries.push_back(getFunctionBoundary(uses));
+    addFunction(op);
   for (Region &region : op->getRegions())
     for (Block &block : region)
       visit(&block);
