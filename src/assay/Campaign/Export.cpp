@@ -217,12 +217,15 @@ llvm::Error Exporter::showInProgram() {
        original.output.empty()))
     return makeError("they do not run even the original as expected:\n" +
                      describe(original));
-  // Such a test would fail for a reason of its own, even after the fix.
-  ShellRun ran = runPipe({made.transform, made.lower}, made.module);
-  if (ran.status != 0)
-    return makeError("they cannot compile the transformed program:\n" +
-                     describe(ran));
-  ran = runPipe({made.run}, ran.output);
+  ShellRun ran = runPipe({made.transform}, made.module);
+  if (ran.status == 0) {
+    ran = runPipe({made.lower}, ran.output);
+    // Such a test would fail for a reason of its own, even after the fix.
+    if (ran.status != 0)
+      return makeError("they cannot compile the transformed program:\n" +
+                       describe(ran));
+    ran = runPipe({made.run}, ran.output);
+  }
   made.actual = describe(ran);
   if (agrees(made.expected, ran))
     return makeError("compiled, the transformed program happens to print what "
