@@ -49,7 +49,17 @@ gives 1 fuzz --seeds test/ "${lowered[@]}" --pipeline my-fusion --stop-at-first 
 finding=$(echo fused/findings/my-fusion-wrong-result-*.mlir)
 gives 1 replay "$finding" "${plugins[@]}"
 
-echo "Its report"
+echo "Shards agree that a known finding is fixed"
+mkdir known
+sed 's/my-fusion/my-pass/' "$finding" >known/old.mlir
+for i in 1 2; do
+  gives 0 fuzz --seeds test/ "${lowered[@]}" --pipeline my-pass --known known --cases 8 --jobs 1 \
+    --shard "$i/2" --out "shard-$i"
+done
+gives 0 merge shard-1 shard-2 --out merged
+grep -q '^fixed: known/old.mlir' log
+
+echo "A report with their dialect"
 gives 3 export "$finding" "${plugins[@]}"
 tool my-opt <<'EOF'
 exec mlir-opt --load-dialect-plugin=./MyDialect.so --load-pass-plugin=./MyPasses.so "$@"

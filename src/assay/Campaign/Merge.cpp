@@ -1,5 +1,6 @@
 #include "assay/Campaign/Summary.h"
 #include "assay/Support/Files.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -29,6 +30,31 @@ static void addCounts(Summary &into, const Summary &shard) {
     same->compared += tally.compared;
     same->changed += tally.changed;
   }
+}
+
+/// The known findings that no longer reproduced for the shard in `folder`.
+static std::vector<std::string> fixedIn(const std::string &folder) {
+  std::vector<std::string> fixed;
+  auto text = expectedToOptional(readFile(folder + "/summary.json"));
+  if (auto summary = expectedToOptional(json::parse(text.value_or("")))) {
+    json::Path::Root root;
+    if (json::ObjectMapper fields(*summary, root); fields)
+      fields.mapOptional("fixed", fixed);
+  }
+  return fixed;
+}
+
+/// The known findings that no shard could reproduce.
+static std::vector<std::string> fixedInAll(ArrayRef<std::string> folders) {
+  std::vector<std::string> fixed;
+  for (auto [i, folder] : enumerate(folders)) {
+    std::vector<std::string> here = fixedIn(folder);
+    if (i == 0)
+      fixed = here;
+    erase_if(fixed,
+             [&](const auto &file) { return !is_contained(here, file); });
+  }
+  return fixed;
 }
 
 /// The finding that one campaign over all cases would have counted `next` for.
@@ -63,6 +89,7 @@ Expected<Summary> merge(ArrayRef<std::string> folders, StringRef out,
         all.push_back({finding, folder,
                        shard->tallies[finding.firstCases[0] % targets].name});
   }
+  merged.fixed = fixedInAll(folders);
   llvm::sort(all, [](const Located &a, const Located &b) {
     return a.finding.firstCases[0] < b.finding.firstCases[0];
   });
