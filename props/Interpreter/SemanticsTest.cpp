@@ -160,6 +160,66 @@ TEST_CASE("a strided transfer gathers from the slower side") {
           : memref<5xi8>, memref<2xi8, 1>, memref<1xi32>)") == "[1, 5]");
 }
 
+TEST_CASE("values that are too large end a run with a message") {
+  CHECK_THAT(run("i8", R"(%r = arith.constant 0 : i8
+      %t = tensor.empty() : tensor<1xvector<4294967296x4294967296xi8>>)"),
+             contains("over 16 MiB"));
+  CHECK_THAT(run("i8", R"(%r = arith.constant 0 : i8
+      %z = llvm.mlir.zero : !llvm.array<100000000000 x array<0 x i8>>)"),
+             contains("over 16 MiB"));
+  CHECK_THAT(run("tensor<100000000000x0xi8>",
+                 "%r = tensor.empty() : tensor<100000000000x0xi8>"),
+             contains("[], ...]"));
+  CHECK_THAT(runModule(R"(func.func private @printMemrefI8(tensor<*xi8>)
+    func.func @main() {
+      %t = tensor.empty() : tensor<100000000000x0xi8>
+      %u = tensor.cast %t : tensor<100000000000x0xi8> to tensor<*xi8>
+      call @printMemrefI8(%u) : (tensor<*xi8>) -> ()
+      return
+    })"),
+             contains("out of fuel"));
+  CHECK_THAT(runModule("func.func @main() {\n"
+                       "%v = ub.poison : vector<100000xi8>\nreturn }",
+                       1000),
+             contains("out of fuel"));
+}
+
+TEST_CASE("each iteration of a forall sees the shared outputs whole") {
+  CHECK(run("tensor<2xi8>", R"(%t = tensor.splat %one : tensor<2xi8>
+      %r = scf.forall (%i) in (2) shared_outs(%o = %t) -> tensor<2xi8> {
+        %u = tensor.insert %max into %o[%i] : tensor<2xi8>
+      })") == "[1, 1]");
+}
+
+TEST_CASE("a namesake of a built-in function is an external one") {
+  CHECK(runModule(R"(func.func private @malloc(index) -> memref<?xi8>
+    func.func @main() -> index {
+      %c0 = arith.constant 0 : index
+      %m = call @malloc(%c0) : (index) -> memref<?xi8>
+      %n = memref.dim %m, %c0 : memref<?xi8>
+      return %n : index
+    })") == "4");
+}
+
+TEST_CASE("poison starts and stops where the ops' definitions say") {
+  CHECK(run("tensor<?xi8>", R"(%p = ub.poison : index
+      %r = tensor.splat %one[%p] : tensor<?xi8>)") == "poison");
+  CHECK(run("tensor<4x4xi8>", R"(%t = tensor.splat %one : tensor<4x4xi8>
+      %s = tensor.splat %max[%c1, %c4] : tensor<?x?xi8>
+      %r = tensor.insert_slice %s into %t[0, 0] [%c4, %c1] [1, 1]
+          : tensor<?x?xi8> into tensor<4x4xi8>)") == "poison");
+  CHECK(run("index", R"(%n = arith.constant -1 : index
+      %r = affine.linearize_index disjoint [%n, %c1] by (8) : index)") == "-7");
+  CHECK(run("i8", R"(%p = llvm.mlir.poison : !llvm.struct<(i8)>
+      %f = llvm.freeze %p : !llvm.struct<(i8)>
+      %r = llvm.extractvalue %f[0] : !llvm.struct<(i8)>)") == "0");
+  CHECK_THAT(run("vector<2xi8>", R"(%t = tensor.splat %one : tensor<2xi8>
+      %p = ub.poison : vector<2xi1>
+      %r = vector.transfer_read %t[%c0], %zero, %p
+          : tensor<2xi8>, vector<2xi8>)"),
+             contains("poison used as a mask"));
+}
+
 TEST_CASE("a program can add its own ops") {
   const char *body = R"(%r = "mine.twice"(%max) : (i8) -> i8)";
   CHECK_THAT(run("i8", body), contains("unsupported: mine.twice"));

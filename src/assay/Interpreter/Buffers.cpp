@@ -209,12 +209,14 @@ bool copyBuffer(Machine &machine, const View &to, const View &from,
   // Dense views are lowered to memcpy, so they too must not overlap.
   Shape dense = rowMajorStrides(to.sizes);
   if (!to.layout && !from.layout && to.strides == dense &&
-      from.strides == dense)
+      from.strides == dense) {
+    uint64_t count = elementCount(to.sizes).value_or(INT64_MAX);
+    // Fuel goes by elements too, as it does once a pass has made this a loop.
     return machine.copy(to.aligned + to.offset * size,
                         from.aligned + from.offset * size,
-                        llvm::SaturatingMultiply<uint64_t>(
-                            elementCount(to.sizes).value_or(INT64_MAX), size),
-                        false);
+                        llvm::SaturatingMultiply(count, size), false) &&
+           machine.spend(count / 4);
+  }
   return forEachIndex(to.sizes, [&](ArrayRef<int64_t> indices) {
     return machine.spend(1) &&
            machine.copy(to.aligned + to.position(indices) * size,

@@ -6,8 +6,8 @@ assay_add_library(Interpreter
     Ops/Affine.cpp Ops/Branches.cpp Ops/Bufferization.cpp Ops/Calls.cpp
     Ops/Complex.cpp Ops/Elementwise.cpp Ops/Floats.cpp Ops/Integers.cpp
     Ops/Linalg.cpp Ops/LlvmMemory.cpp Ops/LlvmValues.cpp Ops/Math.cpp
-    Ops/MemRef.cpp Ops/Scf.cpp Ops/Slices.cpp Ops/Tensor.cpp Ops/Values.cpp
-    Ops/Vector.cpp Ops/VectorMemory.cpp Ops/Views.cpp
+    Ops/MemRef.cpp Ops/Reductions.cpp Ops/Scf.cpp Ops/Slices.cpp Ops/Tensor.cpp
+    Ops/Values.cpp Ops/Vector.cpp Ops/VectorMemory.cpp Ops/Views.cpp
   HEADERS
     Buffers.h Datum.h Format.h Frame.h Machine.h Memory.h Program.h Semantics.h
     Trace.h)

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -214,6 +215,10 @@ std::optional<uint64_t> Machine::addressOf(Operation *symbol) {
     unsupported("a global that refers to itself");
     return std::nullopt;
   }
+  // A global exists before the run starts, and a tensor constant that is
+  // bufferized to one costs no fuel. So its set-up has fuel of its own.
+  llvm::SaveAndRestore spent(steps, uint64_t(0));
+  llvm::SaveAndRestore fuel(budget.steps, budget.bytes);
   auto address = setUpGlobal(symbol);
   if (address)
     symbolAddresses[symbol] = *address;

@@ -74,15 +74,49 @@ void Decoder::decode(Region &region) {
   }
 }
 
+/// How many scalars and empty parts a value of `format` has. Saturates.
+static uint64_t countParts(const Format &format) {
+  uint64_t parts = 0;
+  for (const Format *field : format.fields)
+    parts = llvm::SaturatingAdd(parts, countParts(*field));
+  if (format.kind == Format::Sequence)
+    parts = llvm::SaturatingMultiply<uint64_t>(
+        parts, elementCount(format.shape).value_or(INT64_MAX));
+  return std::max<uint64_t>(parts, 1);
+}
+
 /// Why values of `type` cannot be computed with, or nothing.
 static StringRef obstacle(Type type, Formats &formats) {
-  ScalarType scalar = ScalarType::of(type);
-  if (scalar.semantics && scalar.width > 64)
+  if (auto tuple = dyn_cast<TupleType>(type)) {
+    for (Type field : tuple.getTypes())
+      if (StringRef why = obstacle(field, formats); !why.empty())
+        return why;
+    return "";
+  }
+  if (isa<TensorType, BaseMemRefType>(type))
+    return obstacle(cast<ShapedType>(type).getElementType(), formats);
+  const Format &format = formats[type];
+  if (format.scalar.semantics && format.scalar.width > 64)
     return "a float wider than f64";
-  if (scalar.width == 0)
+  if (format.scalar.width == 0)
     return "i0";
   constexpr uint64_t largestValue = 1 << 24;
-  return formats[type].size > largestValue ? "a value over 16 MiB" : "";
+  return format.size > largestValue || countParts(format) > largestValue
+             ? "a value over 16 MiB"
+             : "";
+}
+
+/// The extra fuel that `op` takes for the long vectors and arrays that it makes
+/// or stores. The rate is low, so that a pass which splits such an op into one
+/// for each lane does not seem to hang.
+static uint64_t surcharge(Operation *op, Formats &formats) {
+  constexpr uint64_t lanesPerStep = 64;
+  uint64_t steps = 0;
+  for (Type type : op->getNumResults() ? TypeRange(op->getResults())
+                                       : TypeRange(op->getOperands()))
+    if (!type.isIntOrIndexOrFloat())
+      steps += elementCount(formats[type].shape).value_or(0) / lanesPerStep;
+  return steps;
 }
 
 void Decoder::decode(Operation *op, DecodedBlock &into) {
@@ -98,8 +132,15 @@ void Decoder::decode(Operation *op, DecodedBlock &into) {
   bool isExit = op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
   if (!decodeOp && !isExit)
     return into.instructions.push_back({unsupported(op), op});
-  if (decodeOp)
+  if (decodeOp) {
+    if (uint64_t steps = surcharge(op, program.formats)) {
+      auto pay = [steps](Frame &frame) {
+        return frame.machine.spend(steps) && frame.machine.reserve(0);
+      };
+      into.instructions.push_back({pay, op});
+    }
     return into.instructions.push_back({(*decodeOp)(op, *this), op});
+  }
   into.exit = op;
   into.yielded = operands(op->getOperands());
 }

@@ -132,6 +132,11 @@ static bool printMemRef(Call &call, Type element) {
     if (!contents)
       return false;
   }
+  // An empty memref prints brackets for the dimensions before the empty one.
+  ArrayRef<int64_t> printed =
+      ArrayRef(view.sizes).take_while([](int64_t size) { return size != 0; });
+  if (!machine.spend(elementCount(printed).value_or(INT64_MAX)))
+    return false;
   Trace &trace = machine.trace;
   trace.decorate("Unranked Memref base@ = 0x" +
                  llvm::utohexstr(view.aligned, true) +
@@ -256,7 +261,11 @@ std::optional<bool> callRuntime(Machine &machine, FunctionOpInterface function,
   Call call{machine, function, name, arguments, results, site};
   if (name.consume_front("print"))
     return callPrinter(call, name);
-  if (llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<ShapedType>))
+  auto isScalar = [&](Type type) {
+    return machine.program.formats[type].kind == Format::Scalar;
+  };
+  if (!llvm::all_of(function.getArgumentTypes(), isScalar) ||
+      !llvm::all_of(function.getResultTypes(), isScalar))
     return std::nullopt;
   if (auto done = callLibc(call))
     return done;

@@ -1,6 +1,7 @@
 #include "assay/Interpreter/AffineCode.h"
-#include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "assay/Interpreter/Ops/Regions.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
@@ -155,6 +156,27 @@ static bool evaluate(Frame &frame, AffineMap map, ValueRange operands,
   return Applied(map, operands, frame.code).evaluate(frame, results);
 }
 
+/// Sets each result of `op` to the identity of its reduction, and names the op
+/// that combines its terms.
+static bool startReductions(AffineParallelOp op, Frame &frame,
+                            SmallVectorImpl<StringRef> &combiners) {
+  OpBuilder builder(op.getContext());
+  for (auto [result, reduction] :
+       llvm::zip(op.getResults(), op.getReductions())) {
+    auto kind = cast<arith::AtomicRMWKindAttr>(reduction).getValue();
+    Type type = result.getType();
+    combiners.push_back(combinerOf(kind));
+    Attribute identity =
+        !combiners.back().empty() && type.isIntOrFloat()
+            ? arith::getIdentityValueAttr(kind, type, builder, op.getLoc())
+            : nullptr;
+    if (!identity)
+      return frame.machine.unsupported("affine.parallel with this reduction");
+    frame.set(result, frame.machine.constant(identity, type));
+  }
+  return true;
+}
+
 static bool runParallel(AffineParallelOp op, Frame &frame) {
   Shape lower, upper;
   for (unsigned dim = 0; dim < op.getNumDims(); ++dim) {
@@ -168,49 +190,36 @@ static bool runParallel(AffineParallelOp op, Frame &frame) {
     upper.push_back(*llvm::min_element(highs));
   }
   SmallVector<StringRef> combiners;
-  OpBuilder builder(op.getContext());
-  for (auto [result, reduction] :
-       llvm::zip(op.getResults(), op.getReductions())) {
-    auto kind = cast<arith::AtomicRMWKindAttr>(reduction).getValue();
-    combiners.push_back(combinerOf(kind));
-    if (combiners.back().empty() || !result.getType().isIntOrFloat())
-      return frame.machine.unsupported("affine.parallel with this reduction");
-    Attribute identity = arith::getIdentityValueAttr(kind, result.getType(),
-                                                     builder, op.getLoc());
-    if (!identity)
-      return frame.machine.unsupported("affine.parallel with this reduction");
-    frame.set(result, frame.machine.constant(identity, result.getType()));
-    // The order of a reduction is open.
-    if (isa<FloatType>(result.getType()))
-      frame[result].taint |= Inexact | Unstable;
-  }
-  return forEachPoint(frame, op.getRegion(), lower, upper, op.getSteps(),
-                      [&](const DecodedBlock &body) {
-                        for (auto [result, next, combiner] : llvm::zip(
-                                 op.getResults(), body.yielded, combiners))
-                          frame[result] = combine(
-                              frame.machine, combiner, frame[result],
+  if (!startReductions(op, frame, combiners))
+    return false;
+  SmallVector<OpenOrder> orders;
+  for (auto [combiner, type] : llvm::zip(combiners, op.getResultTypes()))
+    orders.emplace_back(combiner, type);
+  auto accumulate = [&](const DecodedBlock &body) {
+    for (auto [result, next, combiner, order] :
+         llvm::zip(op.getResults(), body.yielded, combiners, orders)) {
+      order.addTerm(frame[next]);
+      frame[result] = combine(frame.machine, combiner, frame[result],
                               frame[next], ScalarType::of(result.getType()));
-                        return true;
-                      });
+    }
+    return true;
+  };
+  if (!forEachPoint(frame, op.getRegion(), lower, upper, op.getSteps(),
+                    accumulate))
+    return false;
+  for (auto [result, order] : llvm::zip(op.getResults(), orders))
+    order.taint(frame[result]);
+  return true;
 }
 
 template <typename Op>
 static Step decodeAccess(Op op, Decoder &code) {
-  constexpr bool isStore = std::is_same_v<Op, AffineStoreOp>;
-  Value data = isStore ? op->getOperand(0) : op->getResult(0);
-  return [at = Applied(op.getAffineMap(), op.getMapOperands(), code),
-          memref = code[op.getMemRef()], value = code[data],
-          format = &code.format(data.getType())](Frame &frame) {
-    Machine &machine = frame.machine;
-    const View *view = frame.view(memref);
-    Shape indices;
-    uint64_t address = 0;
-    return view && at.evaluate(frame, indices) &&
-           locate(machine, *view, indices, *format, address) &&
-           (isStore ? machine.store(address, *format, frame[value])
-                    : machine.load(address, *format, frame[value]));
-  };
+  return decodeElementAccess<std::is_same_v<Op, AffineStoreOp>>(
+      op, code,
+      [at = Applied(op.getAffineMap(), op.getMapOperands(), code)](
+          Frame &frame, Shape &indices) {
+        return at.evaluate(frame, indices);
+      });
 }
 
 static bool runVectorLoad(AffineVectorLoadOp op, Frame &frame) {
@@ -255,12 +264,30 @@ static bool runDelinearize(AffineDelinearizeIndexOp op, Frame &frame) {
     if (size <= 0 || llvm::MulOverflow(product, size, product))
       return frame.machine.undefined("basis is not positive, or overflows");
   int64_t rest = frame[op.getLinearIndex()].index();
+  // Upstream may rely on the outer bound, or ignore it.
+  bool overflows = op.hasOuterBound() && (rest < 0 || rest >= product);
+  uint8_t taint = overflows ? Unstable : 0;
   for (Value result : llvm::reverse(op.getResults().drop_front())) {
-    frame[result] = Datum::ofIndex(llvm::mod(rest, basis.back()));
+    frame[result] = Datum::ofIndex(llvm::mod(rest, basis.back()), taint);
     rest = llvm::divideFloorSigned(rest, basis.pop_back_val());
   }
-  frame[op.getResult(0)] = Datum::ofIndex(rest);
+  frame[op.getResult(0)] = Datum::ofIndex(rest, taint);
   return true;
+}
+
+/// Whether the strides of `basis`, or the sum of their products with `indices`
+/// in some order, may overflow.
+static bool mayOverflow(ArrayRef<int64_t> indices, ArrayRef<int64_t> basis) {
+  uint64_t stride = 1, sum = 0;
+  for (size_t dim = indices.size(); dim-- > 0;) {
+    sum = llvm::SaturatingMultiplyAdd<uint64_t>(
+        llvm::AbsoluteValue(indices[dim]), stride, sum);
+    if (sum > INT64_MAX || stride > INT64_MAX)
+      return true;
+    stride = llvm::SaturatingMultiply<uint64_t>(
+        stride, llvm::AbsoluteValue(basis[dim]));
+  }
+  return false;
 }
 
 static bool runLinearize(AffineLinearizeIndexOp op, Frame &frame) {
@@ -268,12 +295,16 @@ static bool runLinearize(AffineLinearizeIndexOp op, Frame &frame) {
   Shape basis = frame.integers(op.getMixedBasis());
   if (basis.size() < indices.size())
     basis.insert(basis.begin(), INT64_MAX);
-  if (op.getDisjoint() && !linearize(indices, basis))
-    return frame.poison(op);
   uint64_t position = 0;
-  for (auto [index, size] : llvm::zip(indices, basis))
+  for (auto [dim, index, size] : llvm::enumerate(indices, basis)) {
+    // Even disjoint indices may start with a negative one.
+    if (op.getDisjoint() && (index >= size || (index < 0 && dim > 0)))
+      return frame.poison(op);
     position = position * size + index;
-  return frame.set(op.getResult(), Datum::ofIndex(position));
+  }
+  return frame.set(
+      op.getResult(),
+      Datum::ofIndex(position, mayOverflow(indices, basis) ? Unstable : 0));
 }
 
 void addAffineOps(Semantics &table) {

@@ -1,6 +1,7 @@
 // Runs kernels: reads an op's flags, and lifts it to tensors and vectors.
 
 #include "assay/Interpreter/Ops/Ops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -123,32 +124,6 @@ Step decodeElementwise(Operation *op, Decoder &code, Kernel kernel) {
     return decodeScalar(lane, code[op->getOperands()], code[op->getResults()],
                         kernel);
   return [=](Frame &frame) { return runShaped(op, frame, lane, kernel); };
-}
-
-Datum combine(Machine &machine, StringRef name, const Datum &lhs,
-              const Datum &rhs, ScalarType type) {
-  if (name.empty())
-    return rhs;
-  Lane lane{&machine, {&lhs, &rhs}, {type, type}, type, 2};
-  lane.taint = lhs.taint | rhs.taint;
-  return Semantics::global().findKernel(name)(lane);
-}
-
-StringRef combinerOf(arith::AtomicRMWKind kind) {
-  using enum arith::AtomicRMWKind;
-  static constexpr std::pair<arith::AtomicRMWKind, const char *> names[] = {
-      {addf, "arith.addf"},       {addi, "arith.addi"},
-      {andi, "arith.andi"},       {maximumf, "arith.maximumf"},
-      {maxnumf, "arith.maxnumf"}, {maxs, "arith.maxsi"},
-      {maxu, "arith.maxui"},      {minimumf, "arith.minimumf"},
-      {minnumf, "arith.minnumf"}, {mins, "arith.minsi"},
-      {minu, "arith.minui"},      {mulf, "arith.mulf"},
-      {muli, "arith.muli"},       {ori, "arith.ori"},
-      {xori, "arith.xori"}};
-  for (auto [candidate, name] : names)
-    if (candidate == kind)
-      return name;
-  return "";
 }
 
 } // namespace assay

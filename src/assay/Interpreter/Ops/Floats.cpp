@@ -98,7 +98,7 @@ static Datum multiplyAdd(const Lane &lane) {
                           APFloat::rmNearestTiesToEven);
   bool cancels = std::abs(lane.real(0) * lane.real(1) + lane.real(2)) <
                  std::abs(lane.real(2)) / 16;
-  bool isOpen = (lane.taint | Extra) & Inexact;
+  bool isOpen = ((lane.taint | Extra) & Inexact) || lane.has(Lane::Approximate);
   return giveRounded(lane, result, Extra | (cancels && isOpen ? Unstable : 0));
 }
 
@@ -147,7 +147,9 @@ static Datum convert(const Lane &lane) {
   APFloat value(lane.real(0));
   bool lossy = false;
   value.convert(*lane.resultType.semantics, modes[lane.mode], &lossy);
-  return giveRounded(lane, value);
+  bool showsError =
+      lane.resultType.width > lane.types[0].width && isCoarse(lane.types[0]);
+  return giveRounded(lane, value, showsError ? amplified(lane) : 0);
 }
 
 template <bool Extends>

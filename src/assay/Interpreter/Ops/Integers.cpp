@@ -144,6 +144,10 @@ static Datum unsignedCast(const Lane &lane) {
           (lane.has(Lane::NoSignedWrap) && !value.isSignedIntN(width)));
 }
 
+static Datum bitcast(const Lane &lane) {
+  return Datum::ofInteger(lane.integer(0), reinterpreted(lane.taint));
+}
+
 static Datum absolute(const Lane &lane) {
   APInt value = lane.integer(0);
   return lane.give(value.abs(),
@@ -208,8 +212,9 @@ void addIntegerOps(Semantics &table) {
             signedCast);
   table.add({"arith.extui", "arith.trunci", "arith.index_castui", "index.castu",
              "llvm.zext", "llvm.trunc", "llvm.ptrtoint", "llvm.inttoptr",
-             "llvm.addrspacecast", "arith.bitcast", "tensor.bitcast"},
+             "llvm.addrspacecast"},
             unsignedCast);
+  table.add({"arith.bitcast", "tensor.bitcast"}, bitcast);
   table.add({"math.absi", "llvm.intr.abs"}, absolute);
   table.add({"math.ctlz", "llvm.intr.ctlz"}, countBits<&APInt::countl_zero>);
   table.add({"math.cttz", "llvm.intr.cttz"}, countBits<&APInt::countr_zero>);

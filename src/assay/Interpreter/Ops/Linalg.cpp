@@ -3,7 +3,7 @@
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "assay/Interpreter/AffineCode.h"
-#include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
 
 using namespace mlir;
@@ -136,8 +136,7 @@ bool Nest::seek(Stream &stream, ArrayRef<int64_t> point) {
   Shape indices;
   if (!stream.code->evaluate(point, indices) ||
       !linearize(indices, stream.shape))
-    return machine.undefined("out of bounds: index " + formatIndices(indices) +
-                             " in sizes " + formatIndices(stream.shape));
+    return outOfBounds(machine, indices, stream.shape);
   stream.position = positionOf(stream, indices);
   return true;
 }

@@ -1,6 +1,8 @@
 // The ops of `llvm` on pointers and memory.
 
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -31,8 +33,7 @@ static Step decodeAccess(Op op, Decoder &code) {
     Machine &machine = frame.machine;
     uint64_t address = frame[pointer].bits;
     return machine.steer(frame[pointer], "an address") &&
-           (isStore ? machine.store(address, *format, frame[value])
-                    : machine.load(address, *format, frame[value]));
+           loadOrStore(machine, address, *format, frame[value], isStore);
   };
 }
 
@@ -135,8 +136,7 @@ static bool accessMasked(Frame &frame, Value pointer, Value mask, Value lanes,
     uint64_t address = frame[pointer].bits + i * format.size;
     if (!machine.steer(isOn, "a mask") ||
         (isOn.bits && (!machine.steer(frame[pointer], "an address") ||
-                       !(isStore ? machine.store(address, format, lane)
-                                 : machine.load(address, format, lane)))))
+                       !loadOrStore(machine, address, format, lane, isStore))))
       return false;
   }
   return true;

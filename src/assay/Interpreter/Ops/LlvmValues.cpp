@@ -1,6 +1,7 @@
 // The ops of `llvm` on structs and vectors.
 
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -30,13 +31,14 @@ static Step decodeInsertValue(LLVM::InsertValueOp op, Decoder &code) {
   };
 }
 
-static bool isLane(const Datum &index, const Datum &vector) {
-  return !index.isPoison() && index.bits < vector.aggregate().elements.size();
+static bool isLane(Machine &machine, const Datum &index, const Datum &vector) {
+  return !index.isPoison() && machine.steer(index, "an index") &&
+         index.bits < vector.aggregate().elements.size();
 }
 
 static bool runExtractElement(LLVM::ExtractElementOp op, Frame &frame) {
   const Datum &vector = frame[op.getVector()], &index = frame[op.getPosition()];
-  if (!isLane(index, vector))
+  if (!isLane(frame.machine, index, vector))
     return frame.poison(op);
   return frame.set(op.getResult(), vector.aggregate().elements[index.bits]);
 }
@@ -44,7 +46,7 @@ static bool runExtractElement(LLVM::ExtractElementOp op, Frame &frame) {
 static bool runInsertElement(LLVM::InsertElementOp op, Frame &frame) {
   Datum &result = frame[op.getResult()] = frame[op.getVector()];
   const Datum &index = frame[op.getPosition()];
-  if (!isLane(index, result))
+  if (!isLane(frame.machine, index, result))
     return frame.poison(op);
   result.ownAggregate().elements[index.bits] = frame[op.getValue()];
   return true;
@@ -72,7 +74,7 @@ static bool runBitcast(LLVM::BitcastOp op, Frame &frame) {
   for (unsigned bit = 0; bit + to <= bits.getBitWidth(); bit += to) {
     uint8_t taint = 0;
     for (unsigned i = bit / from; i <= (bit + to - 1) / from; ++i)
-      taint |= lanes[i].taint;
+      taint |= reinterpreted(lanes[i].taint);
     result.push_back(Datum::ofInteger(bits.extractBits(to, bit), taint));
   }
   return frame.set(op.getResult(), regroup(Datum::ofFields(std::move(result)),
@@ -80,11 +82,15 @@ static bool runBitcast(LLVM::BitcastOp op, Frame &frame) {
 }
 
 // Any value would do, so one that came from poison proves nothing.
-static Datum freeze(const Lane &lane) {
-  Datum value = *lane.operands[0];
+static Datum frozen(Datum value) {
+  if (dynamic_cast<const Aggregate *>(value.object.get()))
+    for (Datum &field : value.ownAggregate().elements)
+      field = frozen(field);
   value.taint = value.isPoison() ? Inexact | Unstable : value.taint;
   return value;
 }
+
+static Datum freeze(const Lane &lane) { return frozen(*lane.operands[0]); }
 
 static Semantics::Decode reduction(StringRef combiner) {
   return [combiner](Operation *op, Decoder &) -> Step {
@@ -92,10 +98,9 @@ static Semantics::Decode reduction(StringRef combiner) {
       Value result = op->getResult(0);
       return frame.set(
           result,
-          reduce(frame.machine, combiner,
-                 frame[op->getOperands().back()].aggregate().elements,
+          reduce(frame.machine, combiner, frame[op->getOperands().back()],
                  op->getNumOperands() > 1 ? &frame[op->getOperand(0)] : nullptr,
-                 ScalarType::of(result.getType())));
+                 result.getType()));
     };
   };
 }

@@ -6,10 +6,25 @@
 
 namespace assay {
 
+/// Whether `function`, which gives `result` at the lane's operand, lets an
+/// error in that operand grow by a factor of 4 at most.
+static bool isWellConditioned(const Lane &lane, double (*function)(double),
+                              double result) {
+  constexpr double error = 0x1p-12;
+  double at = lane.real(0), step = error * std::max(std::abs(at), 1.0);
+  auto isNear = [&](double other) {
+    return std::abs(function(other) - result) <= 4 * error * std::abs(result);
+  };
+  return !isCoarse(lane.resultType) && isNear(at - step) && isNear(at + step);
+}
+
 /// A function whose result an implementation may approximate.
 template <double (*Function)(double)>
 static Datum approximate(const Lane &lane) {
-  return giveFloat(lane, Function(lane.real(0)), Inexact | amplified(lane));
+  double result = Function(lane.real(0));
+  bool amplifies = (lane.taint & (Inexact | Unstable)) == Inexact &&
+                   !isWellConditioned(lane, Function, result);
+  return giveFloat(lane, result, amplifies ? Inexact | Unstable : Inexact);
 }
 
 template <double (*Function)(double, double)>

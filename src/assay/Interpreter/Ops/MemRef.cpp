@@ -1,8 +1,9 @@
 // The ops of `memref` that allocate or access memory.
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "assay/Interpreter/Ops/Regions.h"
 
 using namespace mlir;
@@ -16,10 +17,10 @@ static bool setView(Frame &frame, Value result, std::optional<View> view) {
 template <typename Op, Allocation::Kind Kind>
 static bool runAlloc(Op op, Frame &frame) {
   auto sizes = frame.shape(op.getType(), op.getDynamicSizes());
-  return sizes &&
+  Shape symbols;
+  return sizes && frame.indices(frame.code[op.getSymbolOperands()], symbols) &&
          setView(frame, op.getResult(),
-                 allocateBuffer(frame.machine, op.getType(), *sizes,
-                                frame.integers(op.getSymbolOperands()),
+                 allocateBuffer(frame.machine, op.getType(), *sizes, symbols,
                                 op.getAlignment().value_or(0), Kind, op));
 }
 
@@ -70,20 +71,10 @@ static Step decodeGetGlobal(memref::GetGlobalOp op, Decoder &code) {
 
 template <typename Op>
 static Step decodeAccess(Op op, Decoder &code) {
-  constexpr bool isStore = std::is_same_v<Op, memref::StoreOp>;
-  Value data = isStore ? op->getOperand(0) : op->getResult(0);
-  return [at = code[op.getIndices()], memref = code[op.getMemRef()],
-          value = code[data],
-          format = &code.format(data.getType())](Frame &frame) {
-    Machine &machine = frame.machine;
-    const View *view = frame.view(memref);
-    Shape indices;
-    uint64_t address = 0;
-    return view && frame.indices(at, indices) &&
-           locate(machine, *view, indices, *format, address) &&
-           (isStore ? machine.store(address, *format, frame[value])
-                    : machine.load(address, *format, frame[value]));
-  };
+  return decodeElementAccess<std::is_same_v<Op, memref::StoreOp>>(
+      op, code, [at = code[op.getIndices()]](Frame &frame, Shape &indices) {
+        return frame.indices(at, indices);
+      });
 }
 
 static bool addressOf(Frame &frame, Value memref, ArrayRef<int64_t> indices,

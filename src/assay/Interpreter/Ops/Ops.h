@@ -4,7 +4,6 @@
 #define ASSAY_INTERPRETER_OPS_OPS_H
 
 #include "assay/Interpreter/Semantics.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace assay {
 
@@ -30,19 +29,6 @@ void addViewOps(Semantics &table);
 /// Applies `kernel` to the scalars or the elements of `op`'s operands.
 Step decodeElementwise(mlir::Operation *op, Decoder &code, Kernel kernel);
 
-/// Applies the binary op called `name` to two scalars of `type`.
-Datum combine(Machine &machine, llvm::StringRef name, const Datum &lhs,
-              const Datum &rhs, ScalarType type);
-
-/// Folds `elements` with the op called `combiner`, from `start` if there is
-/// one.
-Datum reduce(Machine &machine, llvm::StringRef combiner,
-             llvm::ArrayRef<Datum> elements, const Datum *start,
-             ScalarType type);
-
-/// The binary op behind a kind of atomic update or reduction; empty to assign.
-llvm::StringRef combinerOf(mlir::arith::AtomicRMWKind kind);
-
 /// The result of a float op: `value` rounded, and tainted by the lane's flags,
 /// its operands and `extra`.
 Datum giveFloat(const Lane &lane, double value, uint8_t extra = 0);
@@ -52,26 +38,20 @@ inline uint8_t amplified(const Lane &lane) {
   return lane.taint & Inexact ? Unstable : 0;
 }
 
+/// Whether `type` is so much less precise than `f32` that a few of its last
+/// digits exceed the tolerance of a wider type.
+inline bool isCoarse(ScalarType type) {
+  return llvm::APFloat::semanticsPrecision(*type.semantics) < 24;
+}
+
+/// The taint of a value whose bits are read as another type. No tolerance
+/// applies to what becomes of bits that were open.
+inline uint8_t reinterpreted(uint8_t taint) {
+  return taint & (Inexact | OpenPayload) ? taint | Unstable : taint;
+}
+
 /// A step that does nothing.
 Step decodeNothing(mlir::Operation *op, Decoder &code);
-
-/// One transfer of a DMA op: `count` elements that are consecutive in memory,
-/// or on the `strided` side come in runs of `perStride` every `stride`.
-struct Transfer {
-  mlir::Value source, target, tag;
-  Shape sourceIndices, targetIndices, tagIndices;
-  mlir::Value count, stride, perStride;
-};
-bool runTransfer(const Transfer &transfer, Frame &frame);
-
-/// Checks that `indices` name an element of `memref`.
-bool touch(Frame &frame, mlir::Value memref, llvm::ArrayRef<int64_t> indices);
-
-/// Loads or stores `vector`, whose dimensions are the last ones of the memref.
-/// Lanes that `mask` (if any) turns off are left alone.
-bool accessVector(Frame &frame, mlir::Value memref,
-                  llvm::ArrayRef<int64_t> indices, Datum &vector, bool isStore,
-                  const Aggregate *mask = nullptr);
 
 /// A rectangle of a tensor or memref, as `OffsetSizeAndStrideOpInterface` has.
 struct Slice {

@@ -1,5 +1,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "assay/Interpreter/Ops/Regions.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -86,26 +87,47 @@ static bool checkBounds(Frame &frame, ValueRange bounds) {
   });
 }
 
+/// The op that a region of `scf.reduce` applies to its two arguments, if that
+/// is all that it does.
+static StringRef combinerOf(Region &region) {
+  Block &body = region.front();
+  Operation &first = body.front();
+  bool isAll =
+      first.getNextNode() == body.getTerminator() &&
+      llvm::equal(first.getResults(), body.getTerminator()->getOperands()) &&
+      first.getNumOperands() == 2 &&
+      llvm::all_of(body.getArguments(), std::mem_fn(&Value::hasOneUse));
+  return isAll ? first.getName().getStringRef() : "";
+}
+
 static bool runParallel(scf::ParallelOp op, Frame &frame) {
   if (!checkBounds(frame, op->getOperands().drop_back(op.getNumResults())))
     return false;
-  for (auto [result, init] : llvm::zip(op.getResults(), op.getInitVals()))
+  MutableArrayRef<Region> regions = op.getBody()->getTerminator()->getRegions();
+  SmallVector<OpenOrder> orders;
+  for (auto [result, init, region] :
+       llvm::zip(op.getResults(), op.getInitVals(), regions)) {
     frame[result] = frame[init];
-  return forEachPoint(
-      frame, op.getRegion(), frame.integers(op.getLowerBound()),
-      frame.integers(op.getUpperBound()), frame.integers(op.getStep()),
-      [&](const DecodedBlock &body) {
-        for (auto [result, next, region] : llvm::zip(
-                 op.getResults(), body.yielded, body.exit->getRegions())) {
-          if (!frame.set(result,
-                         frame.evaluate(region, {frame[result], frame[next]})))
-            return false;
-          // The order of a reduction is open.
-          if (isa<FloatType>(result.getType()))
-            frame[result].taint |= Inexact | Unstable;
-        }
-        return true;
-      });
+    orders.emplace_back(combinerOf(region), result.getType())
+        .addTerm(frame[init]);
+  }
+  auto accumulate = [&](const DecodedBlock &body) {
+    for (auto [result, next, region, order] :
+         llvm::zip(op.getResults(), body.yielded, regions, orders)) {
+      order.addTerm(frame[next]);
+      if (!frame.set(result,
+                     frame.evaluate(region, {frame[result], frame[next]})))
+        return false;
+    }
+    return true;
+  };
+  if (!forEachPoint(frame, op.getRegion(), frame.integers(op.getLowerBound()),
+                    frame.integers(op.getUpperBound()),
+                    frame.integers(op.getStep()), accumulate))
+    return false;
+  for (auto [result, order] : llvm::zip(op.getResults(), orders))
+    order.taint(frame[result]);
+  return true;
 }
 
 static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
@@ -124,13 +146,16 @@ static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
 static bool runForall(scf::ForallOp op, Frame &frame) {
   if (!checkBounds(frame, op->getOperands().drop_back(op.getNumResults())))
     return false;
-  for (auto [result, shared, init] :
-       llvm::zip(op.getResults(), op.getRegionOutArgs(), op.getOutputs()))
-    frame[result] = frame[shared] = frame[init];
+  Slots outputs = frame.code[op.getOutputs()];
+  Slots shared = frame.code[ValueRange(op.getRegionOutArgs())];
+  frame.pass(frame.code[op->getResults()], outputs);
+  frame.pass(shared, outputs);
   return forEachPoint(
       frame, op.getRegion(), frame.integers(op.getMixedLowerBound()),
       frame.integers(op.getMixedUpperBound()),
       frame.integers(op.getMixedStep()), [&](const DecodedBlock &) {
+        // The body may have updated its arguments in place.
+        frame.pass(shared, outputs);
         return llvm::all_of(op.getTerminator().getYieldingOps(),
                             [&](Operation &insert) {
                               return insertInParallel(op, &insert, frame);

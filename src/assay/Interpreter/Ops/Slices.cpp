@@ -40,13 +40,19 @@ void Slice::forEachPosition(ArrayRef<int64_t> shape,
   });
 }
 
+/// Whether `kept` is `sizes`, less some that are 1.
+static bool dropsOnlyUnits(ArrayRef<int64_t> sizes, ArrayRef<int64_t> kept) {
+  for (int64_t size : sizes) {
+    if (!kept.empty() && kept.front() == size)
+      kept = kept.drop_front();
+    else if (size != 1)
+      return false;
+  }
+  return kept.empty();
+}
+
 bool Slice::insert(const Aggregate &source, Datum &target) const {
-  auto withoutUnits = [](ArrayRef<int64_t> shape) {
-    return llvm::filter_to_vector(shape,
-                                  [](int64_t size) { return size != 1; });
-  };
-  if (!fits(target.aggregate().shape) ||
-      withoutUnits(source.shape) != withoutUnits(sizes))
+  if (!fits(target.aggregate().shape) || !dropsOnlyUnits(sizes, source.shape))
     return false;
   Aggregate &into = target.ownAggregate();
   auto next = source.elements.begin();

@@ -1,4 +1,5 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
 
 using namespace mlir;
@@ -19,10 +20,12 @@ static bool runEmpty(tensor::EmptyOp op, Frame &frame) {
                     frame.machine.poisonOf(op.getType().getElementType()));
 }
 
+// Not added as speculatable, because a poison input leaves the shape known.
 static bool runSplat(tensor::SplatOp op, Frame &frame) {
-  Shape ignored;
-  return frame.indices(frame.code[op.getDynamicSizes()], ignored) &&
-         giveFilled(op, frame, op.getDynamicSizes(), frame[op.getInput()]);
+  for (Value size : op.getDynamicSizes())
+    if (frame[size].isPoison())
+      return frame.poison(op);
+  return giveFilled(op, frame, op.getDynamicSizes(), frame[op.getInput()]);
 }
 
 static bool runFromElements(tensor::FromElementsOp op, Frame &frame) {
@@ -90,8 +93,7 @@ static std::optional<int64_t> find(Frame &frame, Slot slot, ArrayRef<Slot> at) {
     return std::nullopt;
   auto position = linearize(indices, tensor->shape);
   if (!position)
-    frame.machine.undefined("out of bounds: index " + formatIndices(indices) +
-                            " in sizes " + formatIndices(tensor->shape));
+    outOfBounds(frame.machine, indices, tensor->shape);
   return position;
 }
 
@@ -171,8 +173,12 @@ static bool runCast(tensor::CastOp op, Frame &frame) {
 static bool runReshape(tensor::ReshapeOp op, Frame &frame) {
   unsigned width = ScalarType::of(op.getShape().getType()).width;
   Shape shape;
-  for (const Datum &size : frame[op.getShape()].aggregate().elements)
-    shape.push_back(size.isPoison() ? -1 : size.integer(width).getSExtValue());
+  for (const Datum &size : frame[op.getShape()].aggregate().elements) {
+    if (size.isPoison())
+      return frame.poison(op);
+    frame.machine.steer(size, "a size");
+    shape.push_back(size.integer(width).getSExtValue());
+  }
   return giveReshaped(op, frame, shape);
 }
 
@@ -201,7 +207,9 @@ static bool runConcat(tensor::ConcatOp op, Frame &frame) {
   uint64_t dim = op.getDim();
   Shape shape = frame[op.getInputs()[0]].aggregate().shape;
   for (Value input : op.getInputs().drop_front())
-    shape[dim] += frame[input].aggregate().shape[dim];
+    if (llvm::AddOverflow(shape[dim], frame[input].aggregate().shape[dim],
+                          shape[dim]))
+      return frame.poison(op);
   if (!frame.set(op.getResult(), frame.machine.makeAggregate(shape, {})))
     return false;
   Slice slice(Shape(shape.size(), 0), shape, Shape(shape.size(), 1));

@@ -1,6 +1,7 @@
 // The ops of `vector` that work on values.
 
 #include "assay/Interpreter/Ops/Ops.h"
+#include "assay/Interpreter/Ops/Reductions.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -44,7 +45,9 @@ static bool runBroadcast(vector::BroadcastOp op, Frame &frame) {
 static std::optional<int64_t> startOf(Frame &frame, VectorType type,
                                       ArrayRef<OpFoldResult> prefix) {
   for (OpFoldResult index : prefix)
-    if (isa<Value>(index) && frame[cast<Value>(index)].isPoison())
+    if (auto value = dyn_cast<Value>(index);
+        value && (frame[value].isPoison() ||
+                  !frame.machine.steer(frame[value], "an index")))
       return std::nullopt;
   Shape indices = frame.integers(prefix);
   indices.resize(type.getRank(), 0);
@@ -167,23 +170,13 @@ static std::string combinerOf(vector::CombiningKind kind, ScalarType type) {
   return name;
 }
 
-Datum reduce(Machine &machine, StringRef combiner, ArrayRef<Datum> elements,
-             const Datum *start, ScalarType type) {
-  Datum result = start ? *start : elements.consume_front();
-  for (const Datum &element : elements)
-    result = combine(machine, combiner, result, element, type);
-  // The order of a reduction is open.
-  if (combiner == "arith.addf" || combiner == "arith.mulf")
-    result.taint |= Inexact | Unstable;
-  return result;
-}
-
 static bool runReduction(vector::ReductionOp op, Frame &frame) {
   ScalarType type = ScalarType::of(op.getType());
   return frame.set(op.getDest(),
                    reduce(frame.machine, combinerOf(op.getKind(), type),
-                          frame[op.getVector()].aggregate().elements,
-                          op.getAcc() ? &frame[op.getAcc()] : nullptr, type));
+                          frame[op.getVector()],
+                          op.getAcc() ? &frame[op.getAcc()] : nullptr,
+                          op.getType()));
 }
 
 static void printValue(Trace &trace, Type element, ArrayRef<int64_t> shape,

@@ -1,19 +1,12 @@
 // The ops of `vector` that read or write memrefs and tensors.
 
-#include "assay/Interpreter/AffineCode.h"
-#include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Ops/Access.h"
 #include "assay/Interpreter/Ops/Ops.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
 namespace assay {
-
-static bool accessElement(Machine &machine, uint64_t address,
-                          const Format &format, Datum &value, bool isStore) {
-  return isStore ? machine.store(address, format, value)
-                 : machine.load(address, format, value);
-}
 
 // What lies past the end of a row is the target's business. Like the lowering,
 // this goes on into the next row, as far as the allocation does.
@@ -27,7 +20,7 @@ bool accessVector(Frame &frame, Value memref, ArrayRef<int64_t> indices,
     return false;
   if (format.kind == Format::Sequence)
     return locate(machine, *view, indices, format, address) &&
-           accessElement(machine, address, format, vector, isStore);
+           loadOrStore(machine, address, format, vector, isStore);
   Aggregate &lanes = vector.ownAggregate();
   size_t next = 0;
   return machine.spend(lanes.elements.size()) &&
@@ -41,9 +34,9 @@ bool accessVector(Frame &frame, Value memref, ArrayRef<int64_t> indices,
            for (auto [index, offset] :
                 llvm::zip(llvm::reverse(at), llvm::reverse(offsets)))
              index += offset;
-           return accessElement(
-               machine, view->aligned + view->position(at) * format.size,
-               format, lanes.elements[lane], isStore);
+           return loadOrStore(machine,
+                              view->aligned + view->position(at) * format.size,
+                              format, lanes.elements[lane], isStore);
          });
 }
 
@@ -84,7 +77,7 @@ public:
   bool run(Datum &vector, bool isWrite);
 
 private:
-  bool isMaskedOff(ArrayRef<int64_t> lane);
+  Datum maskOf(ArrayRef<int64_t> lane);
   bool move(ArrayRef<int64_t> lane, Datum &value, bool isWrite);
 
   VectorTransferOpInterface op;
@@ -97,21 +90,24 @@ private:
 } // namespace
 
 /// The mask has the dimensions of the source that are transferred, in order.
-bool LaneTransfer::isMaskedOff(ArrayRef<int64_t> lane) {
+Datum LaneTransfer::maskOf(ArrayRef<int64_t> lane) {
   if (!op.getMask())
-    return false;
+    return Datum::ofIndex(1);
   Shape indices;
   for (unsigned dim = 0; dim < map.getNumDims(); ++dim)
     if (auto result =
             map.getResultPosition(getAffineDimExpr(dim, op.getContext())))
       indices.push_back(lane[*result]);
   const Aggregate &mask = frame[op.getMask()].aggregate();
-  return !mask.elements[linearize(indices, mask.shape).value_or(0)].bits;
+  return mask.elements[linearize(indices, mask.shape).value_or(0)];
 }
 
 bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
+  Datum isOn = maskOf(lane);
+  if (!frame.machine.steer(isOn, "a mask"))
+    return false;
   Shape indices = origin;
-  bool isPadding = isMaskedOff(lane);
+  bool isPadding = !isOn.bits;
   for (auto [i, expr] : llvm::enumerate(map.getResults()))
     if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
       int64_t &index = indices[dim.getPosition()];
@@ -124,12 +120,10 @@ bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
   uint64_t address = 0;
   if (isMemRef)
     return locate(frame.machine, base.view(), indices, format, address) &&
-           accessElement(frame.machine, address, format, value, isWrite);
+           loadOrStore(frame.machine, address, format, value, isWrite);
   auto position = linearize(indices, shape);
   if (!position)
-    return frame.machine.undefined("out of bounds: index " +
-                                   formatIndices(indices) + " in sizes " +
-                                   formatIndices(shape));
+    return outOfBounds(frame.machine, indices, shape);
   if (isWrite)
     base.ownAggregate().elements[*position] = value;
   else

@@ -9,12 +9,26 @@ using namespace mlir;
 
 namespace assay {
 
+/// Where a stride or the offset addresses nothing, any value conforms. Folders
+/// take the one in the type, so that is the one to show.
+static void adoptStaticLayout(View &view, Type type) {
+  auto ranked = dyn_cast<MemRefType>(type);
+  if (!ranked || view.layout ||
+      llvm::all_of(view.sizes, [](int64_t size) { return size > 1; }))
+    return;
+  auto [strides, offset] = ranked.getStridesAndOffset();
+  for (auto [actual, declared] : llvm::zip(view.strides, strides))
+    actual = ShapedType::isStatic(declared) ? declared : actual;
+  view.offset = ShapedType::isStatic(offset) ? offset : view.offset;
+}
+
 /// Gives `view` as the result of `op`, or poison if its type says otherwise.
 static bool give(Operation *op, Frame &frame, View view) {
   Value result = op->getResult(0);
   if (!elementCount(view.sizes) ||
       !conforms(view, cast<BaseMemRefType>(result.getType())))
     return frame.poison(op);
+  adoptStaticLayout(view, result.getType());
   return frame.set(result, Datum::ofView(std::move(view)));
 }
 
@@ -112,6 +126,7 @@ static bool runReshape(memref::ReshapeOp op, Frame &frame) {
   for (const Datum &size : shape->aggregate().elements) {
     if (size.isPoison())
       return frame.poison(op);
+    frame.machine.steer(size, "a size");
     sizes.push_back(size.integer(format.scalar.width).getSExtValue());
   }
   if (elementCount(sizes) != elementCount(frame[op.getSource()].view().sizes))
