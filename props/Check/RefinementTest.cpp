@@ -13,6 +13,24 @@ static std::string judge(const std::string &before, const std::string &after,
       .str();
 }
 
+static std::string through(const std::string &source,
+                           const std::string &pipeline) {
+  auto module = parse(source);
+  REQUIRE(llvm::cantFail(Pipeline::parse(pipeline, context()))
+              .run(*module)
+              .status == PipelineRun::Succeeded);
+  return print(*module);
+}
+
+static std::string edited(std::string text, const std::string &from,
+                          const std::string &to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+constexpr const char *toLlvm = "convert-to-llvm,reconcile-unrealized-casts";
+constexpr const char *toBuffers =
+    "one-shot-bufferize{bufferize-function-boundaries}";
+
 static std::string function(const std::string &type, const std::string &body) {
   return "func.func private @out(" + type + ") -> " + type +
          "\nfunc.func @f(%a: " + type + ", %b: " + type + ") -> " + type +
@@ -112,7 +130,18 @@ TEST_CASE("each bridge accepts the right program and rejects a wrong one") {
             %y = arith.addi %x, %x : i32
             %u = memref.cast %m : memref<?xi32> to memref<*xi32>
             return %u, %y : memref<*xi32>, i32 })",
-       "convert-to-llvm,reconcile-unrealized-casts"},
+       toLlvm},
+      {R"(func.func private @out(memref<?xi8>, i32) -> memref<2xi8>
+              attributes {llvm.emit_c_interface}
+          func.func @f(%m: memref<?xi8>, %x: i32) -> memref<2xi8> {
+            %y = arith.addi %x, %x : i32
+            %r = call @out(%m, %y) : (memref<?xi8>, i32) -> memref<2xi8>
+            return %r : memref<2xi8> })",
+       toLlvm},
+      {R"(func.func @f(%a: f8E5M2, %x: i32) -> (f8E5M2, i32) {
+            %y = arith.addi %x, %x : i32
+            return %a, %y : f8E5M2, i32 })",
+       toLlvm},
       {R"(func.func @f(%t: tuple<i32, tuple<>>) -> i32 {
             %x = stablehlo.get_tuple_element %t[0] : (tuple<i32, tuple<>>) -> i32
             %y = arith.addi %x, %x : i32
@@ -120,18 +149,10 @@ TEST_CASE("each bridge accepts the right program and rejects a wrong one") {
        "assay-flatten-tuples"},
   }));
   INFO(pipeline);
-  auto through = [&, &text = pipeline](const std::string &source) {
-    auto module = parse(source);
-    REQUIRE(
-        llvm::cantFail(Pipeline::parse(text, context())).run(*module).status ==
-        PipelineRun::Succeeded);
-    return print(*module);
-  };
-  std::string wrong = before;
-  wrong.replace(wrong.find("addi"), 4, "muli");
-  CHECK(through(before) != reprint(before));
-  CHECK(judge(before, through(before)) == "pass");
-  CHECK(judge(before, through(wrong)) == "wrong-result");
+  std::string wrong = edited(before, "addi", "muli");
+  CHECK(through(before, pipeline) != reprint(before));
+  CHECK(judge(before, through(before, pipeline)) == "pass");
+  CHECK(judge(before, through(wrong, pipeline)) == "wrong-result");
 }
 
 TEST_CASE("a bare list nests itself") {
@@ -203,4 +224,146 @@ TEST_CASE("a number that equals an address hides no leak") {
   CHECK(judge(keeps("memref.dealloc %m : memref<4xi8>"), keeps(R"(
         %a = memref.extract_aligned_pointer_as_index %m : memref<4xi8> -> index
         memref.store %a, %g[] : memref<index>)")) == "leak");
+}
+
+TEST_CASE("what a correct pass may change raises no alarm") {
+  auto [before, pipeline] = GENERATE(table<std::string, std::string>({
+      // Large tensors cost the original nothing to read.
+      {R"(func.func @f(%t: tensor<300000xi8>, %i: index) -> i8 {
+            %r = tensor.extract %t[%i] : tensor<300000xi8>
+            return %r : i8 })",
+       toBuffers},
+      {function("index", R"(%t = arith.constant dense<1> : tensor<300000xindex>
+            %r = tensor.extract %t[%a] : tensor<300000xindex>)"),
+       toBuffers},
+      {function("f32",
+                R"(%t = arith.truncf %a fastmath<contract> : f32 to bf16
+            %r = arith.extf %t fastmath<contract> : bf16 to f32)"),
+       "canonicalize"},
+      {function("i32", R"(%z = arith.constant 0.0 : f32
+            %nan = arith.divf %z, %z : f32
+            %bits = arith.bitcast %nan : f32 to i32
+            %s = arith.shrui %bits, %a : i32
+            %f = arith.bitcast %s : i32 to f32
+            vector.print %f : f32
+            %r = arith.addi %a, %b : i32)"),
+       "canonicalize"},
+      {function("index",
+                "%r = affine.linearize_index [%a, %b] by (4, 1000) : index"),
+       "affine-expand-index-ops"},
+      {function("index",
+                "%q, %r = affine.delinearize_index %a into (1, 2) : index, "
+                "index"),
+       "canonicalize"},
+      {R"(!row = memref<1x6xi8, strided<[6, 1]>>
+          func.func @f(%m: memref<4x5x6xi8>) -> index {
+            %v = memref.subview %m[0, 0, 0] [1, 1, 6] [1, 1, 1]
+                : memref<4x5x6xi8> to !row
+            %b, %o, %n:2, %s:2 = memref.extract_strided_metadata %v
+                : !row -> memref<i8>, index, index, index, index, index
+            return %s#0 : index })",
+       "canonicalize"},
+  }));
+  INFO(before);
+  std::string after = through(before, pipeline);
+  CHECK(after != reprint(before));
+  CHECK(judge(before, after) == "pass");
+}
+
+TEST_CASE("no bridge leads to a buffer of narrowed indices") {
+  std::string before = R"(func.func @f(%m: memref<4xindex>, %i: index) {
+      memref.store %i, %m[%i] : memref<4xindex>
+      return })";
+  CHECK(judge(before,
+              through(before, "finalize-memref-to-llvm{index-bitwidth=32},"
+                              "convert-func-to-llvm{index-bitwidth=32},"
+                              "reconcile-unrealized-casts")) == "inconclusive");
+}
+
+TEST_CASE("faults that need particular inputs are found") {
+  auto [before, from, to] =
+      GENERATE(table<std::string, std::string, std::string>({
+          // An offset that is not 0.
+          {R"(!t = memref<4xi32, strided<[?], offset: ?>>
+          func.func @f(%m: !t) -> !t {
+            %b, %o, %n, %s = memref.extract_strided_metadata %m
+                : !t -> memref<i32>, index, index, index
+            %v = memref.reinterpret_cast %b to offset: [%o], sizes: [4],
+                strides: [%s] : memref<i32> to !t
+            return %v : !t })",
+           "%v = memref.reinterpret_cast %b to offset: [%o]",
+           "%z = arith.constant 0 : index\n"
+           "%v = memref.reinterpret_cast %b to offset: [%z]"},
+          // A size that the slice fits in.
+          {R"(func.func @f(%t: tensor<?xi32>) -> tensor<4xi32> {
+            %r = tensor.extract_slice %t[4] [4] [1]
+                : tensor<?xi32> to tensor<4xi32>
+            return %r : tensor<4xi32> })",
+           "%t[4]", "%t[3]"},
+          // Size 0.
+          {R"(func.func @f(%m: memref<?xi8>) -> index {
+            %zero = arith.constant 0 : index
+            %one = arith.constant 1 : index
+            %n = memref.dim %m, %zero : memref<?xi8>
+            %r = arith.maxsi %n, %zero : index
+            return %r : index })",
+           "%n, %zero", "%n, %one"},
+      }));
+  INFO(before);
+  CHECK(judge(before, before) == "pass");
+  CHECK(judge(before, edited(before, from, to)) == "wrong-result");
+}
+
+TEST_CASE("an original that is already lowered shows its results and globals") {
+  std::string source = R"(memref.global @g : memref<i32> = dense<0>
+      func.func @f(%a: i32, %b: i32) -> (i32, i32) {
+        %g = memref.get_global @g : memref<i32>
+        memref.store %a, %g[] : memref<i32>
+        return %a, %b : i32, i32 })";
+  auto judgeLowered = [&](const char *from, const char *to) {
+    return judge(through(source, toLlvm),
+                 through(edited(source, from, to), toLlvm));
+  };
+  CHECK(judgeLowered("%a", "%a") == "pass");
+  CHECK(judgeLowered("return %a, %b", "return %b, %a") == "wrong-result");
+  CHECK(judgeLowered("store %a", "store %b") == "wrong-result");
+}
+
+TEST_CASE("an argument may be freed only if the original frees it") {
+  std::string keeps = "func.func @f(%m: memref<i8>) { return }";
+  std::string frees =
+      edited(keeps, "return", "memref.dealloc %m : memref<i8>\nreturn");
+  CHECK(judge(frees, frees) == "pass");
+  CHECK(judge(keeps, frees) == "undefined-behavior");
+}
+
+TEST_CASE("a float that is open is still compared where its error is small") {
+  std::string sum = R"(func.func @f(%v: vector<4xf32>) -> f32 {
+      %w = vector.shuffle %v, %v [0, 1, 2, 3] : vector<4xf32>, vector<4xf32>
+      %r = vector.reduction <add>, %w : vector<4xf32> into f32
+      return %r : f32 })";
+  CHECK(judge(sum, edited(sum, "0, 1, 2, 3", "3, 1, 0, 2")) == "pass");
+  CHECK(judge(sum, edited(sum, "0, 1, 2, 3", "0, 1, 2, 2")) == "wrong-result");
+
+  std::string loop = function("f32", R"(%c1 = arith.constant 1 : index
+      %n = arith.constant 5 : index
+      %r = scf.parallel (%i) = (%c1) to (%n) step (%c1) init (%a) -> f32 {
+        scf.reduce(%b : f32) {
+        ^bb0(%x: f32, %y: f32):
+          %z = arith.mulf %x, %y : f32
+          scf.reduce.return %z : f32 } })");
+  CHECK(judge(loop, edited(loop, "constant 5", "constant 4")) ==
+        "wrong-result");
+
+  std::string chain =
+      function("f32", "%e = math.tanh %a : f32\n%r = math.exp %e : f32");
+  CHECK(judge(chain, edited(chain, "exp", "cos")) == "wrong-result");
+}
+
+TEST_CASE("a signature may have very many arguments") {
+  std::string wide = "func.func @f(%a: i8";
+  for (unsigned i = 0; i < 40000; ++i)
+    wide += ", %a" + std::to_string(i) + ": i8";
+  wide += ") { return }";
+  CHECK(judge(wide, wide) == "pass");
 }

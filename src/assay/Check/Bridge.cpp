@@ -52,6 +52,13 @@ static Datum convertValue(Machine &machine, const Datum &value, Type from,
                           value.taint);
 }
 
+/// A tensor takes the fuel to cross that its buffer would, or a large one would
+/// make the bufferized function seem to hang.
+static bool payForTensor(Machine &machine, Type type, const Datum &value) {
+  return !isa<TensorType>(type) || !value.object ||
+         machine.spend(value.aggregate().elements.size());
+}
+
 bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
                     Allocation::Kind kind, Data &actual,
                     std::optional<View> *view) const {
@@ -64,7 +71,7 @@ bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
     if (passage.original.isIndex() &&
         convertValue(machine, place, type, passage.original).bits != leaf.bits)
       return machine.unsupported("an index that the new width cannot hold");
-    return true;
+    return payForTensor(machine, type, leaf);
   }
 
   const Shape &sizes = leaf.aggregate().shape;
@@ -135,6 +142,8 @@ std::optional<Datum> Bridge::decode(Machine &machine, const Passage &passage,
     return Datum();
   if (passage.form == Passage::Value) {
     const Datum &value = actual[passage.first];
+    if (!payForTensor(machine, passage.original, value))
+      return std::nullopt;
     if (!passage.original.isIndex())
       return isa<VectorType>(passage.original)
                  ? regroup(value, machine.program.formats[passage.original])

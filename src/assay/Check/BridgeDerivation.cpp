@@ -23,9 +23,13 @@ static bool isSameValue(Type original, Type actual) {
   if (isa<TensorType>(original) && isa<TensorType>(actual))
     return getElementTypeOrSelf(original) == getElementTypeOrSelf(actual) &&
            succeeded(verifyCompatibleShape(original, actual));
-  return isa<IntegerType>(actual) &&
-         (original.isIndex() ||
-          original.isInteger(actual.getIntOrFloatBitWidth()));
+  if (!isa<IntegerType>(actual))
+    return false;
+  // LLVM has no floats of a byte or less, and passes their bits.
+  unsigned width = actual.getIntOrFloatBitWidth();
+  return original.isIndex() || original.isInteger(width) ||
+         (isa<FloatType>(original) && width <= 8 &&
+          original.getIntOrFloatBitWidth() == width);
 }
 
 /// The layout that normalizing would remove from `type`, or null.
@@ -99,6 +103,10 @@ static bool matchDescriptor(Passage &passage, ArrayRef<Type> fields) {
             ? !isa<LLVM::LLVMPointerType>(field)
             : field != index || !isa<IntegerType>(index))
       return false;
+  // Memory holds an `index` in 64 bits.
+  if (getElementTypeOrSelf(passage.buffer.getElementType()).isIndex() &&
+      !index.isInteger(64))
+    return false;
   passage.form = Passage::Descriptor;
   passage.count = count;
   passage.indexWidth = index.getIntOrFloatBitWidth();
@@ -126,8 +134,8 @@ static SmallVector<Passage, 2> passagesFor(Type original, ArrayRef<Type> actual,
     passage = {original, Passage::BarePointer, buffer, isNormalized};
     if (isa<LLVM::LLVMPointerType>(actual[0]) && buffer.hasStaticShape())
       found.push_back(passage);
-    Types fields = isResult ? fieldsOf(actual[0]) : Types(actual);
-    if (!matchDescriptor(passage, fields) ||
+    Types fields = fieldsOf(actual[0]);
+    if (!matchDescriptor(passage, isResult ? ArrayRef(fields) : actual) ||
         (isResult && passage.count != fields.size()))
       continue;
     passage.count = isResult ? 1 : passage.count;
@@ -137,53 +145,85 @@ static SmallVector<Passage, 2> passagesFor(Type original, ArrayRef<Type> actual,
 }
 
 namespace {
-/// Tries every assignment of passages to the leaves, and counts those that fit.
-struct Search {
-  void extend(unsigned argument, unsigned result);
+/// Counts the assignments of passages to leaves that use up a new signature.
+/// It goes leaf by leaf, and joins assignments that have used up as much.
+class Search {
+public:
+  Search(const Bridge &bridge, bool allowsBarePointers)
+      : bridge(bridge), allowsBarePointers(allowsBarePointers) {}
 
-  Types originalArguments, originalResults;
-  ArrayRef<Type> arguments, results;
-  bool allowsBarePointers = false;
-  SmallVector<Passage> current, solution;
-  unsigned solutions = 0;
-  /// Bounds the search, which is exponential at worst.
-  unsigned patience = 100000;
+  /// How many assignments fit: 0, 1, or 2 for more. Gives one in `passages`.
+  unsigned run(ArrayRef<Type> arguments, ArrayRef<Type> results,
+               SmallVectorImpl<Passage> &passages);
+
+private:
+  /// How many of the new arguments and results are used up.
+  using Place = std::pair<unsigned, unsigned>;
+  struct Prefix {
+    /// The passage of its last leaf, and the prefix before that.
+    Passage passage;
+    size_t previous = 0;
+    unsigned ways = 1;
+  };
+  using Frontier = std::map<Place, size_t>;
+
+  void extend(Type leaf, bool isResult, bool isReturned, Frontier &next);
+
+  const Bridge &bridge;
+  bool allowsBarePointers;
+  std::vector<Prefix> prefixes = {Prefix()};
+  /// The prefixes that cover all leaves so far.
+  Frontier frontier = {{Place(0, 0), 0}};
 };
 } // namespace
 
-void Search::extend(unsigned argument, unsigned result) {
-  size_t leaf = current.size();
-  if (solutions > 1 || patience == 0)
-    return;
-  --patience;
-  if (leaf == originalArguments.size() + originalResults.size()) {
-    if (argument == arguments.size() && result == results.size() &&
-        !solutions++)
-      solution = current;
-    return;
-  }
-  bool isResult = leaf >= originalArguments.size();
-  Type type = isResult ? originalResults[leaf - originalArguments.size()]
-                       : originalArguments[leaf];
-  auto tryEach = [&](bool asResult) {
-    unsigned first = asResult ? result : argument;
+void Search::extend(Type leaf, bool isResult, bool isReturned, Frontier &next) {
+  ArrayRef<Type> types = isReturned ? bridge.resultTypes : bridge.argumentTypes;
+  for (auto [place, previous] : frontier) {
+    unsigned first = isReturned ? place.second : place.first;
     for (Passage passage :
-         passagesFor(type, (asResult ? results : arguments).drop_front(first),
-                     asResult)) {
+         passagesFor(leaf, types.drop_front(first), isReturned)) {
       passage.first = first;
-      passage.isReturned = asResult;
-      passage.isOut = isResult && !asResult;
+      passage.isReturned = isReturned;
+      passage.isOut = isResult && !isReturned;
       if ((passage.isOut && passage.form == Passage::Value) ||
           (passage.form == Passage::BarePointer && !allowsBarePointers))
         continue;
-      current.push_back(passage);
-      extend(argument + (asResult ? 0 : passage.count), result + asResult);
-      current.pop_back();
+      Place after = place;
+      (isReturned ? after.second : after.first) += passage.count;
+      auto [known, isNew] = next.try_emplace(after, prefixes.size());
+      if (isNew)
+        prefixes.push_back({passage, previous, prefixes[previous].ways});
+      else
+        prefixes[known->second].ways = 2;
     }
-  };
-  tryEach(isResult);
-  if (isResult && isShaped(type))
-    tryEach(false);
+  }
+}
+
+unsigned Search::run(ArrayRef<Type> arguments, ArrayRef<Type> results,
+                     SmallVectorImpl<Passage> &passages) {
+  // Only results of one type, of which some became out-parameters, make the
+  // frontier this wide, and nothing tells which of them did.
+  constexpr size_t widest = 256;
+  for (size_t i = 0; i < arguments.size() + results.size(); ++i) {
+    bool isResult = i >= arguments.size();
+    Type leaf = isResult ? results[i - arguments.size()] : arguments[i];
+    Frontier next;
+    extend(leaf, isResult, isResult, next);
+    if (isResult && isShaped(leaf))
+      extend(leaf, true, false, next);
+    frontier = std::move(next);
+    if (frontier.size() > widest)
+      return 2;
+  }
+  auto whole = frontier.find(
+      Place(bridge.argumentTypes.size(), bridge.resultTypes.size()));
+  if (whole == frontier.end())
+    return 0;
+  for (size_t at = whole->second; at != 0; at = prefixes[at].previous)
+    passages.push_back(prefixes[at].passage);
+  std::reverse(passages.begin(), passages.end());
+  return prefixes[whole->second].ways;
 }
 
 /// `types` after `map`, which is empty or gives each a new position.
@@ -206,17 +246,20 @@ static SmallVector<Passage> undoMap(ArrayRef<Type> types, ArrayRef<int64_t> map,
   if (map.size() != types.size())
     return SmallVector<Passage>(mapped);
   Types targets = applyMap(types, map);
+  SmallVector<size_t> firstLeaves = {0};
+  for (Type type : targets)
+    firstLeaves.push_back(firstLeaves.back() + leavesOf(type).size());
   SmallVector<Passage> passages;
-  for (auto [i, type, target] : llvm::enumerate(types, map)) {
+  llvm::SmallDenseSet<int64_t> taken;
+  for (auto [type, target] : llvm::zip(types, map)) {
     bool isKept = target >= 0 && static_cast<size_t>(target) < targets.size() &&
                   targets[target] == type;
-    size_t next =
-        isKept ? leavesOf(ArrayRef(targets).take_front(target)).size() : 0;
+    bool isMerged = isKept && !taken.insert(target).second;
+    size_t next = isKept ? firstLeaves[target] : 0;
     for (Type leaf : leavesOf(type)) {
       passages.push_back(isKept ? mapped[next++]
                                 : Passage{leaf, Passage::Dropped});
-      passages.back().isMerged =
-          isKept && llvm::is_contained(map.take_front(i), target);
+      passages.back().isMerged = isMerged;
     }
   }
   return passages;
@@ -230,13 +273,14 @@ std::optional<Bridge> Bridge::derive(FunctionOpInterface original,
   Bridge bridge;
   bridge.function = actual;
   bridge.argumentTypes = leavesOf(actual.getArgumentTypes());
-  Search search{
-      leavesOf(applyMap(original.getArgumentTypes(), remap->arguments)),
-      leavesOf(applyMap(original.getResultTypes(), remap->results))};
+  Types arguments =
+      leavesOf(applyMap(original.getArgumentTypes(), remap->arguments));
+  Types results = leavesOf(applyMap(original.getResultTypes(), remap->results));
+  SmallVector<Passage> passages;
+  unsigned fits = 0;
   // The plainest explanation wins: only where it fails are the others tried.
-  for (unsigned attempt = 0; attempt < 4 && !search.solutions; ++attempt) {
+  for (unsigned attempt = 0; attempt < 4 && fits == 0; ++attempt) {
     bridge.isPacked = attempt & 1;
-    search.allowsBarePointers = attempt & 2;
     bridge.resultTypes = leavesOf(actual.getResultTypes());
     if (bridge.isPacked) {
       auto pack = bridge.resultTypes.size() == 1
@@ -246,17 +290,16 @@ std::optional<Bridge> Bridge::derive(FunctionOpInterface original,
         continue;
       bridge.resultTypes = Types(pack.getBody());
     }
-    search.arguments = bridge.argumentTypes;
-    search.results = bridge.resultTypes;
-    search.extend(0, 0);
+    bool allowsBarePointers = attempt & 2;
+    fits = Search(bridge, allowsBarePointers).run(arguments, results, passages);
   }
-  if (search.solutions != 1 || search.patience == 0) {
-    problem = search.solutions ? "more than one bridge fits the new signature"
-                               : "no bridge fits the new signature";
+  if (fits != 1) {
+    problem = fits ? "more than one bridge fits the new signature"
+                   : "no bridge fits the new signature";
     return std::nullopt;
   }
-  ArrayRef<Passage> all = search.solution;
-  size_t count = search.originalArguments.size();
+  ArrayRef<Passage> all = passages;
+  size_t count = arguments.size();
   bridge.arguments = undoMap(original.getArgumentTypes(), remap->arguments,
                              all.take_front(count));
   bridge.results =

@@ -25,10 +25,12 @@ struct Random {
 
 ArrayRef<InputPlan> inputPlans() {
   using enum InputPlan::Style;
+  // The first six are all that most functions get, so size 0 is among them.
   static constexpr InputPlan plans[] = {
-      {Extents, 3}, {Indices, 4},  {Edges, 2},    {Mixed, 5},    {Equal, 1},
-      {Edges, 3},   {Extents, 0},  {Extents, 1},  {Indices, 8},  {Ones, 8},
-      {Indices, 1}, {Extents, 16}, {Extents, 32}, {Indices, 64}, {Ones, 1024}};
+      {Extents, 3},  {Indices, 4},  {Edges, 2},    {Mixed, 5},
+      {Equal, 1},    {Edges, 0},    {Edges, 3},    {Extents, 0},
+      {Extents, 1},  {Indices, 8},  {Ones, 8},     {Indices, 1},
+      {Extents, 16}, {Extents, 32}, {Indices, 64}, {Ones, 1024}};
   return plans;
 }
 

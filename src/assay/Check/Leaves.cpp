@@ -93,6 +93,10 @@ static void append(std::string &text, ArrayRef<int64_t> shape,
 std::string formatLeaf(const Datum &leaf, Type type, size_t most) {
   if (!isObservable(type))
     return "<opaque>";
+  // Nothing limits how many rows an empty tensor has.
+  constexpr size_t mostEmptyRows = 4096;
+  if (const Aggregate *all = asAggregate(leaf); all && all->elements.empty())
+    most = std::min(most, mostEmptyRows);
   std::string text;
   ArrayRef<Datum> elements(leaf);
   append(text, {}, elements, ScalarType::of(type), most);

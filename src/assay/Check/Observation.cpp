@@ -1,6 +1,6 @@
 #include "assay/Check/Observation.h"
 
-#include "assay/Check/Inputs.h"
+#include "assay/Check/Gaps.h"
 #include "assay/Interpreter/Buffers.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -31,13 +31,39 @@ Operation *findCounterpart(Operation *symbol, ModuleOp root, ModuleOp other,
   return position < there.size() ? there[position] : nullptr;
 }
 
+/// What nested LLVM arrays hold. Appends their sizes to `shape`.
+static Type withoutArrays(Type type, Shape *shape = nullptr) {
+  while (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
+    if (shape)
+      shape->push_back(static_cast<int64_t>(array.getNumElements()));
+    type = array.getElementType();
+  }
+  return type;
+}
+
+/// The buffer that `op` is, if it is a variable whose numbers other modules can
+/// read. Null for anything else.
+static MemRefType publicVariableType(Operation *op) {
+  MemRefType type;
+  if (auto global = dyn_cast<memref::GlobalOp>(op)) {
+    if (global.isPublic() && !global.getConstant())
+      type = global.getType();
+  } else if (auto lowered = dyn_cast<LLVM::GlobalOp>(op)) {
+    Shape shape;
+    Type element = withoutArrays(lowered.getType(), &shape);
+    if (lowered.isPublic() && !lowered.getConstant() &&
+        lowered.getLinkage() == LLVM::Linkage::External &&
+        isObservable(element) && elementCount(shape))
+      type = MemRefType::get(shape, element);
+  }
+  return type && type.getLayout().isIdentity() && isObservable(type) ? type
+                                                                     : nullptr;
+}
+
 Side::Side(ModuleOp original, ModuleOp module, const RefinementOptions &options)
     : original(original), module(module), options(options) {
   original.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    auto global = dyn_cast<memref::GlobalOp>(op);
-    if (global && global.isPublic() && !global.getConstant() &&
-        global.getType().getLayout().isIdentity() &&
-        isObservable(global.getType()))
+    if (publicVariableType(op))
       globals.emplace_back(
           op, findCounterpart(op, original, module, program.symbols));
     auto inner = dyn_cast<ModuleOp>(op);
@@ -67,65 +93,22 @@ const Bridge *Side::bridgeTo(FunctionOpInterface function,
                 : nullptr;
 }
 
-static void record(Trace &trace, const Datum &leaf, Type type) {
-  if (!isObservable(type))
+/// Visits the parts of an LLVM struct or array that are numbers, each with the
+/// type of its scalars or vectors. The fields of a descriptor say where a
+/// buffer lies, which is free to change, so they are left out.
+static void forEachNumericPart(const Datum &value, Type type,
+                               function_ref<void(const Datum &, Type)> visit) {
+  auto record = dyn_cast<LLVM::LLVMStructType>(type);
+  if (!record) {
+    if (isObservable(type = withoutArrays(type)))
+      visit(value, type);
     return;
-  if (isShaped(type) && leaf.object)
-    trace.record(" " + formatIndices(leaf.aggregate().shape));
-  forEachScalar(leaf, [&, scalar = ScalarType::of(type)](const Datum &value) {
-    trace.record(" ");
-    trace.record(value, scalar);
-  });
-}
-
-/// Records an external call, and answers it from its name and `ordinal` alone,
-/// so that both sides get the same answer in their own conventions.
-bool Side::answer(Machine &machine, FunctionOpInterface callee,
-                  ArrayRef<Datum> arguments, Data &results, uint64_t ordinal) {
-  auto declared = dyn_cast_if_present<FunctionOpInterface>(
-      findCounterpart(callee, module, original, program.symbols));
-  std::string problem;
-  const Bridge *bridge = declared && declared.isExternal()
-                             ? bridgeTo(declared, callee, problem)
-                             : nullptr;
-  if (!bridge)
-    return machine.unsupported("a new external function, @" + callee.getName());
-
-  Data given = toLeaves(callee.getArgumentTypes(), arguments);
-  machine.trace.record(("call @" + callee.getName()).str());
-  for (const Passage &passage : bridge->arguments) {
-    if (passage.form == Passage::Dropped)
-      return machine.unsupported("an external call that has lost an argument");
-    auto leaf = bridge->decode(machine, passage, given, {});
-    // The callee may use a buffer, and a lowered one cannot be seen to be
-    // poison.
-    if (!leaf || (isa<BaseMemRefType>(passage.original) &&
-                  !machine.steer(*leaf, "a memref")))
-      return false;
-    record(machine.trace, *leaf, passage.original);
   }
-  machine.trace.record("\n");
-
-  Data leaves(bridge->resultTypes.size());
-  for (auto [i, passage] : llvm::enumerate(bridge->results)) {
-    auto leaf =
-        drawAnswer(machine, callee.getName(), ordinal, passage.original, i);
-    if (!leaf)
-      return false;
-    if (!passage.isOut) {
-      if (!bridge->encode(machine, passage, *leaf, Allocation::Heap, leaves))
-        return false;
-      continue;
-    }
-    auto out =
-        bridge->decodeView(machine, passage, given, leaf->aggregate().shape);
-    if (!out || !machine.steer(*out, "a memref") ||
-        !writeBuffer(machine, out->view(),
-                     program.formats[passage.buffer.getElementType()], *leaf))
-      return false;
-  }
-  results = bridge->packResults(leaves);
-  return true;
+  ArrayRef<Type> fields = record.getBody();
+  if (fields.size() >= 2 && isa<LLVM::LLVMPointerType>(fields[1]))
+    return;
+  for (auto [part, field] : llvm::zip(value.aggregate().elements, fields))
+    forEachNumericPart(part, field, visit);
 }
 
 /// One call across a bridge, from setting up its buffers to reading them back.
@@ -140,6 +123,7 @@ public:
   bool readResults();
   bool readArguments();
   bool readGlobals();
+  void readPackedResults();
 
   std::vector<Observation::Item> items;
   Data results;
@@ -151,6 +135,7 @@ private:
                ? ArrayRef(value->aggregate().shape)
                : ArrayRef<int64_t>();
   }
+  bool passArguments(ArrayRef<Datum> inputs);
   void aliasMergedBuffers();
   bool add(const Twine &label, Type type, std::optional<Datum> value) {
     if (value)
@@ -191,11 +176,30 @@ void Side::Run::aliasMergedBuffers() {
   }
 }
 
-bool Side::Run::call(ArrayRef<Datum> inputs) {
-  for (auto [passage, input] : llvm::zip(bridge.arguments, inputs))
-    if (!bridge.encode(machine, passage, input, Allocation::Borrowed, arguments,
+bool Side::Run::passArguments(ArrayRef<Datum> inputs) {
+  std::optional<bool> hasGaps;
+  for (auto [given, input] : llvm::zip(bridge.arguments, inputs)) {
+    Passage passage = given;
+    if (passage.buffer) {
+      BaseMemRefType spread = withGaps(passage.buffer, input.aggregate().shape);
+      if (spread != passage.buffer && !hasGaps)
+        hasGaps = leavesGaps(inputs);
+      passage.buffer = hasGaps.value_or(false) ? spread : passage.buffer;
+    }
+    // A function may free a memref that it is given, but not a tensor.
+    Allocation::Kind kind = isa<BaseMemRefType>(passage.original)
+                                ? Allocation::Heap
+                                : Allocation::Borrowed;
+    if (!bridge.encode(machine, passage, input, kind, arguments,
                        &views.emplace_back()))
       return false;
+  }
+  return true;
+}
+
+bool Side::Run::call(ArrayRef<Datum> inputs) {
+  if (!passArguments(inputs))
+    return false;
   aliasMergedBuffers();
   for (auto [i, passage] : llvm::enumerate(bridge.results)) {
     if (!passage.isOut)
@@ -214,20 +218,34 @@ bool Side::Run::call(ArrayRef<Datum> inputs) {
 bool Side::Run::readResults() {
   Data leaves = bridge.unpackResults(results);
   for (auto [i, passage] : llvm::enumerate(bridge.results)) {
-    // A poison memref may be refined to a descriptor that cannot be read.
-    if (reference && isa<BaseMemRefType>(passage.original) &&
-        !reference->items[i].value.object) {
-      items.push_back(reference->items[i]);
-      continue;
-    }
     bool isKept =
         passage.form != Passage::Dropped && isObservable(passage.original);
     if (!add("result " + Twine(i), isKept ? passage.original : nullptr,
              bridge.decode(machine, passage, passage.isOut ? arguments : leaves,
                            expectedSizes(i))))
       return false;
+    // Handing out a bad slice is a use of it: it has no contents to compare.
+    if (!reference && isShaped(passage.original) &&
+        items.back().value.isPoison())
+      return machine.undefined(
+          "it returns what a bad cast, view or slice gave");
   }
   return true;
+}
+
+/// An original that is already lowered returns its results in one struct.
+void Side::Run::readPackedResults() {
+  for (auto [i, passage] : llvm::enumerate(bridge.results)) {
+    if (!isa<LLVM::LLVMStructType, LLVM::LLVMArrayType>(passage.original))
+      continue;
+    bool isKept = passage.form != Passage::Dropped;
+    std::string label = "a part of result " + std::to_string(i);
+    forEachNumericPart(isKept ? bridge.unpackResults(results)[passage.first]
+                              : machine.poisonOf(passage.original),
+                       passage.original, [&](const Datum &part, Type type) {
+                         add(label, isKept ? type : nullptr, part);
+                       });
+  }
 }
 
 bool Side::Run::readArguments() {
@@ -235,7 +253,12 @@ bool Side::Run::readArguments() {
     auto type = dyn_cast<BaseMemRefType>(passage.original);
     if (!type)
       continue;
-    bool isKept = view.has_value();
+    const Allocation *buffer =
+        view ? machine.memory.find(view->allocated) : nullptr;
+    bool isKept = buffer && buffer->isLive();
+    if (buffer && !isKept && reference && reference->items[items.size()].type)
+      return machine.undefined(
+          "invalid free: the caller owns argument " + Twine(i), buffer);
     if (!add("argument " + Twine(i), isKept ? type : nullptr,
              isKept ? readBuffer(machine, *view,
                                  side.program.formats[type.getElementType()])
@@ -247,17 +270,22 @@ bool Side::Run::readArguments() {
 
 bool Side::Run::readGlobals() {
   for (auto [declared, actual] : side.globals) {
-    auto global = cast<memref::GlobalOp>(declared);
-    MemRefType type = global.getType();
+    MemRefType type = publicVariableType(declared);
+    StringRef name = SymbolTable::getSymbolName(declared);
     if (!isa_and_present<memref::GlobalOp, LLVM::GlobalOp>(actual))
-      return machine.undefined("public global @" + global.getName() +
-                               " is gone");
+      return machine.undefined("public global @" + name + " is gone");
+    if (auto lowered = dyn_cast<LLVM::GlobalOp>(actual);
+        lowered &&
+        ScalarType::of(withoutArrays(lowered.getType())).width <
+            ScalarType::of(type).width &&
+        getElementTypeOrSelf(type.getElementType()).isIndex())
+      return machine.unsupported("a global of indices that have been narrowed");
     auto address = machine.addressOf(actual);
     auto view = layOut(machine, type, type.getShape(), {});
     if (!address || !view)
       return false;
     view->aligned = *address;
-    if (!add("@" + global.getName(), type,
+    if (!add("@" + name, type,
              readBuffer(machine, *view,
                         side.program.formats[type.getElementType()])))
       return false;
@@ -275,7 +303,8 @@ static std::optional<std::string> findLeak(Machine &machine,
         !getElementTypeOrSelf(type).isIntOrIndexOrFloat())
       roots.push_back(result);
   for (const Allocation *lost : machine.memory.leaks(roots))
-    if (lost->origin) // What an external call returned may not be ours to free.
+    // Arguments, and what an external call returned, may not be ours to free.
+    if (lost->origin)
       return Fault{Fault::Undefined, "", {}, lost->origin}.describe();
   return std::nullopt;
 }
@@ -296,8 +325,10 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
   Run run(*this, bridge, machine, reference);
   Observation seen;
   if (run.call(inputs) && run.readResults() && run.readArguments() &&
-      run.readGlobals())
+      run.readGlobals()) {
+    run.readPackedResults();
     seen.leak = findLeak(machine, bridge.function, run.results);
+  }
   seen.fault = std::move(machine.fault);
   seen.items = std::move(run.items);
   seen.trace = std::move(machine.trace);
@@ -307,12 +338,6 @@ Observation Side::observe(const Bridge &bridge, ArrayRef<Datum> inputs,
         "an inexact float or an affine overflow decided a branch or an address";
   else if (machine.sawAddress)
     seen.doubt = "the program depends on where its buffers are";
-  // Handing out a bad slice is a use of it: it has no contents to copy out.
-  else if (llvm::any_of(seen.items, [](const Observation::Item &item) {
-             return isa_and_present<TensorType, BaseMemRefType>(item.type) &&
-                    !item.value.object;
-           }))
-    seen.doubt = "the original returns what a bad cast, view or slice gave";
   return seen;
 }
 

@@ -1,6 +1,6 @@
 #include "assay/Execute/Run.h"
 
-#include "assay/Check/Inputs.h"
+#include "assay/Check/ExternalCalls.h"
 #include "assay/Execute/Jit.h"
 #include "assay/Interpreter/Buffers.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -11,28 +11,23 @@ namespace assay {
 
 char RunError::ID = 0;
 
-/// Answers an external call as a check would.
-static bool answer(Machine &machine, FunctionOpInterface callee,
-                   uint64_t ordinal, Data &results) {
-  Data leaves;
-  for (auto [i, type] : llvm::enumerate(leavesOf(callee.getResultTypes()))) {
-    auto leaf = drawAnswer(machine, callee.getName(), ordinal, type, i);
-    auto buffer = dyn_cast<BaseMemRefType>(type);
-    if (leaf && buffer) {
-      auto view = allocateAnyBuffer(machine, buffer, leaf->aggregate().shape,
-                                    Allocation::Heap, nullptr);
-      if (!view ||
-          !writeBuffer(machine, *view,
-                       machine.program.formats[buffer.getElementType()], *leaf))
-        return false;
-      leaf = Datum::ofView(*view);
-    }
-    if (!leaf)
-      return false;
-    leaves.push_back(*leaf);
-  }
-  results = fromLeaves(callee.getResultTypes(), leaves);
-  return true;
+/// Answers external calls as a check would.
+static Machine::ExternalCall answerExternalCalls() {
+  struct Callee {
+    std::optional<Bridge> bridge;
+    uint64_t calls = 0;
+  };
+  return [callees = std::map<Operation *, Callee>()](
+             Machine &machine, FunctionOpInterface function, ArrayRef<Datum>,
+             Data &results) mutable {
+    Callee &callee = callees[function];
+    std::string problem;
+    if (!callee.bridge)
+      callee.bridge = Bridge::derive(function, function, nullptr, problem);
+    return callee.bridge ? giveAnswer(machine, *callee.bridge, {},
+                                      callee.calls++, results)
+                         : machine.unsupported(problem);
+  };
 }
 
 static llvm::Expected<std::vector<std::string>>
@@ -40,11 +35,7 @@ interpret(FunctionOpInterface entry, const RunOptions &options,
           raw_ostream &output) {
   Program program;
   Machine machine(program, {options.fuel, options.memoryBytes}, &output);
-  DenseMap<Operation *, uint64_t> calls;
-  machine.externalCall = [&](Machine &, FunctionOpInterface callee,
-                             ArrayRef<Datum>, Data &results) {
-    return answer(machine, callee, calls[callee]++, results);
-  };
+  machine.externalCall = answerExternalCalls();
   Data results;
   std::vector<std::string> lines;
   Types types = leavesOf(entry.getResultTypes());
