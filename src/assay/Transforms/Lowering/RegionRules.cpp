@@ -296,7 +296,7 @@ static bool hasPlainBounds(Operation *op) {
 
 static bool hasPlainConstraints(Operation *op) {
   IntegerSet set = cast<affine::AffineIfOp>(op).getIntegerSet();
-  return set.getNumConstraints() != 0 && hasPlainDivisors(set.getConstraints());
+  return hasPlainDivisors(set.getConstraints());
 }
 
 void addRegionRules(Rules &rules) {
