@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: canonicalize
 // KIND: leak
+// PASS: canonicalize
 // REASON: @f1: a buffer is no longer freed
 // ENTRY: f1
 // INPUTS: []

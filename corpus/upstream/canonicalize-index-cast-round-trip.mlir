@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: canonicalize
 // KIND: wrong-result
+// PASS: canonicalize
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: [-7255183049512972254 : index]

@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: convert-linalg-to-loops
 // KIND: wrong-result
+// PASS: convert-linalg-to-loops
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: [3]

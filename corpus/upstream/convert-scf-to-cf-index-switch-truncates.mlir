@@ -5,6 +5,7 @@
 // RESULT: 1
 // PIPELINE: convert-scf-to-cf
 // KIND: wrong-result
+// PASS: convert-scf-to-cf
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: []

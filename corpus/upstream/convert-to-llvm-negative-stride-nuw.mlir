@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: convert-to-llvm
 // KIND: undefined-behavior
+// PASS: convert-to-llvm
 // REASON: @main: poison used as an address
 // ENTRY: main
 // INPUTS: [dense<[[46, 72, 67]]> : tensor<1x3xi64>]

@@ -5,6 +5,7 @@
 // EXPECT: known-fault
 // KIND: invalid-ir
 // PASS: finalize-memref-to-llvm
+// REASON: 'llvm.call' op operand type mismatch for operand 0: '!llvm.ptr<1>' != '!llvm.ptr'
 // RESULT: 64
 func.func @main() -> i64 {
   %k = arith.constant 64 : i64

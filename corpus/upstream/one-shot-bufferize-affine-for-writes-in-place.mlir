@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: one-shot-bufferize{bufferize-function-boundaries}
 // KIND: wrong-result
+// PASS: one-shot-bufferize
 // REASON: @main: the sequence of prints and external calls differs
 // ENTRY: main
 // INPUTS: [dense<46> : tensor<i32>, 3 : i32]

@@ -3,6 +3,7 @@
 // EXPECT: known-fault
 // PIPELINE: one-shot-bufferize{bufferize-function-boundaries}
 // KIND: undefined-behavior
+// PASS: one-shot-bufferize
 // REASON: @f1: store to a constant
 // ENTRY: f1
 // INPUTS: []

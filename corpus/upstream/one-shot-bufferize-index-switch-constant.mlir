@@ -5,6 +5,7 @@
 // RESULT: 0
 // PIPELINE: one-shot-bufferize
 // KIND: undefined-behavior
+// PASS: one-shot-bufferize
 // REASON: @main: store to a constant
 // ENTRY: main
 // INPUTS: []

@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: one-shot-bufferize{bufferize-function-boundaries}
 // KIND: wrong-result
+// PASS: one-shot-bufferize
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: [1 : i32, 1 : index]

@@ -5,6 +5,7 @@
 // EXPECT: known-fault
 // KIND: invalid-ir
 // PASS: remove-dead-values
+// REASON: 'func.constant' op reference to function with mismatched type
 // RESULT: 170
 func.func private @square(%unused: i64, %x: i64) -> i64 {
   %r = arith.muli %x, %x : i64

@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // KIND: invalid-ir
 // PASS: remove-dead-values
+// REASON: null operand found
 // RESULT: 1
 module {
   func.func private @f0(%arg0: i64, %arg1: i64, %arg2: memref<24xi64>, %arg3: memref<24xi64>) -> (i64, i64) {

@@ -5,6 +5,7 @@
 // EXPECT: known-fault
 // KIND: invalid-ir
 // PASS: remove-dead-values
+// REASON: branch has 1 operands for successor #0, but target block has 0
 // RESULT: 69
 func.func private @route(%flag: i1, %keep: i64, %spare: i64) -> i64 {
   cf.cond_br %flag, ^yes, ^no

@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: sccp
 // KIND: wrong-result
+// PASS: sccp
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: [true]

@@ -4,6 +4,7 @@
 // EXPECT: known-fault
 // PIPELINE: sccp
 // KIND: wrong-result
+// PASS: sccp
 // REASON: @main: result 0 differs
 // ENTRY: main
 // INPUTS: [dense<[[[46, 72, 67]], [[43, 96, 87]]]> : tensor<2x1x3xi32>]
