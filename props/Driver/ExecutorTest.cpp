@@ -29,10 +29,24 @@ struct TouchyPass : PassWrapper<TouchyPass, OperationPass<>> {
   }
 };
 
+/// Crashes if it is run a second time.
+struct OncePass : PassWrapper<OncePass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OncePass)
+
+  StringRef getArgument() const override { return "once"; }
+  void runOnOperation() override {
+    if (std::exchange(hasRun, true))
+      std::raise(SIGABRT);
+  }
+
+  bool hasRun = false;
+};
+
 struct Fixture {
   Fixture() {
     registerPasses();
     PassRegistration<TouchyPass>();
+    PassRegistration<OncePass>();
     registerDialects(registry);
     environment.registry = &registry;
     environment.passSeconds = 0.2;
@@ -71,6 +85,13 @@ TEST_CASE_METHOD(Fixture,
   CHECK(executor.receive().outcome.verdict == Verdict::Pass);
   CHECK(executor.receive().outcome.kind == Kind::Hang);
   CHECK(executor.receive().outcome.verdict == Verdict::Pass);
+}
+
+TEST_CASE_METHOD(Fixture, "a pass remembers nothing of an earlier case") {
+  Executor executor(environment);
+  Job job = failureWith("arith.addi", "once").job();
+  CHECK(executor.run(job).outcome.verdict == Verdict::Pass);
+  CHECK(executor.run(job).outcome.verdict == Verdict::Pass);
 }
 
 TEST_CASE_METHOD(Fixture,

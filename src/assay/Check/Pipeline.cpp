@@ -123,6 +123,25 @@ static std::string nest(const std::string &element, MLIRContext &context) {
   return (pass.*Peek::method())(module) ? element : "any(" + element + ")";
 }
 
+/// The passes of `step`, ready to run. Null if `problems` says why not.
+static std::unique_ptr<PassManager>
+makeManager(StringRef step, MLIRContext &context, raw_ostream &problems) {
+  auto manager =
+      std::make_unique<PassManager>(&context, ModuleOp::getOperationName());
+  manager->enableVerifier(false);
+  if (failed(parsePassPipeline(step, *manager, problems)))
+    return nullptr;
+  return manager;
+}
+
+/// A pass may keep pointers into a module, which `mlir-opt` never shows, so
+/// each run gets a new one. These keep none, and take longer to set up than to
+/// run.
+static bool isWorthKeeping(StringRef pass) {
+  return llvm::is_contained(
+      {"canonicalize", "inline", "buffer-deallocation-pipeline"}, pass);
+}
+
 Pipeline::Pipeline() = default;
 Pipeline::Pipeline(Pipeline &&) noexcept = default;
 Pipeline &Pipeline::operator=(Pipeline &&) noexcept = default;
@@ -137,12 +156,10 @@ llvm::Expected<Pipeline> Pipeline::parse(StringRef text, MLIRContext &context) {
           "unknown pass '" + abbreviate(name, 80) +
           "'; `assay-opt --list-passes` lists those there are, and "
           "--load-pass-plugin adds more");
-    auto manager =
-        std::make_unique<PassManager>(&context, ModuleOp::getOperationName());
-    manager->enableVerifier(false);
     std::string step = nest(element, context), problem;
     llvm::raw_string_ostream problems(problem);
-    if (failed(parsePassPipeline(step, *manager, problems)))
+    std::unique_ptr<PassManager> manager = makeManager(step, context, problems);
+    if (!manager)
       return makeError("cannot use '" + abbreviate(element, 200) +
                        "': " + abbreviate(firstLine(problem), 200));
     pipeline.steps.push_back(std::move(step));
@@ -162,7 +179,12 @@ PipelineRun Pipeline::run(ModuleOp module,
     if (beforePass)
       beforePass(run.pass);
     run.errors.clear();
-    if (failed(manager->run(module))) {
+    if (!manager)
+      manager = makeManager(step, *module.getContext(), llvm::nulls());
+    bool hasFailed = !manager || failed(manager->run(module));
+    if (!isWorthKeeping(run.pass))
+      manager.reset();
+    if (hasFailed) {
       run.status = PipelineRun::Failed;
       return run;
     }
