@@ -84,6 +84,13 @@ TEST_CASE("a new leak is a finding unless leaks are off") {
   std::string leaked = start + "return }";
   CHECK(judge(freed, leaked) == "leak");
   CHECK(judge(leaked, leaked) == "pass");
+  std::string neverRuns = R"(func.func @f() {
+      return
+    ^dead:
+      %m = memref.alloc() : memref<4xi8>
+      return })";
+  CHECK(judge(neverRuns, leaked) == "pass");
+  CHECK(judge("func.func @f() { return }", leaked) == "leak");
   RefinementOptions off;
   off.leaks = RefinementOptions::Leaks::Off;
   CHECK(judge(freed, leaked, off) == "pass");

@@ -71,6 +71,7 @@ struct Census {
         isLowered |= isa<LLVM::LLVMFuncOp>(op);
       }
       StringRef name = op->getName().getStringRef();
+      allocations += name == "memref.alloc";
       frees += name.ends_with(".dealloc");
       conversions +=
           name.starts_with("bufferization.") && !name.contains("dealloc");
@@ -78,7 +79,7 @@ struct Census {
   }
 
   size_t tensors = 0, results = 0, conversions = 0, outParameters = 0,
-         frees = 0;
+         allocations = 0, frees = 0;
   bool isLowered = false;
 };
 } // namespace
@@ -88,6 +89,10 @@ bool Checker::leaksCount() {
   if (options.leaks != RefinementOptions::Leaks::Auto)
     return options.leaks == RefinementOptions::Leaks::On;
   Census old(before), now(after);
+  // Where nothing is freed yet, a pass may hoist an allocation that never ran.
+  if (old.frees == 0 && old.allocations > 0 &&
+      now.allocations == old.allocations)
+    return false;
   // A wrapper may keep the result that an out-parameter has taken over.
   if (now.outParameters > old.outParameters && now.frees <= old.frees)
     return false;
