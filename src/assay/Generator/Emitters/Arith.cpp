@@ -21,9 +21,15 @@ Value combine(Writer &w, Value lhs, Value rhs) {
 }
 
 Value compare(Writer &w, Value lhs, Value rhs) {
-  if (isa<FloatType>(getElementTypeOrSelf(lhs)))
+  if (isa<FloatType>(getElementTypeOrSelf(lhs))) {
+    using enum CmpFPredicate;
+    // Passes are written for what C's operators give.
     return w.make<CmpFOp>(
-        CmpFPredicate(w.below(getMaxEnumValForCmpFPredicate() + 1)), lhs, rhs);
+        w.chance(40)
+            ? CmpFPredicate(w.below(getMaxEnumValForCmpFPredicate() + 1))
+            : w.choices.oneOf({OLT, OGT, OEQ, OLE, OGE, UNE}),
+        lhs, rhs);
+  }
   return w.make<CmpIOp>(
       CmpIPredicate(w.below(getMaxEnumValForCmpIPredicate() + 1)), lhs, rhs);
 }
@@ -60,6 +66,10 @@ static void emitBitcast(Writer &w) {
 static void emitSelect(Writer &w) {
   Slot slot = w.slots(Passage::Branch, 1).front();
   slot.owned = slot.dead = false;
+  // The op is elementwise, so tensors must agree in size whatever is chosen.
+  if (auto tensor = dyn_cast<TensorType>(slot.type);
+      tensor && !tensor.hasStaticShape())
+    slot.type = w.tensorType(/*allowDynamic=*/false);
   Value condition = w.condition();
   Value first = w.pick(slot.type), second = w.pick(slot.type);
   w.receive(w.make<SelectOp>(condition, first, second)->getResults(), slot);
