@@ -157,9 +157,13 @@ readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
       return stored.takeError();
     if (!stored->finding.outcome.isFinding())
       continue;
-    stored->finding.isKnown = true;
-    stored->finding.survey(environment);
-    known.push_back(std::move(stored->finding));
+    Finding &finding = known.emplace_back(std::move(stored->finding));
+    finding.isKnown = true;
+    finding.survey(environment);
+    // Causes are matched by pass, and a case need not name one.
+    std::vector<std::string> passes = splitPipeline(finding.subject.pipeline);
+    if (finding.outcome.pass.empty() && !passes.empty())
+      finding.outcome.pass = PassText(passes.back()).name;
   }
   return known;
 }

@@ -81,6 +81,9 @@ static Error keepOne(Invocation &call, const std::string &file,
   evaluate.entry = "main";
   header.set("RESULT", Executor(environment).run(evaluate).outcome.actual);
   now.text = withoutHeader(finding.text);
+  // Only a reduction can tell which pass a wrong result comes from.
+  if (now.outcome.pass.empty())
+    now.outcome.pass = finding.outcome.pass;
   if (!fails) {
     now.outcome = {};
     std::tie(now.outcome.entry, now.outcome.inputs) =
