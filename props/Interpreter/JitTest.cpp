@@ -153,10 +153,10 @@ static bool close(ModuleOp module, int64_t value) {
             ? TypedAttr(
                   builder.getFloatAttr(type, static_cast<double>(value++) / 3))
             : builder.getIntegerAttr(
-                  type,
-                  APInt(64, value++)
-                      .trunc(type.isIndex() ? 64
-                                            : type.getIntOrFloatBitWidth()))));
+                  type, APInt(64, value++)
+                            .sextOrTrunc(type.isIndex()
+                                             ? 64
+                                             : type.getIntOrFloatBitWidth()))));
   func::ReturnOp::create(
       builder, loc,
       func::CallOp::create(builder, loc, main, arguments).getResults());

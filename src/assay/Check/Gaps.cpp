@@ -33,7 +33,7 @@ BaseMemRefType withGaps(BaseMemRefType type, ArrayRef<int64_t> sizes) {
                              strides)));
 }
 
-bool leavesGaps(ArrayRef<Datum> inputs) {
+bool wantsGaps(ArrayRef<Datum> inputs) {
   uint64_t hash = 0;
   for (const Datum &input : inputs)
     forEachScalar(input, [&](const Datum &scalar) {

@@ -15,7 +15,7 @@ mlir::BaseMemRefType withGaps(mlir::BaseMemRefType type,
 
 /// Whether the buffers for `inputs` get gaps, as two in three do. The inputs
 /// decide, so that both sides and every replay agree.
-bool leavesGaps(llvm::ArrayRef<Datum> inputs);
+bool wantsGaps(llvm::ArrayRef<Datum> inputs);
 
 } // namespace assay
 

@@ -100,8 +100,8 @@ static void forEachNumericPart(const Datum &value, Type type,
                                function_ref<void(const Datum &, Type)> visit) {
   auto record = dyn_cast<LLVM::LLVMStructType>(type);
   if (!record) {
-    if (isObservable(type = withoutArrays(type)))
-      visit(value, type);
+    if (Type element = withoutArrays(type); isObservable(element))
+      visit(value, element);
     return;
   }
   ArrayRef<Type> fields = record.getBody();
@@ -183,7 +183,7 @@ bool Side::Run::passArguments(ArrayRef<Datum> inputs) {
     if (passage.buffer) {
       BaseMemRefType spread = withGaps(passage.buffer, input.aggregate().shape);
       if (spread != passage.buffer && !hasGaps)
-        hasGaps = leavesGaps(inputs);
+        hasGaps = wantsGaps(inputs);
       passage.buffer = hasGaps.value_or(false) ? spread : passage.buffer;
     }
     // A function may free a memref that it is given, but not a tensor.
