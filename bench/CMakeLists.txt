@@ -3,7 +3,8 @@ find_package(benchmark REQUIRED)
 add_executable(assay-benchmarks Main.cpp Harness.cpp)
 assay_product_target(assay-benchmarks)
 target_include_directories(assay-benchmarks PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(assay-benchmarks PRIVATE AssayRegistration benchmark::benchmark)
+target_link_libraries(assay-benchmarks
+  PRIVATE AssayCheck AssayRegistration AssayReport benchmark::benchmark)
 
 add_subdirectory(Dps)
 add_subdirectory(Signature)

@@ -1,15 +1,15 @@
 #include "bench/Harness.h"
 
+#include "assay/Check/Pipeline.h"
 #include "assay/Registration/Registration.h"
-#include "mlir/IR/BuiltinOps.h"
+#include "assay/Report/Measure.h"
+#include "assay/Report/Statistics.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 
-#include <fstream>
-#include <malloc.h>
+#include <sys/resource.h>
 
 using namespace mlir;
 
@@ -22,23 +22,73 @@ std::unique_ptr<MLIRContext> makeContext() {
                                        MLIRContext::Threading::DISABLED);
 }
 
-static double residentHighWaterMark() {
-  auto status = llvm::MemoryBuffer::getFileAsStream("/proc/self/status");
-  uint64_t kibibytes = 0;
-  if (status) {
-    StringRef rest = (*status)->getBuffer().split("VmHWM:").second.ltrim();
-    rest.consumeInteger(10, kibibytes);
-  }
-  return kibibytes * 1024.0;
+static double secondsOfEndedChildren() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
+         (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
 }
 
-/// How far resident memory rises while `work` runs.
-static double peakBytes(function_ref<void()> work) {
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5; // Resets the high-water mark.
-  double before = residentHighWaterMark();
+/// ci/bench has callgrind count the instructions inside this, by its name.
+LLVM_ATTRIBUTE_NOINLINE static void runCounted(function_ref<void()> work) {
   work();
-  return residentHighWaterMark() - before;
+  benchmark::ClobberMemory(); // Rules out a tail call.
+}
+
+Meter::Meter(benchmark::State &state, int64_t size)
+    : state(state), size(size),
+      yardstick(std::make_unique<report::Yardstick>()) {}
+
+Meter::~Meter() {
+  if (!yardsticks.empty())
+    state.counters[report::Yardstick::counter.str()] =
+        report::median(yardsticks);
+}
+
+void Meter::weigh(function_ref<void()> work) {
+  state.counters["peak_bytes"] = report::peakBytes(work);
+}
+
+void Meter::time(function_ref<void()> work, function_ref<void()> prepare) {
+  state.PauseTiming();
+  if (prepare)
+    prepare();
+  if (yardsticks.empty())
+    yardstick->start();
+  double ofChildren = secondsOfEndedChildren();
+  state.ResumeTiming();
+  double begin = report::readClock(CLOCK_THREAD_CPUTIME_ID);
+  runCounted(work);
+  double seconds = report::readClock(CLOCK_THREAD_CPUTIME_ID) - begin;
+  state.PauseTiming();
+  seconds += secondsOfEndedChildren() - ofChildren;
+  state.SetIterationTime(seconds);
+  yardsticks.push_back(seconds / yardstick->during(seconds));
+  state.ResumeTiming();
+}
+
+void Meter::countOps(double ops) {
+  state.counters["ops/s"] = {ops,
+                             benchmark::Counter::kIsIterationInvariantRate};
+}
+
+benchmark::internal::Benchmark *add(const std::string &name,
+                                    std::function<void(Meter &)> body,
+                                    const std::vector<int64_t> &sizes) {
+  const char *slowed = std::getenv("ASSAY_BENCH_SLOWED");
+  bool isSlowed = slowed && llvm::Regex(slowed).match(name);
+  auto *added = benchmark::RegisterBenchmark(
+      name.c_str(),
+      [body = std::move(body), isSlowed](benchmark::State &state) {
+        int64_t size = state.range(0);
+        Meter meter(state, isSlowed ? size + size / 5 : size);
+        body(meter);
+        state.SetComplexityN(size);
+      });
+  added->Unit(benchmark::kMillisecond);
+  for (int64_t size : sizes)
+    added->Arg(size);
+  return sizes.size() > 1 ? added->Complexity() : added;
 }
 
 static double countOps(Operation *root) {
@@ -47,78 +97,70 @@ static double countOps(Operation *root) {
   return count;
 }
 
-static void reportRate(benchmark::State &state, Operation *input) {
-  state.counters["ops/s"] = {countOps(input),
-                             benchmark::Counter::kIsIterationInvariantRate};
-  state.SetComplexityN(state.range(0));
+/// Nests each pass where it can run, as the commands do.
+static llvm::Error parsePasses(StringRef text, PassManager &passes) {
+  auto pipeline = Pipeline::parse(text, *passes.getContext());
+  if (!pipeline)
+    return pipeline.takeError();
+  FailureOr<OpPassManager> parsed = parsePassPipeline(pipeline->stockText());
+  if (failed(parsed))
+    return llvm::createStringError("the pipeline does not parse");
+  static_cast<OpPassManager &>(passes) = std::move(*parsed);
+  passes.enableVerifier(false);
+  return llvm::Error::success();
 }
 
-static void timePipeline(benchmark::State &state, Workload workload,
-                         const std::string &pipeline) {
+static void timePipeline(Meter &meter, Workload workload, StringRef pipeline) {
+  benchmark::State &state = meter.state;
   auto context = makeContext();
-  auto input =
-      parseSourceString<ModuleOp>(workload(state.range(0)), context.get());
-  PassManager passes(context.get(), ModuleOp::getOperationName(),
-                     OpPassManager::Nesting::Implicit);
-  passes.enableVerifier(false);
-  if (!input || failed(parsePassPipeline(pipeline, passes)))
-    return state.SkipWithError("the workload or the pipeline does not parse");
+  auto input = parseSourceString<ModuleOp>(workload(meter.size), context.get());
+  if (!input)
+    return state.SkipWithError("the workload does not parse");
+  PassManager passes(context.get());
+  if (llvm::Error error = parsePasses(pipeline, passes))
+    return state.SkipWithError(llvm::toString(std::move(error)).c_str());
 
   OwningOpRef<ModuleOp> module = input->clone();
   bool ok = true;
-  state.counters["peak_bytes"] =
-      peakBytes([&] { ok = succeeded(passes.run(*module)); });
+  auto run = [&] { ok = succeeded(passes.run(*module)); };
+  meter.weigh(run);
   if (!ok || failed(verify(*module)))
     return state.SkipWithError("the pipeline failed");
   state.counters["ops_out"] = countOps(*module);
 
-  for (auto iteration : state) {
-    state.PauseTiming();
-    module = nullptr;
-    module = input->clone();
-    state.ResumeTiming();
-    benchmark::DoNotOptimize(passes.run(*module));
-  }
-  reportRate(state, *input);
+  for (auto iteration : state)
+    meter.time(run, [&] {
+      module = nullptr;
+      module = input->clone();
+    });
+  meter.countOps(countOps(*input));
 }
 
-static void timeParser(benchmark::State &state, Workload workload) {
+static void timeParser(Meter &meter, Workload workload) {
   auto context = makeContext();
-  std::string text = workload(state.range(0));
+  std::string text = workload(meter.size);
   ParserConfig config(context.get(), /*verifyAfterParse=*/false);
-  auto module = parseSourceString<ModuleOp>(text, config);
+  OwningOpRef<ModuleOp> module;
+  auto parse = [&] { module = parseSourceString<ModuleOp>(text, config); };
+  meter.weigh(parse);
   if (!module)
-    return state.SkipWithError("the workload does not parse");
-  for (auto iteration : state) {
-    state.PauseTiming();
-    module = nullptr;
-    state.ResumeTiming();
-    module = parseSourceString<ModuleOp>(text, config);
-  }
-  reportRate(state, *module);
-}
-
-static void setSizes(benchmark::internal::Benchmark *added,
-                     const std::vector<int64_t> &sizes) {
-  added->Unit(benchmark::kMillisecond);
-  for (int64_t size : sizes)
-    added->Arg(size);
-  if (sizes.size() > 1)
-    added->Complexity();
+    return meter.state.SkipWithError("the workload does not parse");
+  for (auto iteration : meter.state)
+    meter.time(parse, [&] { module = nullptr; });
+  meter.countOps(countOps(*module));
 }
 
 void addPipeline(const std::string &name, Workload workload,
                  const std::string &pipeline,
                  const std::vector<int64_t> &sizes) {
-  setSizes(benchmark::RegisterBenchmark(name.c_str(), timePipeline, workload,
-                                        pipeline),
-           sizes);
+  add(
+      name, [=](Meter &meter) { timePipeline(meter, workload, pipeline); },
+      sizes);
 }
 
 void addParser(const std::string &name, Workload workload,
                const std::vector<int64_t> &sizes) {
-  setSizes(benchmark::RegisterBenchmark(name.c_str(), timeParser, workload),
-           sizes);
+  add(name, [=](Meter &meter) { timeParser(meter, workload); }, sizes);
 }
 
 } // namespace assay::bench

@@ -1,5 +1,5 @@
-// The interpreter, the generator, a whole case and the reducer. Their peers are
-// processes, so those that have one are timed by the clock on the wall.
+// The interpreter, the generator, a whole case and the reducer. Those that
+// start processes are timed by the clock on the wall, start-up included.
 
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Shell.h"
@@ -8,6 +8,7 @@
 #include "assay/Support/Config.h"
 #include "assay/Support/Files.h"
 #include "bench/Harness.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -40,42 +41,8 @@ static std::string loopWorkload(int64_t rounds) {
 })";
 }
 
-static std::string stockTool(const char *name) {
-  return shellQuote(std::string(mlirToolsDir) + "/" + name);
-}
-
-/// Times a command, start-up included, as its users meet it.
-static void timeCommand(benchmark::State &state, const std::string &command,
-                        const std::string &input) {
-  for (auto iteration : state)
-    if (ShellRun run = runShell(command, input, 60); !run.errors.empty())
-      return state.SkipWithError(run.errors.c_str());
-}
-
-static void runWithAssay(benchmark::State &state) {
-  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  timeCommand(state,
-              shellQuote(self.substr(0, self.rfind('/')) + "/assay") + " run -",
-              loopWorkload(state.range(0)));
-}
-
-static void runWithLli(benchmark::State &state) {
-  ShellRun lowered =
-      runShell(stockTool("mlir-opt") +
-                   " --convert-scf-to-cf --convert-to-llvm"
-                   " --reconcile-unrealized-casts | " +
-                   stockTool("mlir-translate") + " --mlir-to-llvmir",
-               loopWorkload(state.range(0)), 60);
-  timeCommand(state, stockTool("lli") + " -force-interpreter", lowered.output);
-}
-
-static Job caseOfCse(uint64_t index) {
-  Job job;
-  job.subject.pipeline = "cse";
-  job.usesChoices = true;
-  job.index = index;
-  return job;
-}
+/// Each iteration of the inner loop runs four ops and a yield.
+static double stepsOfLoop(int64_t rounds) { return 5000.0 * rounds; }
 
 static const Environment &environment() {
   static DialectRegistry registry;
@@ -86,81 +53,180 @@ static const Environment &environment() {
   return shared;
 }
 
-static void generatePrograms(benchmark::State &state) {
+static void interpret(Meter &meter) {
   auto context = environment().makeContext();
-  Target target;
-  target.profile.size = state.range(0);
-  uint64_t index = 0, ops = 0;
-  for (auto iteration : state)
-    ops += countOps(
-        *drawCase(*context, target, Choices::fromSeed(0, index++)).module);
-  state.counters["ops/s"] = {static_cast<double>(ops),
-                             benchmark::Counter::kIsRate};
+  auto module =
+      parseSourceString<ModuleOp>(loopWorkload(meter.size), context.get());
+  std::string problem;
+  auto run = [&] {
+    problem =
+        llvm::toString(runFunction(*module, {}, llvm::nulls()).takeError());
+  };
+  meter.weigh(run);
+  if (!problem.empty())
+    return meter.state.SkipWithError(problem.c_str());
+  for (auto iteration : meter.state)
+    meter.time(run);
+  meter.countOps(stepsOfLoop(meter.size));
 }
 
-static void runCases(benchmark::State &state, unsigned jobs) {
-  for (auto iteration : state) {
+static std::string stockTool(const char *name) {
+  return shellQuote(std::string(mlirToolsDir) + "/" + name);
+}
+
+static void timeLoopCommand(Meter &meter, const std::string &command,
+                            const std::string &input) {
+  for (auto iteration : meter.state) {
+    ShellRun run;
+    meter.time([&] { run = runShell(command, input, 60); });
+    if (!run.errors.empty())
+      return meter.state.SkipWithError(run.errors.c_str());
+  }
+  meter.countOps(stepsOfLoop(meter.size));
+}
+
+static void runWithAssay(Meter &meter) {
+  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+  timeLoopCommand(
+      meter, shellQuote(self.substr(0, self.rfind('/')) + "/assay") + " run -",
+      loopWorkload(meter.size));
+}
+
+static void runWithLli(Meter &meter) {
+  ShellRun lowered =
+      runShell(stockTool("mlir-opt") +
+                   " --convert-scf-to-cf --convert-to-llvm"
+                   " --reconcile-unrealized-casts | " +
+                   stockTool("mlir-translate") + " --mlir-to-llvmir",
+               loopWorkload(meter.size), 60);
+  timeLoopCommand(meter, stockTool("lli") + " -force-interpreter",
+                  lowered.output);
+}
+
+/// Each iteration draws the same programs, of about `size` ops, and hands them
+/// to `use`.
+static void timePrograms(Meter &meter, function_ref<void(const Case &)> use) {
+  constexpr uint64_t programs = 50;
+  auto context = environment().makeContext();
+  Target target{.passes = {"cse"}};
+  target.profile.size = meter.size;
+  uint64_t ops = 0;
+  auto run = [&] {
+    ops = 0;
+    for (uint64_t index = 0; index < programs; ++index) {
+      Case drawn = drawCase(*context, target, Choices::fromSeed(0, index));
+      ops += countOps(*drawn.module);
+      use(drawn);
+    }
+  };
+  meter.weigh(run);
+  for (auto iteration : meter.state)
+    meter.time(run);
+  meter.countOps(ops);
+}
+
+static void generatePrograms(Meter &meter) {
+  timePrograms(meter, [](const Case &) {});
+}
+
+static void checkPrograms(Meter &meter) {
+  timePrograms(meter, [](const Case &drawn) { checkCase(drawn); });
+}
+
+static Job caseOfCse(uint64_t index) {
+  Job job;
+  job.subject.pipeline = "cse";
+  job.usesChoices = true;
+  job.index = index;
+  return job;
+}
+
+static void runCampaign(Meter &meter, unsigned jobs) {
+  uint64_t ops = 0;
+  auto run = [&] {
     int64_t index = 0;
+    ops = 0;
     Pool(environment(), jobs)
         .run(
             [&] {
-              return index < state.range(0) ? std::optional(caseOfCse(index++))
-                                            : std::nullopt;
+              return index < meter.size ? std::optional(caseOfCse(index++))
+                                        : std::nullopt;
             },
-            8, [](Job &, Result &) { return true; });
-  }
+            8,
+            [&](Job &, Result &result) {
+              ops += result.ops;
+              return true;
+            });
+  };
+  for (auto iteration : meter.state)
+    meter.time(run);
+  meter.countOps(ops);
 }
 
 /// A process for each case, which only transforms it. A sample is timed.
-static void runCasesWithOpt(benchmark::State &state) {
+static void runCasesWithOpt(Meter &meter) {
   constexpr uint64_t sample = 20;
   auto context = environment().makeContext();
-  for (auto iteration : state) {
+  std::vector<std::string> texts;
+  texts.reserve(sample);
+  for (uint64_t index = 0; index < sample; ++index)
+    texts.push_back(printIR(
+        *llvm::cantFail(makeCase(caseOfCse(index), *context, {})).module));
+  double scale = double(meter.size) / sample;
+  for (auto iteration : meter.state) {
     double seconds = 0;
-    for (uint64_t index = 0; index < sample; ++index) {
-      std::string text = printIR(
-          *llvm::cantFail(makeCase(caseOfCse(index), *context, {})).module);
+    meter.time([&] {
       seconds -= steadySeconds();
-      runShell(stockTool("mlir-opt") + " --cse", text, 60);
+      for (const std::string &text : texts)
+        runShell(stockTool("mlir-opt") + " --cse", text, 60);
       seconds += steadySeconds();
-    }
-    state.SetIterationTime(seconds * state.range(0) / sample);
+    });
+    meter.state.SetIterationTime(seconds * scale);
+    meter.yardsticks.back() *= scale;
   }
 }
 
-static void reducePadded(benchmark::State &state) {
+/// Canonicalization forgets that the first cast truncates.
+static Failure paddedFailure(int64_t size) {
   std::string padding;
-  for (int64_t i = 0; i < state.range(0); ++i)
+  for (int64_t i = 0; i < size; ++i)
     padding +=
         llvm::formatv("%v{0} = arith.addi %v{1}, %a : index\n", i + 1, i);
-  // Canonicalization forgets that the first cast truncates.
-  Failure original{"func.func @main(%a: index) -> index {\n"
-                   "%narrow = arith.index_cast %a : index to i8\n"
-                   "%v0 = arith.index_cast %narrow : i8 to index\n" +
-                       padding + "return %v" + std::to_string(state.range(0)) +
-                       " : index\n}",
-                   {"canonicalize"}};
-  Reducer reducer(environment());
-  if (!reducer.reproduce(original))
-    return state.SkipWithError("this MLIR does not have the fault");
-  for (auto iteration : state) {
+  return {"func.func @main(%a: index) -> index {\n"
+          "%narrow = arith.index_cast %a : index to i8\n"
+          "%v0 = arith.index_cast %narrow : i8 to index\n" +
+              padding + "return %v" + std::to_string(size) + " : index\n}",
+          {"canonicalize"}};
+}
+
+/// The peak is that of the parent, which makes the edits.
+static void reducePadded(Meter &meter) {
+  Failure original = paddedFailure(meter.size);
+  if (!Reducer(environment()).reproduce(original))
+    return meter.state.SkipWithError("this MLIR does not have the fault");
+  auto run = [&] {
     Failure failure = original;
-    reducer.reduce(failure);
-  }
+    Reducer(environment()).reduce(failure);
+  };
+  meter.weigh(run);
+  for (auto iteration : meter.state)
+    meter.time(run);
+  meter.countOps(meter.size);
 }
 
 static const Registration machinery([] {
-  auto add = [](const char *name, auto... how) {
-    return benchmark::RegisterBenchmark(name, how...)
-        ->Unit(benchmark::kMillisecond);
+  auto campaign = [](unsigned jobs) {
+    return [jobs](Meter &meter) { runCampaign(meter, jobs); };
   };
-  add("interpret-loop/assay", runWithAssay)->Arg(1000)->UseRealTime();
-  add("interpret-loop/lli", runWithLli)->Arg(1000)->UseRealTime();
-  add("generate/assay", generatePrograms)->Arg(30)->Arg(95)->Arg(300);
-  add("campaign/assay", runCases, 1U)->Arg(1000)->UseRealTime();
-  add("campaign/mlir-opt", runCasesWithOpt)->Arg(1000)->UseManualTime();
-  add("campaign-two-jobs/assay", runCases, 2U)->Arg(1000)->UseRealTime();
-  add("reduce/assay", reducePadded)->Arg(100)->Arg(1000)->UseRealTime();
+  add("interpret/assay", interpret, {10, 100, 1000});
+  add("interpret-loop/assay", runWithAssay, {1000})->UseRealTime();
+  add("interpret-loop/lli", runWithLli, {1000})->UseRealTime();
+  add("generate/assay", generatePrograms, {30, 95, 300});
+  add("case/assay", checkPrograms, {30, 95, 300});
+  add("campaign/assay", campaign(1), {100, 1000})->UseRealTime();
+  add("campaign/mlir-opt", runCasesWithOpt, {1000})->UseManualTime();
+  add("campaign-two-jobs/assay", campaign(2), {1000})->UseRealTime();
+  add("reduce/assay", reducePadded, {100, 300, 1000})->UseRealTime();
 });
 
 } // namespace assay::bench

@@ -1,6 +1,9 @@
+#include "assay/Driver/Driver.h"
+#include "assay/Registration/Registration.h"
 #include "assay/Report/History.h"
 #include "assay/Report/Statistics.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Pass/Pass.h"
 #include "props/Report/Fixtures.h"
 
 using namespace assay::report;
@@ -55,6 +58,73 @@ TEST_CASE("each pass is timed at each size") {
                                    .repetitions = 1})) ==
         Names{"w/cse/1", "w/cse/2", "w/cse/4", "w/total/1", "w/total/2",
               "w/total/4"});
+}
+
+static const char *const chain = R"(
+  func.func @a() { call @d() : () -> ()
+                   return }
+  func.func @b() { call @a() : () -> ()
+                   return }
+  func.func @c() { call @b() : () -> ()
+                   return }
+  func.func @d() { call @c() : () -> ()
+                   return })";
+
+TEST_CASE("a part of a module declares what it lacks") {
+  auto half = cutDown(*parse(chain), 2);
+  CHECK(mlir::succeeded(mlir::verify(*half)));
+  CHECK_THAT(print(*half), contains("func.func @b() {"));
+  CHECK_THAT(print(*half), contains("func.func private @d()\n"));
+  CHECK_THAT(print(*half), !contains("@c"));
+}
+
+TEST_CASE("a module that is slow already is cut down instead of doubled") {
+  std::string text = print(*replicate(*parse(chain), 4));
+  Outcome outcome = benchOn(
+      text.c_str(), {.pipeline = "cse", .maxSeconds = 1e-9, .repetitions = 1});
+  CHECK(getNames(outcome) == std::vector<std::string>{"w/cse/1", "w/total/1"});
+  CHECK_THAT(outcome.err, contains("grows as"));
+  for (const char *field : {"exponent", "peak_bytes", "yardsticks"})
+    CHECK_THAT(outcome.out, contains(field));
+}
+
+TEST_CASE("growth that cannot be told is not a pass") {
+  Outcome outcome = benchOn(program, {.pipeline = "cse",
+                                      .sizes = {1},
+                                      .repetitions = 1,
+                                      .failOnSuperlinear = true});
+  CHECK(outcome.status == 3);
+  CHECK_THAT(outcome.err, contains("growth unknown"));
+}
+
+TEST_CASE("a workload that fails costs the others nothing") {
+  Workload nothing{"bad", [](int64_t) { return nullptr; }};
+  Workload good{"good", [](int64_t) { return parse(program); }};
+  Outcome outcome =
+      call(bench, BenchOptions{"cse", {nothing, good}, {1}}, context());
+  expectError(outcome, "bad, size 1");
+  CHECK_THAT(outcome.out, contains("good/cse/1"));
+}
+
+namespace {
+struct AbortingPass : mlir::PassWrapper<AbortingPass, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AbortingPass)
+
+  llvm::StringRef getArgument() const override { return "aborting"; }
+  void runOnOperation() override { std::abort(); }
+};
+} // namespace
+
+TEST_CASE("a pass that crashes while it is timed is a finding") {
+  mlir::PassRegistration<AbortingPass>();
+  Folder folder;
+  std::vector<std::string> words = {"assay", "bench", "--pipeline=cse,aborting",
+                                    folder.write("a.mlir", program)};
+  auto arguments =
+      llvm::map_to_vector(words, [](std::string &word) { return word.data(); });
+  mlir::DialectRegistry registry;
+  assay::registerDialects(registry);
+  CHECK(assay::runAssay(arguments.size(), arguments.data(), registry) == 1);
 }
 
 TEST_CASE("only clearly superlinear growth is flagged") {

@@ -1,6 +1,6 @@
 assay_add_test(report
   SOURCES BenchTest.cpp DashboardTest.cpp Fixtures.cpp GateTest.cpp HistoryTest.cpp
-  LINK AssayReport)
+  LINK AssayDriver)
 
 # The browser test is registered apart, so that CTest can show it as skipped.
 add_test(NAME dashboard-in-browser COMMAND test-report [browser])

@@ -63,8 +63,31 @@ TEST_CASE("the page holds the runs, the campaigns and their problems") {
   CHECK(data.getArray("campaigns")->size() == 1);
   CHECK(data.getArray("planted")->size() == 1);
   CHECK(data.getArray("skipped")->size() == 2);
-  CHECK_THAT(text, contains(R"("regressions":["s1/assay/1: time relative)"));
+  CHECK_THAT(text, contains(R"("regressions":[{"description":"time relative)"));
   CHECK_THAT(text, contains(R"("ir":"// IR \u003c/script>)"));
+}
+
+TEST_CASE("planted faults and earlier summaries are no problems") {
+  Folder folder;
+  writeCampaign(folder, "a.mlir");
+  std::string summary = folder.read("in/night/summary.json");
+  for (const char *path :
+       {"easy/summary.json", "other/summary.json", "summary.1.json"})
+    folder.write(std::string("in/night/") + path, summary);
+  json::Object data = parseObject(getPageData(folder));
+  CHECK(data.getArray("campaigns")->size() == 2);
+  CHECK(data.getArray("skipped")->empty());
+}
+
+TEST_CASE("a history in yardsticks is drawn without the machine's swings") {
+  Folder folder;
+  for (int i = 0; i < 3; ++i) {
+    double time = i == 1 ? 2 : 1;
+    folder.write("in/" + std::to_string(i) + ".json",
+                 fakeRun(i, {{"a", time, 0, 10, time}}));
+  }
+  CHECK_THAT(getPageData(folder),
+             contains("[1,1000000000,1000000000,1000000000,0]"));
 }
 
 TEST_CASE("the page shows no file from outside a campaign") {
@@ -156,5 +179,7 @@ TEST_CASE("the page works in a browser", "[.][browser]") {
     CHECK(*seen.getInteger("afterMore") == 12);
     CHECK(*seen.getInteger("filtered") == 2);
     CHECK(*seen.getInteger("scaling") == 3);
+    CHECK(*seen.getInteger("ratios") == 1);
+    CHECK(*seen.getInteger("afterLink") == 1);
   }
 }

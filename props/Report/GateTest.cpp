@@ -52,6 +52,69 @@ TEST_CASE("a peer tells a slow machine from slow code") {
   CHECK_THAT(outcome.out, contains("s/assay/1: time relative to peer +"));
 }
 
+static FakeBenchmark paced(const char *name, double time,
+                           double yardstick = 1) {
+  return {name, time, 0.03, 10, yardstick};
+}
+
+/// Gates the last of `runs` against the others.
+static Outcome gateHistory(const std::vector<Benchmarks> &runs) {
+  Folder folder;
+  std::string last;
+  for (auto [i, run] : llvm::enumerate(runs))
+    last = folder.write(std::to_string(i) + ".json", fakeRun(i, run));
+  return call(gate, GateOptions{last, {folder.path}});
+}
+
+static Outcome gateLevels(const std::vector<double> &levels) {
+  std::vector<Benchmarks> runs;
+  runs.reserve(levels.size());
+  for (double level : levels)
+    runs.push_back({paced("a", level)});
+  return gateHistory(runs);
+}
+
+TEST_CASE("the rank-sum test agrees with a worked example") {
+  // U is 17 of 20, so z is (17 - 0.5 - 10) / sqrt(200 / 12).
+  CHECK(std::abs(pValueOfShift({11, 12, 17, 20}, {16, 19, 22, 24, 29}) -
+                 0.05567) < 1e-4);
+  CHECK(pValueOfShift({1, 1, 1}, {1, 1, 1}) > 0.5);
+}
+
+TEST_CASE("yardsticks tell a slow machine from slow code") {
+  CHECK(gateRuns({paced("a", 1)}, {paced("a", 2, 2)}).status == 0);
+  CHECK_THAT(gateRuns({paced("a", 2, 2)}, {paced("a", 1.2)}).out,
+             contains("REGRESSED     a: time in yardsticks +"));
+  CHECK_THAT(gateRuns({{"a", 1}}, {paced("a", 2, 2)}).out,
+             contains("REGRESSED     a: time +"));
+}
+
+TEST_CASE("a peer excuses what the yardsticks missed, but never accuses") {
+  auto both = [](double ours, double peer) {
+    return Benchmarks{paced("s/assay/1", ours), paced("s/peer/1", peer)};
+  };
+  CHECK(gateRuns(both(1, 4), both(1.5, 6)).status == 0);
+  CHECK(gateRuns(both(1, 4), both(2, 6)).status == 1);
+  CHECK(gateRuns(both(1, 4), both(1, 3)).status == 0);
+}
+
+TEST_CASE("the baseline is the latest runs, back to the last step") {
+  CHECK(gateLevels({0.93, 1.05}).status == 1);
+  CHECK(gateLevels({1, 1, 1, 1, 0.93, 1.05}).status == 0);
+  CHECK(gateLevels({1, 1, 1, 1, 1.5, 1.5}).status == 0);
+  CHECK(gateLevels({2, 2, 2, 2, 1, 1.2}).status == 1);
+  CHECK(
+      gateHistory({{paced("a", 1)}, {paced("b", 1)}, {paced("a", 2)}}).status ==
+      1);
+}
+
+TEST_CASE("a benchmark that wobbles must stand out from its wobble") {
+  Outcome outcome = gateLevels({1, 1.08, 1, 1.08, 1, 1.14});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out, contains("where noise reaches 1"));
+  CHECK(gateLevels({1, 1.08, 1, 1.08, 1, 1.4}).status == 1);
+}
+
 TEST_CASE("times are never compared across machines") {
   std::string before =
       fakeRun(0, {{"s/assay/1", 1}, {"s/peer/1", 4}, {"alone", 1}}, "desk");

@@ -21,11 +21,14 @@
     injected: all('main img').length,
     overflows: document.documentElement.scrollWidth > innerWidth,
     scaling: all('#scaling canvas').filter(isDrawn).length,
+    ratios: all('#ratios canvas').filter(isDrawn).length,
     atFirst: drawn(),
   };
   document.querySelector('#history button:not([hidden])')?.click();
   seen.afterMore = drawn();
   seen.filtered = filter('ASSAY s1/');
   seen.noMatch = filter('no such thing');
+  document.querySelector('#status a[href="#history"]')?.click();
+  seen.afterLink = drawn();
   document.body.textContent = `SEEN${encodeURIComponent(JSON.stringify(seen))}SEEN`;
 })();

@@ -2,11 +2,14 @@
 
 #include "assay/Check/Pipeline.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Execute/Child.h"
 #include "assay/Generator/Generator.h"
 #include "assay/Report/Commands.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
 
 using namespace llvm;
 
@@ -38,6 +41,55 @@ static Error addWorkloads(const std::string &file, const Limits &limits,
                  std::move(*module)));
   }
   return Error::success();
+}
+
+namespace {
+/// What the child that times a pipeline sends; the first byte of a message.
+enum Channel : char { Output = 'o', Progress = 'e', Status = 's' };
+
+class MessageStream : public raw_ostream {
+public:
+  MessageStream(int socket, Channel channel)
+      : raw_ostream(/*unbuffered=*/true), socket(socket), channel(channel) {}
+
+private:
+  void write_impl(const char *data, size_t size) override {
+    sendMessage(socket, char(channel) + std::string(data, size));
+  }
+  uint64_t current_pos() const override { return 0; }
+
+  int socket;
+  Channel channel;
+};
+} // namespace
+
+/// In a child, a pass that crashes is named, and one that prints cannot spoil
+/// the JSON.
+static int benchInChild(report::BenchOptions &options,
+                        mlir::MLIRContext &context) {
+  constexpr uint64_t anyMemory = uint64_t(1) << 46;
+  Child child(anyMemory, [&](int socket, Stage &stage) {
+    // Slow passes are what this is for, so none counts as hung.
+    stage.deadline = INFINITY;
+    options.beforePass = [&](StringRef pass) {
+      stage.kind = Stage::InPass;
+      *copy(pass.take_front(sizeof stage.pass - 1), stage.pass) = 0;
+    };
+    std::string json;
+    raw_string_ostream out(json);
+    MessageStream err(socket, Progress);
+    int status = report::bench(options, context, out, err);
+    sendMessage(socket, char(Output) + json);
+    sendMessage(socket, char(Status) + itostr(status));
+  });
+  for (std::string message; receiveMessage(child.socket(), message);) {
+    if (message[0] == Status)
+      return message[1] - '0';
+    (message[0] == Output ? outs() : errs()) << StringRef(message).drop_front();
+  }
+  Outcome outcome = child.postMortem();
+  errs() << outcome.describe() << "\n";
+  return outcome.isFinding() ? Found : NothingCompared;
 }
 
 static int bench(Invocation &call) {
@@ -81,7 +133,7 @@ static int bench(Invocation &call) {
     loaded.workloads.push_back(copiesOf(
         "generated", generate(*context, choices, Profile::general()).module));
   }
-  return report::bench(loaded, *context, outs(), errs());
+  return benchInChild(loaded, *context);
 }
 
 const Command benchCommand = {

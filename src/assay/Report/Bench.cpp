@@ -1,208 +1,31 @@
-#include "assay/Report/Commands.h"
 #include "assay/Report/Compare.h"
-#include "assay/Report/Statistics.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Pass/Pass.h"
-#include "mlir/Pass/PassInstrumentation.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
-#include "llvm/ADT/MapVector.h"
+#include "assay/Report/Curves.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <ctime>
 #include <thread>
 
 using namespace mlir;
 namespace json = llvm::json;
 
 namespace assay::report {
-namespace {
 
-/// A repetition runs the pipeline again and again for at least this long.
-constexpr double minRepetitionSeconds = 0.02;
-/// Ends the doubling for a workload that does not grow.
-constexpr int64_t maxSize = 1 << 20;
-constexpr StringLiteral wholePipeline = "total";
-
-struct Seconds {
-  double real = 0;
-  double cpu = 0;
-
-  static double read(clockid_t clock) {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return time.tv_sec + time.tv_nsec * 1e-9;
-  }
-  static Seconds now() {
-    return {read(CLOCK_MONOTONIC), read(CLOCK_THREAD_CPUTIME_ID)};
-  }
-  void addSince(Seconds start) {
-    Seconds end = now();
-    real += end.real - start.real;
-    cpu += end.cpu - start.cpu;
-  }
-};
-
-/// Adds up the time in each pass. One that runs others is charged for them.
-class PassClock : public PassInstrumentation {
-public:
-  void runBeforePass(Pass *pass, Operation *) override {
-    // The passes that only descend into nested ops have no argument.
-    if (!running && !pass->getArgument().empty()) {
-      running = pass;
-      start = Seconds::now();
-    }
-  }
-  void runAfterPass(Pass *pass, Operation *) override {
-    if (pass == running) {
-      spent[pass].addSince(start);
-      running = nullptr;
-    }
-  }
-
-  /// In the order in which the passes first ran.
-  llvm::MapVector<Pass *, Seconds> spent;
-
-private:
-  Pass *running = nullptr;
-  Seconds start;
-};
-
-struct Repetition {
-  int64_t iterations;
-  /// For one iteration.
-  Seconds seconds;
-};
-
-struct Measurement {
-  int64_t size;
-  int64_t ops;
-  std::vector<Repetition> repetitions;
-
-  double getFastest() const {
-    double fastest = repetitions.front().seconds.cpu;
-    for (const Repetition &repetition : repetitions)
-      fastest = std::min(fastest, repetition.seconds.cpu);
-    return fastest;
-  }
-};
-
-/// For each pass and for the whole pipeline, by ascending size.
-using Curves = llvm::MapVector<std::string, std::vector<Measurement>,
-                               llvm::StringMap<unsigned>>;
-
-class PipelineTimer {
-public:
-  PipelineTimer(const BenchOptions &options, MLIRContext &context)
-      : options(options), passes(&context, ModuleOp::getOperationName()) {
-    auto owned = std::make_unique<PassClock>();
-    clock = owned.get();
-    passes.addInstrumentation(std::move(owned));
-    passes.enableVerifier(false);
-  }
-
-  LogicalResult parse(raw_ostream &err) {
-    StringRef text = StringRef(options.pipeline).trim();
-    if (text.starts_with("builtin.module(") && text.consume_back(")"))
-      text = text.split('(').second;
-    return parsePassPipeline(text, passes, err);
-  }
-
-  llvm::Expected<Curves> measure(const Workload &workload, raw_ostream &err);
-
-private:
-  LogicalResult repeat(ModuleOp input, Measurement blank, Curves &curves);
-  bool isLargeEnough(ArrayRef<Measurement> totals) const;
-
-  const BenchOptions &options;
-  PassManager passes;
-  PassClock *clock;
-};
-
-} // namespace
-
-/// Adds one repetition to the curves.
-LogicalResult PipelineTimer::repeat(ModuleOp input, Measurement blank,
-                                    Curves &curves) {
-  for (auto &[pass, seconds] : clock->spent)
-    seconds = {};
-  Seconds total;
-  int64_t iterations = 0;
-  double end = Seconds::now().real + minRepetitionSeconds;
-  do {
-    OwningOpRef<ModuleOp> module = input.clone();
-    Seconds start = Seconds::now();
-    if (failed(passes.run(*module)))
-      return failure();
-    total.addSince(start);
-    bool isFirst = ++iterations == 1 && curves.empty();
-    if (isFirst && failed(verify(*module)))
-      return failure();
-  } while (Seconds::now().real < end);
-
-  auto add = [&](const std::string &name, Seconds seconds) {
-    std::vector<Measurement> &curve = curves[name];
-    if (curve.empty() || curve.back().size != blank.size)
-      curve.push_back(blank);
-    curve.back().repetitions.push_back(
-        {iterations, {seconds.real / iterations, seconds.cpu / iterations}});
-  };
-  llvm::StringMap<int> occurrences{{wholePipeline, 1}};
-  for (auto &[pass, seconds] : clock->spent) {
-    int nth = ++occurrences[pass->getArgument()];
-    if (seconds.real > 0)
-      add(pass->getArgument().str() + (nth > 1 ? "#" + llvm::itostr(nth) : ""),
-          seconds);
-  }
-  add(wholePipeline.str(), total);
-  return success();
-}
-
-bool PipelineTimer::isLargeEnough(ArrayRef<Measurement> totals) const {
-  if (!options.sizes.empty())
-    return totals.size() == options.sizes.size();
-  const Measurement &last = totals.back();
-  double excess = std::max(last.getFastest() / options.maxSeconds,
-                           double(last.ops) / options.maxOps);
-  // Growth needs three sizes, but not at any price.
-  return excess >= (totals.size() < 3 ? 20 : 1) || last.size >= maxSize;
-}
-
-llvm::Expected<Curves> PipelineTimer::measure(const Workload &workload,
-                                              raw_ostream &err) {
-  Curves curves;
-  for (size_t step = 0;; ++step) {
-    int64_t size =
-        options.sizes.empty() ? int64_t(1) << step : options.sizes[step];
-    auto error = [&](StringRef what) {
-      return llvm::createStringError(workload.name + ", size " + Twine(size) +
-                                     ": " + what);
-    };
-    OwningOpRef<ModuleOp> input = workload.make(size);
-    if (!input || failed(verify(*input)))
-      return error("there is no valid module");
-    int64_t ops = 0;
-    input->walk([&](Operation *) { ++ops; });
-    // The very first run also loads dialects and builds patterns.
-    Curves warmUp;
-    for (unsigned i = step > 0; i <= options.repetitions; ++i)
-      if (failed(repeat(*input, {size, ops}, i == 0 ? warmUp : curves)))
-        return error("the pipeline failed, or its output is invalid");
-    const std::vector<Measurement> &totals = curves[wholePipeline.str()];
-    err << llvm::formatv("{0}, size {1}: {2} ops, {3}\n", workload.name, size,
-                         ops, formatSeconds(totals.back().getFastest()));
-    if (isLargeEnough(totals))
-      return curves;
-  }
+/// In yardsticks, so that a slow spell of the machine does not look like
+/// growth.
+static std::optional<Growth> fitCurve(ArrayRef<Measurement> curve) {
+  double unit = curve.back().getFastest() / curve.back().getYardsticks();
+  return fitGrowth(llvm::map_to_vector(curve, [&](const Measurement &point) {
+    return Timing{double(point.ops), point.getYardsticks() * unit};
+  }));
 }
 
 static void addEntries(json::Array &entries, const std::string &family,
                        int64_t familyIndex, ArrayRef<Measurement> curve) {
+  std::optional<Growth> growth = fitCurve(curve);
+  curve = curve.drop_while([](const Measurement &m) { return m.size == 0; });
   for (auto [instance, measurement] : llvm::enumerate(curve)) {
     std::string name = toUtf8(family) + "/" + llvm::itostr(measurement.size);
-    for (auto [i, repetition] : llvm::enumerate(measurement.repetitions))
+    for (auto [i, repetition] : llvm::enumerate(measurement.repetitions)) {
       entries.push_back(json::Object{
           {"name", name},
           {"run_name", name},
@@ -216,31 +39,56 @@ static void addEntries(json::Array &entries, const std::string &family,
           {"real_time", repetition.seconds.real * 1e3},
           {"cpu_time", repetition.seconds.cpu * 1e3},
           {"time_unit", "ms"},
+          {Yardstick::counter, repetition.getYardsticks()},
           {"ops", measurement.ops},
           {"ops/s", measurement.ops / std::max(repetition.seconds.cpu, 1e-9)}});
+      json::Object &entry = *entries.back().getAsObject();
+      if (growth)
+        entry["exponent"] = growth->exponent;
+      if (StringRef(family).rsplit('/').second == wholePipeline)
+        entry["peak_bytes"] = measurement.peakBytes;
+    }
   }
 }
 
-/// Prints a line for each pass, and says whether any is superlinear.
-static bool printGrowth(StringRef workload, const Curves &curves,
-                        raw_ostream &err) {
-  bool superlinear = false;
+namespace {
+/// What the growth of the passes comes to, from best to worst.
+enum class Scaling { Unknown, Fine, Superlinear };
+} // namespace
+
+/// Prints a line for each pass.
+static Scaling printGrowth(StringRef workload, const Curves &curves,
+                           raw_ostream &err) {
+  Scaling scaling = Scaling::Unknown;
   for (const auto &[pass, curve] : curves) {
-    std::optional<Growth> growth =
-        fitGrowth(llvm::map_to_vector(curve, [](const Measurement &point) {
-          return Timing{double(point.ops), point.getFastest()};
-        }));
+    std::optional<Growth> growth = fitCurve(curve);
     err << llvm::formatv("  {0,-36} {1,9}", pass,
                          formatSeconds(curve.back().getFastest()));
-    if (growth)
-      err << llvm::formatv("  grows as n^{0:F2}", growth->exponent);
-    err << "\n";
-    if (growth && growth->superlinear && pass != wholePipeline) {
+    if (!growth) {
+      err << "  growth unknown: the sizes span too little\n";
+      continue;
+    }
+    err << llvm::formatv("  grows as n^{0:F2}\n", growth->exponent);
+    scaling = std::max(scaling, Scaling::Fine);
+    if (growth->superlinear && pass != wholePipeline) {
       err << "warning: '" << pass << "' is superlinear on " << workload << "\n";
-      superlinear = true;
+      scaling = Scaling::Superlinear;
     }
   }
-  return superlinear;
+  return scaling;
+}
+
+static void printRun(json::Array entries, StringRef pipeline,
+                     raw_ostream &out) {
+  json::Value document = json::Object{
+      {"context",
+       json::Object{{"date", currentDate()},
+                    {"executable", "assay bench"},
+                    {"num_cpus", std::thread::hardware_concurrency()},
+                    {"machine", describeThisMachine()},
+                    {"pipeline", toUtf8(pipeline)}}},
+      {"benchmarks", std::move(entries)}};
+  out << llvm::formatv("{0:2}\n", document);
 }
 
 static StringRef findMisuse(const BenchOptions &options) {
@@ -267,28 +115,24 @@ int bench(const BenchOptions &options, MLIRContext &context, raw_ostream &out,
   });
   json::Array entries;
   int64_t families = 0;
-  bool superlinear = false;
+  Scaling scaling = Scaling::Unknown;
+  int status = 0;
   for (const Workload &workload : options.workloads) {
-    PipelineTimer timer(options, context);
-    if (failed(timer.parse(err)))
-      return fail("the pipeline does not parse", err);
-    llvm::Expected<Curves> curves = timer.measure(workload, err);
-    if (!curves)
-      return fail(curves.takeError(), err);
-    superlinear |= printGrowth(workload.name, *curves, err);
+    llvm::Expected<Curves> curves =
+        measureCurves(options, workload, context, err);
+    if (!curves) {
+      status = fail(curves.takeError(), err);
+      continue;
+    }
+    scaling = std::max(scaling, printGrowth(workload.name, *curves, err));
     for (const auto &[pass, curve] : *curves)
       addEntries(entries, workload.name + "/" + pass, families++, curve);
   }
-  json::Value document = json::Object{
-      {"context",
-       json::Object{{"date", currentDate()},
-                    {"executable", "assay bench"},
-                    {"num_cpus", std::thread::hardware_concurrency()},
-                    {"machine", describeThisMachine()},
-                    {"pipeline", toUtf8(options.pipeline)}}},
-      {"benchmarks", std::move(entries)}};
-  out << llvm::formatv("{0:2}\n", document);
-  return superlinear && options.failOnSuperlinear;
+  if (!entries.empty())
+    printRun(std::move(entries), options.pipeline, out);
+  if (status != 0 || !options.failOnSuperlinear)
+    return status;
+  return scaling == Scaling::Unknown ? 3 : scaling == Scaling::Superlinear;
 }
 
 } // namespace assay::report

@@ -3,7 +3,7 @@ find_file(ASSAY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
 
 # Each file of the page becomes NAME.inc, a string literal.
 set(embedded)
-foreach(file page/index.html page/style.css page/dashboard.js ${ASSAY_CHART_JS})
+foreach(file page/index.html page/style.css page/parts.js page/dashboard.js ${ASSAY_CHART_JS})
   cmake_path(ABSOLUTE_PATH file)
   cmake_path(GET file FILENAME name)
   add_custom_command(OUTPUT ${name}.inc
@@ -15,7 +15,7 @@ foreach(file page/index.html page/style.css page/dashboard.js ${ASSAY_CHART_JS})
 endforeach()
 
 assay_add_library(Report
-  SOURCES Bench.cpp Campaigns.cpp Compare.cpp Dashboard.cpp Gate.cpp History.cpp
-          Record.cpp Replicate.cpp Statistics.cpp ${embedded}
+  SOURCES Bench.cpp Campaigns.cpp Compare.cpp Curves.cpp Dashboard.cpp Gate.cpp
+          History.cpp Measure.cpp Record.cpp Replicate.cpp Statistics.cpp ${embedded}
   HEADERS Commands.h
   LINK AssaySupport)

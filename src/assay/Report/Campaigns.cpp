@@ -104,4 +104,19 @@ Expected<json::Object> readCampaignFile(StringRef path) {
   return campaign;
 }
 
+bool isAgainstPlantedFault(StringRef path) {
+  SmallString<128> real;
+  if (sys::path::filename(path) != "summary.json" ||
+      sys::fs::real_path(path, real))
+    return false;
+  StringRef folder = sys::path::parent_path(real);
+  std::optional<json::Object> score = expectedToOptional(readCampaignFile(
+      (sys::path::parent_path(folder) + "/planted.json").str()));
+  return score &&
+         any_of(*score->getArray("faults"), [&](const json::Value &fault) {
+           return fault.getAsObject()->getString("name") ==
+                  sys::path::filename(folder);
+         });
+}
+
 } // namespace assay::report

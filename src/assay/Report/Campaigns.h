@@ -12,6 +12,10 @@ namespace assay::report {
 /// then present with the right type, and each finding has its `ir`.
 llvm::Expected<llvm::json::Object> readCampaignFile(llvm::StringRef path);
 
+/// Whether `path` is the summary of a campaign that a planted.json in the
+/// folder above scores. What such a campaign finds is nothing wrong.
+bool isAgainstPlantedFault(llvm::StringRef path);
+
 } // namespace assay::report
 
 #endif // ASSAY_REPORT_CAMPAIGNS_H

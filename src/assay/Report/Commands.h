@@ -27,22 +27,31 @@ struct Workload {
 mlir::OwningOpRef<mlir::ModuleOp> replicate(mlir::ModuleOp module,
                                             int64_t copies);
 
+/// `module` with only the first 1/`divisor` of its functions' bodies. Those of
+/// the others that are still used become declarations.
+mlir::OwningOpRef<mlir::ModuleOp> cutDown(mlir::ModuleOp module,
+                                          int64_t divisor);
+
 struct BenchOptions {
   /// `builtin.module(...)`, or what would stand between its parentheses.
   std::string pipeline;
   std::vector<Workload> workloads;
   /// If empty, sizes double from 1 until a run takes `maxSeconds` or a module
-  /// has `maxOps`, and there are at least three.
+  /// has `maxOps`, and there are at least three. Where size 1 is already that
+  /// slow, parts of it are timed instead.
   std::vector<int64_t> sizes;
   double maxSeconds = 0.5;
   int64_t maxOps = 50000;
   unsigned repetitions = 3;
   /// Makes superlinear growth a finding rather than a warning.
   bool failOnSuperlinear = false;
+  /// Told the name of each pass as it starts.
+  std::function<void(llvm::StringRef)> beforePass;
 };
 
 /// Times each pass, and prints Google Benchmark JSON with the names
 /// WORKLOAD/PASS/SIZE. Turns off threading in `context`, the workloads' own.
+/// With `failOnSuperlinear`, returns 3 if no growth could be told.
 int bench(const BenchOptions &options, mlir::MLIRContext &context,
           llvm::raw_ostream &out, llvm::raw_ostream &err);
 
@@ -72,7 +81,7 @@ struct Thresholds {
 
 struct GateOptions {
   std::string run;
-  /// Files or history folders. The baseline is their latest other run from the
+  /// Files or history folders. The baseline is their latest other runs from the
   /// same machine.
   std::vector<std::string> baseline;
   Thresholds thresholds;

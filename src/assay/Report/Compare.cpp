@@ -1,9 +1,10 @@
 #include "assay/Report/Compare.h"
 
 #include "assay/Report/Statistics.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
 
 using namespace llvm;
 
@@ -26,6 +27,17 @@ std::string formatSeconds(double seconds) {
 
 double Pairing::getSpeedup() const {
   return median(peer->seconds) / median(ours->seconds);
+}
+
+bool isPeer(const Series &series, const Run &run) {
+  std::string ours = series.subject + "/" + ourVariant.str();
+  // Names are sorted, and ours all start alike.
+  for (auto entry = run.benchmarks.lower_bound(ours);
+       entry != run.benchmarks.end() && entry->first.starts_with(ours); ++entry)
+    if (entry->second.subject == series.subject &&
+        entry->second.variant == ourVariant)
+      return series.variant != ourVariant;
+  return false;
 }
 
 std::vector<Pairing> pairWithPeers(const Run &run) {
@@ -52,112 +64,174 @@ std::vector<Pairing> pairWithPeers(const Run &run) {
 }
 
 namespace {
-/// Two runs' samples of one measure.
+/// One measure of a benchmark, before and after.
 struct Samples {
   std::string measure;
   std::vector<double> before;
   std::vector<double> after;
+  bool inYardsticks = false;
+  /// The least change that stands out from the benchmark's own history.
+  double noise = 0;
+
+  /// Whatever disturbs a benchmark lengthens its time, so the fast repetitions
+  /// say most. A yardstick can be disturbed too, so there the middle ones do.
+  double typical(const std::vector<double> &samples) const {
+    return quantile(samples, inYardsticks ? 0.5 : 0.1);
+  }
+  double getChange() const { return typical(after) / typical(before) - 1; }
+
+  void divideBy(const Samples &peer, StringRef variant) {
+    measure = ("time relative to " + variant).str();
+    double unitBefore = typical(peer.before);
+    double unitAfter = typical(peer.after);
+    for (double &sample : before)
+      sample /= unitBefore;
+    for (double &sample : after)
+      sample /= unitAfter;
+  }
 };
-} // namespace
 
-/// Whatever disturbs a benchmark slows it, so its faster repetitions say most.
-static double typical(const std::vector<double> &samples) {
-  return quantile(samples, 0.1);
-}
-
-static std::vector<double> relativeTo(const Series &ours, const Series &peer) {
-  double unit = typical(peer.seconds);
-  std::vector<double> ratios = ours.seconds;
-  for (double &ratio : ratios)
-    ratio /= unit;
-  return ratios;
-}
-
-static const Series *findTimed(const Run &run, const std::string &name) {
-  auto found = run.benchmarks.find(name);
-  return found == run.benchmarks.end() || found->second.seconds.empty()
-             ? nullptr
-             : &found->second;
-}
-
-static Change judge(const std::string &name, const Samples &samples,
-                    const Thresholds &thresholds) {
-  double change = typical(samples.after) / typical(samples.before) - 1;
-  std::string summary = formatv("{0} {1}{2:F1}%", samples.measure,
-                                change < 0 ? "" : "+", change * 100);
-  if (leastPValue(samples.before.size(), samples.after.size()) >
-      thresholds.alpha)
-    return {name, Verdict::NotCompared, summary + ", but too few repetitions"};
-  double p = pValueOfIncrease(samples.before, samples.after);
-  return {name,
-          change > thresholds.time && p <= thresholds.alpha ? Verdict::Regressed
-                                                            : Verdict::Steady,
-          formatv("{0} (p = {1:F4})", summary, p)};
-}
-
-namespace {
 class Comparison {
 public:
-  Comparison(const Run &before, const Run &after, const Thresholds &thresholds)
-      : before(before), after(after), thresholds(thresholds) {
-    for (const Pairing &pairing : pairWithPeers(before))
-      if (findTimed(after, pairing.peerName))
+  Comparison(ArrayRef<const Run *> earlier, const Run &after,
+             const Thresholds &thresholds)
+      : earlier(earlier.take_back(mostRuns)), after(after),
+        thresholds(thresholds),
+        isOneMachine(earlier.empty() ||
+                     earlier.back()->machine == after.machine) {
+    for (const Pairing &pairing : pairWithPeers(after))
+      if (!findEarlier(pairing.peerName).empty())
         peers.try_emplace(pairing.name, pairing.peerName);
   }
 
-  Change compare(const std::string &name) const {
-    const Series &now = after.benchmarks.at(name);
-    if (now.seconds.empty())
-      return {name, Verdict::Failed, "failed: " + now.error};
-    const Series *then = findTimed(before, name);
-    if (!then)
-      return {name, Verdict::NotCompared, "not in the baseline"};
-    if (then->instructions > 0 && now.instructions) {
-      double change = *now.instructions / *then->instructions - 1;
-      return {name,
-              change > thresholds.instructions ? Verdict::Regressed
-                                               : Verdict::Steady,
-              formatv("instructions {0}{1:F1}%", change < 0 ? "" : "+",
-                      change * 100)};
-    }
-    return compareTimes(name, *then, now);
-  }
+  Change compare(const std::string &name) const;
 
 private:
-  Change compareTimes(const std::string &name, const Series &then,
-                      const Series &now) const {
-    auto peer = peers.find(name);
-    if (peer != peers.end()) {
-      const Series &peerNow = after.benchmarks.at(peer->second);
-      return judge(name,
-                   {"time relative to " + peerNow.variant,
-                    relativeTo(then, before.benchmarks.at(peer->second)),
-                    relativeTo(now, peerNow)},
-                   thresholds);
-    }
-    if (before.machine != after.machine)
-      return {name, Verdict::NotCompared, "no peer, and another machine"};
-    return judge(name, {"time", then.seconds, now.seconds}, thresholds);
-  }
+  /// Ten runs tell a benchmark's noise. Pooling over five gains nothing more.
+  static constexpr size_t mostRuns = 10;
+  static constexpr size_t mostPooled = 5;
 
-  const Run &before;
+  SmallVector<const Series *> findEarlier(const std::string &name) const;
+  Samples getTimes(const std::string &name) const;
+  std::optional<Samples> getYardsticks(const std::string &name) const;
+  Change judge(const std::string &name, const Samples &samples) const;
+  Change compareTimes(const std::string &name) const;
+
+  ArrayRef<const Run *> earlier;
   const Run &after;
   Thresholds thresholds;
+  bool isOneMachine;
   std::map<std::string, std::string> peers;
 };
 } // namespace
 
-std::vector<Change> compareRuns(const Run &before, const Run &after,
+static std::string formatChange(double change) {
+  return formatv("{0}{1:F1}%", change < 0 ? "" : "+", change * 100);
+}
+
+/// Latest first.
+SmallVector<const Series *>
+Comparison::findEarlier(const std::string &name) const {
+  SmallVector<const Series *> found;
+  for (const Run *run : reverse(earlier))
+    if (auto entry = run->benchmarks.find(name);
+        entry != run->benchmarks.end() && !entry->second.seconds.empty())
+      found.push_back(&entry->second);
+  return found;
+}
+
+Samples Comparison::getTimes(const std::string &name) const {
+  return {"time", findEarlier(name).front()->seconds,
+          after.benchmarks.at(name).seconds};
+}
+
+/// A whole run errs by a few percent, however many repetitions it has. So the
+/// baseline is the latest runs together, back to the last real step.
+std::optional<Samples>
+Comparison::getYardsticks(const std::string &name) const {
+  SmallVector<const Series *> runs = findEarlier(name);
+  std::vector<double> levels;
+  for (const Series *run : runs) {
+    if (run->yardsticks.empty())
+      break;
+    levels.push_back(median(run->yardsticks));
+  }
+  const Series &now = after.benchmarks.at(name);
+  if (levels.empty() || now.yardsticks.empty())
+    return std::nullopt;
+  // About two standard deviations. At three, one bad spell of the machine hid
+  // slowdowns of a fifth for the next ten runs.
+  Samples samples{
+      "time in yardsticks", {}, now.yardsticks, true, 2 * meanWobble(levels)};
+  double step = std::log1p(std::max(thresholds.time, samples.noise));
+  for (size_t i = 0; i < std::min(levels.size(), mostPooled); ++i) {
+    if (i > 0 && std::abs(std::log(levels[i] / levels[i - 1])) > step)
+      break;
+    append_range(samples.before, runs[i]->yardsticks);
+  }
+  return samples;
+}
+
+Change Comparison::judge(const std::string &name,
+                         const Samples &samples) const {
+  double change = samples.getChange();
+  std::string summary = samples.measure + " " + formatChange(change);
+  if (leastPValue(samples.before.size(), samples.after.size()) >
+      thresholds.alpha)
+    return {name, Verdict::NotCompared, summary + ", but too few repetitions"};
+  double p = (samples.inYardsticks ? pValueOfShift : pValueOfIncrease)(
+      samples.before, samples.after);
+  summary += formatv(" (p = {0:F4})", p);
+  if (samples.noise > thresholds.time)
+    summary += formatv(", where noise reaches {0:F0}%", samples.noise * 100);
+  bool isWorse = change > std::max(thresholds.time, samples.noise) &&
+                 p <= thresholds.alpha;
+  return {name, isWorse ? Verdict::Regressed : Verdict::Steady, summary};
+}
+
+Change Comparison::compareTimes(const std::string &name) const {
+  std::optional<Samples> ours = getYardsticks(name);
+  auto found = peers.find(name);
+  if (found == peers.end()) {
+    if (!isOneMachine)
+      return {name, Verdict::NotCompared, "no peer, and another machine"};
+    return judge(name, ours.value_or(getTimes(name)));
+  }
+  std::optional<Samples> peer = getYardsticks(found->second);
+  if (!ours || !peer) {
+    ours = getTimes(name);
+    peer = getTimes(found->second);
+  }
+  // The peer ran at other moments than the yardsticks did, so it only adds
+  // noise, unless it shows a slowdown that they have missed.
+  if (!ours->inYardsticks || !isOneMachine || judge(name, *peer).isBad())
+    ours->divideBy(*peer, after.benchmarks.at(found->second).variant);
+  return judge(name, *ours);
+}
+
+Change Comparison::compare(const std::string &name) const {
+  const Series &now = after.benchmarks.at(name);
+  if (now.seconds.empty())
+    return {name, Verdict::Failed, "failed: " + now.error};
+  SmallVector<const Series *> runs = findEarlier(name);
+  if (runs.empty())
+    return {name, Verdict::NotCompared, "not in the baseline"};
+  if (runs.front()->instructions > 0 && now.instructions) {
+    double change = *now.instructions / *runs.front()->instructions - 1;
+    return {name,
+            change > thresholds.instructions ? Verdict::Regressed
+                                             : Verdict::Steady,
+            "instructions " + formatChange(change)};
+  }
+  return compareTimes(name);
+}
+
+std::vector<Change> compareRuns(ArrayRef<const Run *> earlier, const Run &after,
                                 const Thresholds &thresholds) {
-  StringSet<> ourSubjects;
-  for (const auto &[name, series] : after.benchmarks)
-    if (series.variant == ourVariant)
-      ourSubjects.insert(series.subject);
-  Comparison comparison(before, after, thresholds);
+  Comparison comparison(earlier, after, thresholds);
   std::vector<Change> changes;
   for (const auto &[name, series] : after.benchmarks)
-    if (series.variant == ourVariant || series.seconds.empty() ||
-        !ourSubjects.contains(series.subject))
+    if (series.seconds.empty() || !isPeer(series, after))
       changes.push_back(comparison.compare(name));
   return changes;
 }

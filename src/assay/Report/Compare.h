@@ -19,6 +19,9 @@ struct Pairing {
   double getSpeedup() const;
 };
 
+/// Whether `series` is there only for one of ours to be compared with.
+bool isPeer(const Series &series, const Run &run);
+
 /// By subject and size, and then with the fastest peer first.
 std::vector<Pairing> pairWithPeers(const Run &run);
 
@@ -36,10 +39,11 @@ struct Change {
 };
 
 /// Judges each benchmark of `after` but the peers, by the steadiest measure
-/// that both runs have: instructions, else time relative to a peer, else time.
-/// Times from different machines are not compared.
-std::vector<Change> compareRuns(const Run &before, const Run &after,
-                                const Thresholds &thresholds);
+/// there is: instructions, else yardsticks, else time relative to a peer, else
+/// time. `earlier` holds one machine's runs, oldest first. If that is another
+/// machine, only instructions and ratios to a peer are compared.
+std::vector<Change> compareRuns(llvm::ArrayRef<const Run *> earlier,
+                                const Run &after, const Thresholds &thresholds);
 
 /// With three significant digits, in a fitting unit.
 std::string formatSeconds(double seconds);

@@ -1,4 +1,4 @@
-// Decides everything that the page says; page/dashboard.js only draws it.
+// Decides everything that the page says; the scripts in page/ only draw it.
 
 #include "assay/Report/Campaigns.h"
 #include "assay/Report/Commands.h"
@@ -22,6 +22,8 @@ static const char pageStyle[] =
 #include "assay/Report/style.css.inc"
     ;
 static const char pageScript[] =
+#include "assay/Report/parts.js.inc"
+// The second script builds on the first.
 #include "assay/Report/dashboard.js.inc"
     ;
 static const char chartLibrary[] =
@@ -50,10 +52,11 @@ static json::Array describeRatios(const Run &run) {
 
 static json::Array describeScaling(const Run &run) {
   std::map<std::string, std::map<std::string, std::vector<Timing>>> subjects;
+  // The fastest repetitions are the least disturbed.
   for (const auto &[name, series] : run.benchmarks)
     if (series.size > 0 && !series.seconds.empty())
       subjects[series.subject][series.variant].push_back(
-          {double(*series.size), median(series.seconds)});
+          {double(*series.size), quantile(series.seconds, 0.1)});
   json::Array charts;
   for (auto &[subject, variants] : subjects) {
     json::Array curves;
@@ -71,7 +74,7 @@ static json::Array describeScaling(const Run &run) {
           {"isPeer", variant != "assay" && variants.contains("assay")},
           {"points", std::move(points)},
           {"exponent", growth->exponent},
-          {"superlinear", growth->superlinear}});
+          {"superlinear", growth->superlinear && variant != "total"}});
     }
     if (!curves.empty())
       charts.push_back(
@@ -80,37 +83,65 @@ static json::Array describeScaling(const Run &run) {
   return charts;
 }
 
-/// One machine's runs, oldest first. Each is judged against the one before.
+namespace {
+/// One benchmark in one run.
+struct Point {
+  size_t run;
+  const Series *series;
+  bool regressed;
+};
+} // namespace
+
+/// Draws what the gate judges: yardsticks, at the time that they usually take.
+static json::Object describeHistory(const std::string &name,
+                                    ArrayRef<Point> points, const Run &latest) {
+  std::vector<double> units;
+  for (const Point &point : points)
+    if (!point.series->yardsticks.empty())
+      units.push_back(median(point.series->seconds) /
+                      median(point.series->yardsticks));
+  double unit = units.empty() ? 0 : median(units);
+  json::Array rows;
+  for (const Point &point : points) {
+    auto at = [&, series = point.series](double fraction) {
+      return toPicoseconds(series->yardsticks.empty()
+                               ? quantile(series->seconds, fraction)
+                               : quantile(series->yardsticks, fraction) * unit);
+    };
+    rows.push_back(json::Array{point.run, at(0.25), at(0.5), at(0.75),
+                               int(point.regressed)});
+  }
+  const Series &series = *points.back().series;
+  return json::Object{{"name", name},
+                      {"isPeer", isPeer(series, latest)},
+                      {"opsPerSecond", series.opsPerSecond},
+                      {"peakBytes", series.peakBytes},
+                      {"points", std::move(rows)}};
+}
+
+/// One machine's runs, oldest first. Each is judged against those before.
 static json::Object describeMachine(ArrayRef<const Run *> runs) {
   json::Array labels;
   json::Array problems;
-  // A point is [run, lower quartile, median, upper quartile, regressed].
-  std::map<std::string, json::Array> points;
+  std::map<std::string, std::vector<Point>> points;
   for (auto [i, run] : enumerate(runs)) {
     labels.push_back(
         json::Object{{"commit", run->commit}, {"date", run->date}});
     StringSet<> regressed;
-    // Against nothing, the first run can still have failed.
-    Run none;
-    for (const Change &change :
-         compareRuns(i ? *runs[i - 1] : none, *run, {})) {
+    for (const Change &change : compareRuns(runs.take_front(i), *run, {})) {
       if (change.isBad())
         regressed.insert(change.name);
       if (change.isBad() && run == runs.back())
-        problems.push_back(change.name + ": " + change.description);
+        problems.push_back(json::Object{{"name", change.name},
+                                        {"description", change.description}});
     }
     for (const auto &[name, series] : run->benchmarks)
       if (!series.seconds.empty())
-        points[name].push_back(
-            json::Array{i, toPicoseconds(quantile(series.seconds, 0.25)),
-                        toPicoseconds(median(series.seconds)),
-                        toPicoseconds(quantile(series.seconds, 0.75)),
-                        int(regressed.contains(name))});
+        points[name].push_back({i, &series, regressed.contains(name)});
   }
   json::Array history;
-  for (auto &[name, series] : points)
-    history.push_back(
-        json::Object{{"name", name}, {"points", std::move(series)}});
+  for (const auto &[name, series] : points)
+    history.push_back(describeHistory(name, series, *runs[series.back().run]));
   return json::Object{{"name", runs.back()->machine},
                       {"runs", std::move(labels)},
                       {"regressions", std::move(problems)},
@@ -139,6 +170,8 @@ static Expected<json::Value> gatherData(ArrayRef<std::string> paths,
   json::Array campaigns;
   json::Array planted;
   for (const std::string &path : inputs->campaignFiles) {
+    if (isAgainstPlantedFault(path))
+      continue;
     if (Expected<json::Object> file = readCampaignFile(path)) {
       json::Array &list = file->get("faults") ? planted : campaigns;
       list.push_back(std::move(*file));

@@ -1,6 +1,6 @@
 #include "assay/Report/Commands.h"
 #include "assay/Report/Compare.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -31,16 +31,17 @@ static bool isSameRun(const Run &run, const Run &other) {
                      });
 }
 
-static int printChanges(const Run &before, const Run &after,
+static int printChanges(ArrayRef<const Run *> earlier, const Run &after,
                         const Thresholds &thresholds, raw_ostream &out,
                         raw_ostream &err) {
+  const Run &before = *earlier.back();
   out << "baseline: " << before.path << "\n";
   if (before.machine != after.machine)
     out << "the baseline is from another machine (" << before.machine
         << "), so only ratios and instructions are compared\n";
   size_t compared = 0;
   size_t bad = 0;
-  for (const Change &change : compareRuns(before, after, thresholds)) {
+  for (const Change &change : compareRuns(earlier, after, thresholds)) {
     out << left_justify(getLabel(change.verdict), 14) << change.name << ": "
         << change.description << "\n";
     compared += change.verdict != Verdict::NotCompared;
@@ -77,14 +78,19 @@ int gate(const GateOptions &options, raw_ostream &out, raw_ostream &err) {
     out << "no baseline yet: nothing was compared\n";
     return 0;
   }
-  for (const Run &other : reverse(others))
-    if (other.machine == run->machine)
-      return printChanges(other, *run, thresholds, out, err);
+  auto runsOn = [&](const std::string &machine) {
+    return filter_to_vector(
+        make_pointer_range(std::as_const(others)),
+        [&](const Run *other) { return other->machine == machine; });
+  };
+  if (auto earlier = runsOn(run->machine); !earlier.empty())
+    return printChanges(earlier, *run, thresholds, out, err);
   if (!options.acrossMachines)
     return fail("no baseline is from this run's machine (" + run->machine +
                     "); --across-machines compares ratios and instructions",
                 err);
-  return printChanges(others.back(), *run, thresholds, out, err);
+  return printChanges(runsOn(others.back().machine), *run, thresholds, out,
+                      err);
 }
 
 } // namespace assay::report

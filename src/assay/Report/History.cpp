@@ -1,10 +1,12 @@
 #include "assay/Report/History.h"
 
+#include "assay/Report/Measure.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <cmath>
@@ -168,6 +170,8 @@ static Error addRepetition(const json::Object *entry, Run &run) {
     return createStringError("'" + *name + "' has no valid time");
   // Kept above 0, so that times can be divided.
   series.seconds.push_back(std::max(*time * unit, 1e-15));
+  if (std::optional<double> yardsticks = getAmount(*entry, Yardstick::counter))
+    series.yardsticks.push_back(std::max(*yardsticks, 1e-15));
   series.instructions = getAmount(*entry, "instructions");
   series.opsPerSecond = getAmount(*entry, "ops/s");
   series.peakBytes = getAmount(*entry, "peak_bytes");
@@ -253,6 +257,8 @@ Expected<Inputs> readInputs(ArrayRef<std::string> paths, raw_ostream &err) {
     StringRef name = sys::path::filename(file);
     if (name == "summary.json" || name == "planted.json")
       inputs.campaignFiles.push_back(file);
+    else if (Regex(R"(^summary\.[0-9]+\.json$)").match(name))
+      continue; // Set aside when its folder took a later campaign.
     else if (Expected<Run> run = readRun(file))
       inputs.runs.push_back(std::move(*run));
     else if (Error error = inputs.skip(file, run.takeError(), err))

@@ -31,6 +31,8 @@ struct Series {
   std::optional<int64_t> size;
   /// Empty if, and only if, the benchmark failed.
   std::vector<double> seconds;
+  /// The same in yardsticks, or empty if the run has none.
+  std::vector<double> yardsticks;
   std::string error;
   std::optional<double> instructions;
   std::optional<double> opsPerSecond;

@@ -1,6 +1,7 @@
 #include "assay/Report/Commands.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 
@@ -56,5 +57,29 @@ OwningOpRef<ModuleOp> assay::report::replicate(ModuleOp module,
     result->getBody()->getOperations().splice(result->getBody()->end(),
                                               copy->getBody()->getOperations());
   }
+  return result;
+}
+
+OwningOpRef<ModuleOp> assay::report::cutDown(ModuleOp module, int64_t divisor) {
+  OwningOpRef<ModuleOp> result = module.clone();
+  SmallVector<FunctionOpInterface> defined;
+  for (auto function : result->getOps<FunctionOpInterface>())
+    if (!function.isExternal())
+      defined.push_back(function);
+  auto dropped =
+      llvm::drop_begin(defined, llvm::divideCeil(defined.size(), divisor));
+  for (FunctionOpInterface function : dropped) {
+    function.eraseBody();
+    function.setPrivate();
+  }
+  DenseSet<StringAttr> used;
+  result->walk([&](Operation *op) {
+    op->getAttrDictionary().walk([&](SymbolRefAttr reference) {
+      used.insert(reference.getRootReference());
+    });
+  });
+  for (FunctionOpInterface function : dropped)
+    if (!used.contains(function.getNameAttr()))
+      function.erase();
   return result;
 }

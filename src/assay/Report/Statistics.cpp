@@ -32,6 +32,29 @@ double pValueOfIncrease(ArrayRef<double> before, ArrayRef<double> after) {
   return chanceOfLead(leading, before.size(), after.size());
 }
 
+double pValueOfShift(ArrayRef<double> before, ArrayRef<double> after) {
+  double wins = 0;
+  for (double old : before)
+    for (double now : after)
+      wins += now == old ? 0.5 : double(now > old);
+  double pairs = before.size() * after.size();
+  double variance = pairs * (before.size() + after.size() + 1) / 12;
+  return std::erfc((wins - 0.5 - pairs / 2) / std::sqrt(2 * variance)) / 2;
+}
+
+double meanWobble(ArrayRef<double> levels) {
+  if (levels.size() < 3)
+    return 0;
+  double sum = 0;
+  double largest = 0;
+  for (auto [from, to] : zip(levels, levels.drop_front())) {
+    double step = std::abs(std::log(to / from));
+    sum += step;
+    largest = std::max(largest, step);
+  }
+  return (sum - largest) / (levels.size() - 2);
+}
+
 double leastPValue(size_t numBefore, size_t numAfter) {
   return chanceOfLead(numBefore, numBefore, numAfter);
 }

@@ -23,6 +23,15 @@ inline double median(const std::vector<double> &samples) {
 double pValueOfIncrease(llvm::ArrayRef<double> before,
                         llvm::ArrayRef<double> after);
 
+/// The p-value of the Mann-Whitney test that `after` is larger, by the normal
+/// approximation: for samples that err in both directions.
+double pValueOfShift(llvm::ArrayRef<double> before,
+                     llvm::ArrayRef<double> after);
+
+/// The mean fraction by which each of the `levels` differs from the one before.
+/// The largest step is left out, as it may be a real one.
+double meanWobble(llvm::ArrayRef<double> levels);
+
 /// The least p-value that so many samples could give.
 double leastPValue(size_t numBefore, size_t numAfter);
 
