@@ -1,6 +1,6 @@
 assay_add_library(Lowering PASSES
   SOURCES AccessRules.cpp Addressing.cpp AffineMaps.cpp AllocationRules.cpp
-          BodyLowering.cpp ControlRules.cpp Descriptors.cpp Emitter.cpp
+          BodyLowering.cpp ControlRules.cpp Descriptors.cpp Divisions.cpp Emitter.cpp
           LowerToLLVM.cpp Names.cpp Passes.cpp RegionRules.cpp ScalarRules.cpp
           Survey.cpp Symbols.cpp Upstream.cpp ViewRules.cpp
   HEADERS Emitter.h LowerToLLVM.h Passes.h)

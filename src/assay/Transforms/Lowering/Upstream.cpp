@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
+#include "assay/Transforms/Lowering/Divisions.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -126,7 +127,7 @@ static bool isCompound(Operation *op) {
   if (isa<complex::ComplexDialect>(op->getDialect()))
     return !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
                 complex::ConstantOp, complex::BitcastOp>(op);
-  return isa<arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op);
+  return isRoundingDivision(op) || isa<arith::CeilDivUIOp>(op);
 }
 
 /// Converts the ops in `functions` that are `illegal`, if there are any.
@@ -174,6 +175,7 @@ static void addAffinePatterns(RewritePatternSet &patterns) {
 static void addCompoundPatterns(RewritePatternSet &patterns) {
   populateComplexToStandardConversionPatterns(patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  addRoundingDivisionPatterns(patterns);
 }
 
 static void addLeftOverPatterns(const LLVMTypeConverter &converter,
