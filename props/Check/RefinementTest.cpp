@@ -78,6 +78,22 @@ TEST_CASE("external calls are compared in order") {
   CHECK(judge(calls("%a", "%b"), calls("%b", "%a")) == "wrong-result");
 }
 
+TEST_CASE("an error of one shows at the constant that it is about") {
+  auto tests = [](const std::string &type, const std::string &limit,
+                  const std::string &comparison) {
+    return "func.func @f(%other: i8, %x: " + type + ") -> i1 {\n" +
+           "%limit = arith.constant " + limit + " : " + type +
+           "\n%r = " + comparison + ", %x, %limit : " + type +
+           "\nreturn %r : i1 }";
+  };
+  CHECK(judge(tests("i32", "1234", "arith.cmpi slt"),
+              tests("i32", "1234", "arith.cmpi sle")) == "wrong-result");
+  CHECK(judge(tests("i32", "1234", "arith.cmpi slt"),
+              tests("i32", "1233", "arith.cmpi sle")) == "pass");
+  CHECK(judge(tests("f32", "6.5", "arith.cmpf ogt"),
+              tests("f32", "6.5", "arith.cmpf oge")) == "wrong-result");
+}
+
 TEST_CASE("a new leak is a finding unless leaks are off") {
   std::string start = "func.func @f() {\n%m = memref.alloc() : memref<4xi8>\n";
   std::string freed = start + "memref.dealloc %m : memref<4xi8>\nreturn }";

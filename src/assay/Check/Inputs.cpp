@@ -61,9 +61,26 @@ static double drawFloat(Random &random, InputPlan plan) {
   return static_cast<double>(1 + random.below(400)) / 97;
 }
 
+static std::optional<Datum> drawNear(Random &random, ScalarType scalar,
+                                     const Landmarks &landmarks) {
+  auto among = [&](const auto &list) {
+    return list[random.below(list.size())];
+  };
+  if (scalar.semantics && !landmarks.floats.empty())
+    return Datum::ofFloat(among(landmarks.floats), scalar);
+  if (scalar.semantics || scalar.width == 1 || landmarks.integers.empty())
+    return std::nullopt;
+  APInt value(64, among(landmarks.integers));
+  value += among(std::array<int64_t, 4>{0, 0, 1, -1});
+  return Datum::ofInteger(value.sextOrTrunc(scalar.width));
+}
+
 static Datum drawScalar(Random &random, Type type, InputPlan plan,
                         bool isElement) {
   ScalarType scalar = ScalarType::of(type);
+  if (plan.landmarks && random.below(4) > 0)
+    if (auto near = drawNear(random, scalar, *plan.landmarks))
+      return *near;
   if (scalar.semantics)
     return Datum::ofFloat(drawFloat(random, plan), scalar);
   if (plan.style == InputPlan::Edges || plan.style == InputPlan::Equal)

@@ -1,6 +1,7 @@
 #ifndef ASSAY_CHECK_INPUTS_H
 #define ASSAY_CHECK_INPUTS_H
 
+#include "assay/Check/Landmarks.h"
 #include "assay/Check/Leaves.h"
 
 namespace assay {
@@ -25,6 +26,8 @@ struct InputPlan {
 
   Style style;
   int64_t size;
+  /// If set, most numbers are at or beside one of these instead.
+  const Landmarks *landmarks = nullptr;
 };
 
 /// The plans in the order to try them. Later ones suit fussier functions.

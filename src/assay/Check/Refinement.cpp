@@ -10,6 +10,29 @@ using namespace mlir;
 
 namespace assay {
 namespace {
+/// An entry point, and how to call it in each module.
+struct Entry {
+  FunctionOpInterface function;
+  const Bridge &from, &to;
+};
+
+/// The steps that the runs of one entry point may take, and have taken.
+struct Budget {
+  /// Edge values can make a loop endless, so later runs get less fuel.
+  void charge(const Observation &run) {
+    constexpr uint64_t leastFuel = 100'000;
+    spent += std::min(run.steps, fuel);
+    lastFault = run.fault ? std::optional(run.fault->kind) : std::nullopt;
+    if (!lastFault)
+      fuel = std::min(fuel, 16 * run.steps + leastFuel);
+    else if (lastFault == Fault::OutOfFuel)
+      fuel = std::min(fuel, std::max(fuel / 64, leastFuel));
+  }
+
+  uint64_t fuel, spent = 0;
+  std::optional<Fault::Kind> lastFault;
+};
+
 /// Checks the entry points of one pair of modules.
 class Checker {
 public:
@@ -22,16 +45,22 @@ public:
 
 private:
   std::optional<Data> storedInputs(FunctionOpInterface entry);
-  std::optional<Data> drawInputs(const Bridge &bridge, unsigned attempt,
-                                 Outcome &outcome);
+  std::optional<Data> drawInputs(const Bridge &bridge, InputPlan plan,
+                                 unsigned attempt, Outcome &outcome);
   Outcome judge(const Observation &expected, const Observation &actual);
-  Outcome runAll(FunctionOpInterface entry, const Bridge &from,
-                 const Bridge &to);
+  Outcome compareOn(const Entry &entry, ArrayRef<Datum> inputs, Budget &budget);
+  /// Compares on the inputs that every function gets.
+  Outcome runPlans(const Entry &entry, Budget &budget);
+  /// Compares a cheap function on more, at and beside its own constants.
+  Outcome runNearLandmarks(const Entry &entry, Budget &budget);
+  const Landmarks &landmarksOf(FunctionOpInterface function,
+                               std::optional<Landmarks> &own);
   bool leaksCount();
 
   ModuleOp before, after;
   const RefinementOptions &options;
   Side original, transformed;
+  std::optional<Landmarks> moduleLandmarks;
 };
 } // namespace
 
@@ -171,9 +200,8 @@ std::optional<Data> Checker::storedInputs(FunctionOpInterface entry) {
   return inputs;
 }
 
-std::optional<Data> Checker::drawInputs(const Bridge &bridge, unsigned attempt,
-                                        Outcome &outcome) {
-  InputPlan plan = inputPlans()[attempt % inputPlans().size()];
+std::optional<Data> Checker::drawInputs(const Bridge &bridge, InputPlan plan,
+                                        unsigned attempt, Outcome &outcome) {
   // Only the first plan may be large: the others are there in case it fails.
   constexpr uint64_t spareElements = 1 << 21;
   Machine machine(
@@ -215,61 +243,88 @@ static std::string printInputs(FunctionOpInterface entry,
   return text;
 }
 
-Outcome Checker::runAll(FunctionOpInterface entry, const Bridge &from,
-                        const Bridge &to) {
+Outcome Checker::compareOn(const Entry &entry, ArrayRef<Datum> inputs,
+                           Budget &budget) {
+  Observation expected =
+      original.observe(entry.from, inputs, budget.fuel, nullptr);
+  budget.charge(expected);
+  if (expected.fault)
+    return Outcome::inconclusive((expected.fault->kind <= Fault::Aborted
+                                      ? "the original is at fault: "
+                                      : "") +
+                                 firstLine(expected.fault->message));
+  if (before == after)
+    return {Verdict::Pass};
+  constexpr uint64_t fuelFactor = 100;
+  Outcome outcome =
+      judge(expected, transformed.observe(entry.to, inputs,
+                                          fuelFactor * (expected.steps + 2000),
+                                          &expected));
+  if (outcome.isFinding()) {
+    FunctionOpInterface function = entry.function;
+    outcome.entry = function.getName();
+    outcome.inputs = printInputs(function, inputs);
+  }
+  return outcome;
+}
+
+Outcome Checker::runPlans(const Entry &entry, Budget &budget) {
   Outcome outcome;
-  bool isClosed = from.arguments.empty();
+  bool isClosed = entry.from.arguments.empty();
   unsigned wanted = before == after || isClosed ? 1 : options.runs,
            compared = 0;
   unsigned attempts =
       isClosed ? 1 : std::max<unsigned>(inputPlans().size(), 2 * wanted);
-  // Edge values can make a loop endless, so later runs get less fuel.
-  constexpr uint64_t leastFuel = 100'000;
-  uint64_t fuel = options.fuel, spent = 0;
-  std::optional<Data> stored = storedInputs(entry);
+  std::optional<Data> stored = storedInputs(entry.function);
   for (unsigned attempt = 0; attempt < attempts && compared < wanted;) {
+    InputPlan plan = inputPlans()[attempt % inputPlans().size()];
     auto inputs = stored ? std::exchange(stored, std::nullopt)
-                         : drawInputs(to, attempt++, outcome);
+                         : drawInputs(entry.to, plan, attempt++, outcome);
     if (!inputs)
       continue;
-    Observation expected = original.observe(from, *inputs, fuel, nullptr);
-    spent += std::min(expected.steps, fuel);
-    if (expected.fault) {
-      if (outcome.reason.empty() || expected.fault->kind == Fault::Unsupported)
-        outcome = Outcome::inconclusive((expected.fault->kind <= Fault::Aborted
-                                             ? "the original is at fault: "
-                                             : "") +
-                                        firstLine(expected.fault->message));
-      // Other inputs seldom get round an op, and large ones are dear to draw.
-      if (expected.fault->kind == Fault::Unsupported &&
-          spent > options.fuel / 64)
-        break;
-      if (expected.fault->kind == Fault::OutOfFuel)
-        fuel = std::min(fuel, std::max(fuel / 64, leastFuel));
-      continue;
-    }
-    constexpr uint64_t fuelFactor = 100;
-    Outcome result{Verdict::Pass};
-    if (before != after)
-      result = judge(expected,
-                     transformed.observe(to, *inputs,
-                                         fuelFactor * (expected.steps + 2000),
-                                         &expected));
-    if (result.isFinding()) {
-      result.entry = entry.getName();
-      result.inputs = printInputs(entry, *inputs);
+    Outcome result = compareOn(entry, *inputs, budget);
+    if (result.isFinding())
       return result;
-    }
+    // Other inputs may get round a fault of the original, but seldom an op.
+    bool isFinal = !budget.lastFault || budget.lastFault == Fault::Unsupported;
     if (result.verdict == Verdict::Pass)
       ++compared;
-    else
+    else if (outcome.reason.empty() || isFinal)
       outcome = result;
-    fuel = std::min(fuel, 16 * expected.steps + leastFuel);
     // A large function has had its share after one run.
-    if (spent > options.fuel / 64)
+    if (isFinal && budget.spent > options.fuel / 64)
       break;
   }
   return compared ? Outcome{Verdict::Pass} : outcome;
+}
+
+const Landmarks &Checker::landmarksOf(FunctionOpInterface function,
+                                      std::optional<Landmarks> &own) {
+  auto stop = [](CallOpInterface) { return WalkResult::interrupt(); };
+  if (!function->walk(stop).wasInterrupted())
+    return own.emplace(function);
+  return moduleLandmarks ? *moduleLandmarks : moduleLandmarks.emplace(before);
+}
+
+Outcome Checker::runNearLandmarks(const Entry &entry, Budget &budget) {
+  // At 1,250 steps a campaign loses a twentieth of its speed to these runs.
+  uint64_t affordable = std::max<uint64_t>(options.fuel / 4000, 1250);
+  constexpr unsigned mostRuns = 48, firstAttempt = 500;
+  if (before == after || entry.from.arguments.empty() ||
+      budget.spent >= affordable)
+    return {Verdict::Pass};
+  std::optional<Landmarks> own;
+  InputPlan plan{InputPlan::Mixed, 3, &landmarksOf(entry.function, own)};
+  for (unsigned i = 0; i < mostRuns && budget.spent < affordable; ++i) {
+    plan.style = i % 2 ? InputPlan::Edges : InputPlan::Mixed;
+    budget.fuel = std::min(budget.fuel, affordable);
+    Outcome outcome;
+    if (auto inputs = drawInputs(entry.to, plan, firstAttempt + i, outcome))
+      outcome = compareOn(entry, *inputs, budget);
+    if (outcome.isFinding())
+      return outcome;
+  }
+  return {Verdict::Pass};
 }
 
 /// Whether `module` holds containers that a function may have moved into.
@@ -298,8 +353,13 @@ Outcome Checker::checkEntry(FunctionOpInterface entry) {
   std::string problem;
   const Bridge *from = original.bridgeTo(entry, entry, problem);
   const Bridge *to = transformed.bridgeTo(entry, actual, problem);
-  return from && to ? runAll(entry, *from, *to)
-                    : Outcome::inconclusive(problem);
+  if (!from || !to)
+    return Outcome::inconclusive(problem);
+  Budget budget{options.fuel};
+  Outcome outcome = runPlans({entry, *from, *to}, budget);
+  return outcome.verdict == Verdict::Pass
+             ? runNearLandmarks({entry, *from, *to}, budget)
+             : outcome;
 }
 
 Outcome checkRefinement(ModuleOp before, ModuleOp after,
