@@ -56,24 +56,32 @@ Executor *Executor::waitForAny(ArrayRef<Executor *> executors, double seconds) {
 Result Executor::receive() {
   while (!waitForAny(this, 0.5))
     ;
-  Job job = std::move(pending.front());
-  pending.pop_front();
   Result result;
   std::string message;
   pollfd socket{child->socket(), POLLIN, 0};
-  if (poll(&socket, 1, 0) > 0 && receiveMessage(child->socket(), message)) {
+  bool isAlive =
+      poll(&socket, 1, 0) > 0 && receiveMessage(child->socket(), message);
+  if (isAlive) {
     WireReader wire{message};
     transfer(wire, result);
-    return result;
+  } else {
+    result.outcome = child->postMortem();
   }
-  result.outcome = child->postMortem();
-  if (result.outcome.verdict == Verdict::Unreadable)
-    result.outcome.reason =
-        job.source.file + ": error: " + result.outcome.reason;
-  child.reset();
-  if (isBusy())
-    send();
-  return result;
+  // An earlier pass may have damaged the heap, and yet have run to its end.
+  bool isRetried =
+      !isAlive && !result.outcome.isFinding() && jobsOfChild > pending.size();
+  if (!isRetried) {
+    if (!isAlive && result.outcome.verdict == Verdict::Unreadable)
+      result.outcome.reason =
+          pending.front().source.file + ": error: " + result.outcome.reason;
+    pending.pop_front();
+  }
+  if (!isAlive) {
+    child.reset();
+    if (isBusy())
+      send();
+  }
+  return isRetried ? receive() : result;
 }
 
 Result Executor::run(Job job) {
