@@ -106,7 +106,7 @@ const Command fuzzCommand = {
     "five transforms.",
     "assay fuzz\nassay fuzz --pipeline remove-dead-values --time 60 --out "
     "findings\n"
-    "assay fuzz --load-pass-plugin MyPasses.so --pipeline my-pass --known "
+    "assay fuzz --load-pass-plugin ./MyPasses.so --pipeline my-pass --known "
     "findings\n"
     "assay fuzz --opt 'my-opt --my-pass' --seeds test/",
     fuzz};

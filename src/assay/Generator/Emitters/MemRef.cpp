@@ -328,6 +328,24 @@ static void emitAllocaScope(Writer &w) {
   w.offer(op.getResult(0));
 }
 
+/// A variable as a front end makes it: a stack slot, or a pair of them, that is
+/// only ever accessed at constant places.
+static void emitVariable(Writer &w) {
+  Type element = w.elementType();
+  if (!w.chance(35)) {
+    Value slot = w.make<memref::AllocaOp>(MemRefType::get({}, element));
+    w.make<memref::StoreOp>(w.pick(element), slot);
+    adoptBuffer(w, slot, /*owned=*/false);
+    return w.statements(2);
+  }
+  Value pair = w.make<memref::AllocaOp>(MemRefType::get(2, element));
+  for (int64_t at : {0U, 1U, w.below(2)}) {
+    Value value = w.pick(element);
+    w.make<memref::StoreOp>(value, pair, w.index(at));
+  }
+  w.offer(w.make<memref::LoadOp>(pair, w.index(w.below(2))));
+}
+
 static void emitSizeQuery(Writer &w) {
   auto found = w.find([](const Entry &entry) {
     return isa<BaseMemRefType>(entry.value.getType());
@@ -355,6 +373,7 @@ ArrayRef<Row> memRefRows() {
       {Feature::Reallocs, 3, emitRealloc},
       {Feature::Atomics, 5, emitAtomic},
       {Feature::Allocas, 1, emitAllocaScope},
+      {Feature::Allocas, 2, emitVariable},
   };
   return rows;
 }

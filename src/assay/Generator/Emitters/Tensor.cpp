@@ -109,6 +109,27 @@ static void emitSlice(Writer &w) {
                                         slice.strides));
 }
 
+/// A loop that updates one element of the tensor that it carries, and perhaps
+/// reads another, or the same, on the way: what subset hoisting looks for.
+static void emitAccumulator(Writer &w) {
+  if (!w.canNest())
+    return;
+  Value start = w.pick(RankedTensorType::get(3, w.elementType()));
+  Value at = indexBelow(w, 3), other = w.chance(35) ? indexBelow(w, 3) : at;
+  auto body = [&](Value counter, ValueRange carried) {
+    OpFoldResult one = w.builder.getIndexAttr(1);
+    auto slice = [&](OpFoldResult offset) -> Value {
+      return w.make<tensor::ExtractSliceOp>(carried[0], offset, one, one);
+    };
+    Value part = slice(at), zero = w.index(0);
+    Value read = loadAt(w, other == at ? part : slice(other), zero);
+    part = w.make<tensor::InsertOp>(w.mix(read, counter), part, zero);
+    return Values{w.make<tensor::InsertSliceOp>(part, carried[0],
+                                                OpFoldResult(at), one, one)};
+  };
+  w.offer(countedLoop(w, /*affine=*/false, drawRange(w), start, body)[0]);
+}
+
 static void emitCast(Writer &w) {
   Value tensor = anyTensor(w);
   Shape shape(typeOf(tensor).getShape());
@@ -164,10 +185,14 @@ static void emitGrow(Writer &w) {
 
 ArrayRef<Row> tensorRows() {
   static constexpr Row rows[] = {
-      {Feature::Tensors, 2, emitNew},    {Feature::Tensors, 5, emitExtract},
-      {Feature::Tensors, 6, emitInsert}, {Feature::Tensors, 4, emitSlice},
-      {Feature::Tensors, 2, emitCast},   {Feature::Tensors, 3, emitReshape},
+      {Feature::Tensors, 2, emitNew},
+      {Feature::Tensors, 5, emitExtract},
+      {Feature::Tensors, 6, emitInsert},
+      {Feature::Tensors, 4, emitSlice},
+      {Feature::Tensors, 2, emitCast},
+      {Feature::Tensors, 3, emitReshape},
       {Feature::Tensors, 2, emitGrow},
+      {Feature::LoopCarriedTensors, 3, emitAccumulator},
   };
   return rows;
 }

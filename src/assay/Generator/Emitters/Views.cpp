@@ -14,14 +14,20 @@ static StridedLayoutAttr hiddenStrides(MemRefType type) {
                                 Shape(type.getRank(), ShapedType::kDynamic));
 }
 
-/// Passes a view, mostly with its offset and strides known only at run time.
-static void readInCallee(Writer &w, Value view) {
+/// Passes a view, mostly with its offset and strides known only at run time, to
+/// a callee that reads it or gives it back.
+static void passToCallee(Writer &w, Value view, bool mayReturn) {
   auto type = cast<MemRefType>(view.getType());
   if (isa<StridedLayoutAttr>(type.getLayout()) && w.chance(70))
     view = castTo(
         w, view,
         MemRefType(MemRefType::Builder(type).setLayout(hiddenStrides(type))));
-  callOn(w, view, [&](Value inner) { w.offer(readElement(w, inner)); });
+  callOn(w, view, [&](Value inner) {
+    if (mayReturn && w.chance(70))
+      w.frame->function->results = {Slot{inner.getType()}};
+    else
+      w.offer(readElement(w, inner));
+  });
 }
 
 void addView(Writer &w, Entry source, Value view) {
@@ -32,8 +38,11 @@ void addView(Writer &w, Entry source, Value view) {
   if (!type)
     return;
   unsigned use = w.below(8);
-  if (use == 5 && w.has(Feature::Calls))
-    return readInCallee(w, view);
+  bool mayReturn = !source.readOnly && w.has(Feature::AliasingResults);
+  if ((use == 5 || (use == 4 && mayReturn)) && w.has(Feature::Calls)) {
+    w.noteWrite(source);
+    return passToCallee(w, view, mayReturn);
+  }
   if (use < 3 && !source.readOnly) {
     w.noteWrite(source);
     writeElement(w, w.pick(type.getElementType()), view);
