@@ -110,7 +110,26 @@ static llvm::Error parsePasses(StringRef text, PassManager &passes) {
   return llvm::Error::success();
 }
 
-static void timePipeline(Meter &meter, Workload workload, StringRef pipeline) {
+/// By size, the peak of each run that takes seconds. Such a run is no faster
+/// for a warm-up, so it is weighed in the first repetition only.
+using SlowPeaks = std::map<int64_t, double>;
+
+static void weighUnlessSlow(Meter &meter, function_ref<void()> work,
+                            SlowPeaks &peaks) {
+  constexpr double slowSeconds = 1.5;
+  benchmark::Counter &peak = meter.state.counters["peak_bytes"];
+  if (peaks.contains(meter.size)) {
+    peak = peaks[meter.size];
+    return;
+  }
+  double begin = report::readClock(CLOCK_THREAD_CPUTIME_ID);
+  meter.weigh(work);
+  if (report::readClock(CLOCK_THREAD_CPUTIME_ID) - begin > slowSeconds)
+    peaks[meter.size] = peak;
+}
+
+static void timePipeline(Meter &meter, Workload workload, StringRef pipeline,
+                         SlowPeaks &peaks) {
   benchmark::State &state = meter.state;
   auto context = makeContext();
   auto input = parseSourceString<ModuleOp>(workload(meter.size), context.get());
@@ -123,16 +142,15 @@ static void timePipeline(Meter &meter, Workload workload, StringRef pipeline) {
   OwningOpRef<ModuleOp> module = input->clone();
   bool ok = true;
   auto run = [&] { ok = succeeded(passes.run(*module)); };
-  meter.weigh(run);
-  if (!ok || failed(verify(*module)))
-    return state.SkipWithError("the pipeline failed");
-  state.counters["ops_out"] = countOps(*module);
-
+  weighUnlessSlow(meter, run, peaks);
   for (auto iteration : state)
     meter.time(run, [&] {
       module = nullptr;
       module = input->clone();
     });
+  if (!ok || failed(verify(*module)))
+    return state.SkipWithError("the pipeline failed");
+  state.counters["ops_out"] = countOps(*module);
   meter.countOps(countOps(*input));
 }
 
@@ -154,7 +172,10 @@ void addPipeline(const std::string &name, Workload workload,
                  const std::string &pipeline,
                  const std::vector<int64_t> &sizes) {
   add(
-      name, [=](Meter &meter) { timePipeline(meter, workload, pipeline); },
+      name,
+      [=, peaks = SlowPeaks()](Meter &meter) mutable {
+        timePipeline(meter, workload, pipeline, peaks);
+      },
       sizes);
 }
 

@@ -133,6 +133,8 @@ static int bench(Invocation &call) {
     loaded.workloads.push_back(copiesOf(
         "generated", generate(*context, choices, Profile::general()).module));
   }
+  if (loaded.workloads.empty())
+    return call.fail("the paths hold no module to time");
   return benchInChild(loaded, *context);
 }
 

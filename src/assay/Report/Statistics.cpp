@@ -62,7 +62,8 @@ double leastPValue(size_t numBefore, size_t numAfter) {
 std::optional<Growth> fitGrowth(ArrayRef<Timing> timings) {
   // Fixed costs hide the growth at small sizes.
   timings = timings.take_back(3);
-  if (timings.empty() || timings.back().size < 2 * timings.front().size ||
+  // Two copies of a module have not quite twice its ops.
+  if (timings.empty() || timings.back().size < 1.8 * timings.front().size ||
       any_of(timings, [](Timing t) { return t.size <= 0 || t.seconds <= 0; }))
     return std::nullopt;
   double meanX = 0;

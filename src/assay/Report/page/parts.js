@@ -10,10 +10,8 @@ const sum = (items, amount) => items.reduce((total, item) => total + amount(item
 const median = values => [...values].sort((a, b) => a - b)[values.length >> 1];
 /** @type {<T>(items: T[]) => T} */
 const last = items => items[items.length - 1];
-/** @param {number} value */
-const digits = value => Number(value.toPrecision(3)).toLocaleString('en', {maximumFractionDigits: 6});
-/** @param {number} value */
-const count = value => Math.round(value).toLocaleString('en');
+const digits = new Intl.NumberFormat('en', {maximumSignificantDigits: 3}).format;
+const count = new Intl.NumberFormat('en', {maximumFractionDigits: 0}).format;
 /** @type {(n: number, noun: string) => string} */
 const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
 /** @type {(part: number, whole: number) => string} */
@@ -188,7 +186,11 @@ function ratioChart(rows) {
         ...logAxis(x => `${digits(x)}×`),
         min: Math.min(1, ...speedups.map(x => 0.9 * x)), max: Math.max(2, ...speedups),
       },
-      y: {...names, ticks},
+      y: {
+        ...names, ticks,
+        // Chart.js would give the names a quarter of the width, and cut them.
+        afterFit: (/** @type {Axis} */ axis) => { if (stacked) axis.width = 0.42 * innerWidth; },
+      },
       values: {
         ...names, axis: 'y', position: 'right', labels: speedups.map(x => `${digits(x)}×`),
         ticks: {...ticks, font: {weight: 'bold'}},
@@ -298,7 +300,7 @@ function scalingChart({name, curves}) {
     clip: 8,
     scales: {x: {...logAxis(compact), min: Math.min(...sizes), max: Math.max(...sizes)}, y: logAxis(time)},
     plugins: {
-      legend: {position: 'bottom', labels: {boxWidth: 12}},
+      legend: {position: 'bottom', labels: {boxWidth: 20, boxHeight: 0}},
       tooltip: {
         callbacks: {
           title: () => '',

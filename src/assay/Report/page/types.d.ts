@@ -91,6 +91,7 @@ interface Planted {
 interface Axis {
   min: number;
   max: number;
+  width: number;
   ticks: {value: number}[];
 }
 
