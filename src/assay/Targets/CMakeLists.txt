@@ -1,5 +1,5 @@
 assay_add_library(Targets
-  SOURCES Dps.cpp Invariants.cpp Lowering.cpp MemRefUses.cpp Signature.cpp
+  SOURCES Bufferized.cpp Dps.cpp Invariants.cpp Lowering.cpp MemRefUses.cpp Signature.cpp
           SignatureInvariants.cpp SignatureMaps.cpp Targets.cpp Tuples.cpp
   HEADERS Invariants.h Targets.h
   LINK AssayExecute AssayTransforms)

@@ -1,6 +1,6 @@
+#include "assay/Targets/Bufferized.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -147,70 +147,6 @@ static Problem checkSplitOrDeclined(const Transformation &done) {
       return "@" + path + " could be split, and is not";
     if (done.run.remarks.empty())
       return "@" + path + " is not split, and no remark says why";
-  }
-  return std::nullopt;
-}
-
-/// How `module`, once bufferized, compares with the original. Nothing if
-/// upstream cannot bufferize it.
-static std::optional<Outcome> compareBufferized(const Transformation &done,
-                                                ModuleOp module,
-                                                StringRef pipeline) {
-  OwningOpRef<ModuleOp> bufferized = runOnCopy(module, pipeline);
-  if (!bufferized)
-    return std::nullopt;
-  RefinementOptions options = done.options;
-  options.leaks = RefinementOptions::Leaks::Off;
-  return checkRefinement(done.before, *bufferized, options);
-}
-
-/// Makes `read` true whatever its buffer aliases: its users get a copy, which
-/// is theirs to write to. An unranked tensor has no copy, and is only read.
-static void readThroughCopy(bufferization::ToTensorOp read) {
-  read.setWritable(false);
-  auto type = dyn_cast<RankedTensorType>(read.getType());
-  if (!type)
-    return;
-  OpBuilder builder(read.getContext());
-  builder.setInsertionPointAfter(read);
-  auto copy = bufferization::AllocTensorOp::create(builder, read.getLoc(), type,
-                                                   ValueRange(), read);
-  read.getResult().replaceAllUsesExcept(copy, copy);
-}
-
-/// `module` without the promises that let bufferization save a copy.
-static OwningOpRef<ModuleOp> withoutPromises(ModuleOp module) {
-  OwningOpRef<ModuleOp> copy = module.clone();
-  copy->walk([](Operation *op) {
-    if (auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op))
-      write.setRestrict(false);
-    if (auto read = dyn_cast<bufferization::ToTensorOp>(op);
-        read && read.getWritable())
-      readThroughCopy(read);
-  });
-  return copy;
-}
-
-/// A wrong `restrict` means nothing to an interpreter, and shows only here.
-static Problem checkBufferized(const Transformation &done) {
-  if (!done.changed)
-    return std::nullopt;
-  for (StringRef pipeline :
-       {"eliminate-empty-tensors,"
-        "one-shot-bufferize{bufferize-function-boundaries}",
-        "eliminate-empty-tensors,one-shot-bufferize"}) {
-    std::optional<Outcome> ours = compareBufferized(done, done.after, pipeline);
-    if (!ours)
-      continue;
-    // Upstream has faults of its own, which show whatever it is promised.
-    auto isWrongToo = [&](ModuleOp control) {
-      std::optional<Outcome> run = compareBufferized(done, control, pipeline);
-      return run && run->isFinding();
-    };
-    if (!ours->isFinding() || isWrongToo(*withoutPromises(done.after)) ||
-        isWrongToo(done.before))
-      break;
-    return ours->describe() + "\nafter " + pipeline.str();
   }
   return std::nullopt;
 }

@@ -1,0 +1,98 @@
+#include "assay/Targets/Bufferized.h"
+
+#include "assay/Execute/Child.h"
+#include "assay/Support/Source.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
+#include <csignal>
+
+using namespace mlir;
+
+namespace assay {
+
+/// How `module`, once bufferized, compares with the original. Nothing if
+/// upstream cannot bufferize it.
+static std::optional<Outcome> compareBufferized(const Transformation &done,
+                                                ModuleOp module,
+                                                StringRef pipeline,
+                                                Stage &stage) {
+  // Some hundred times what bufferization takes.
+  double seconds = 0.5 + 1e-3 * static_cast<double>(countOps(module));
+  stage.enter(Stage::InPass, pipeline, seconds);
+  OwningOpRef<ModuleOp> bufferized = runOnCopy(module, pipeline);
+  stage.enter(Stage::Checking);
+  if (!bufferized)
+    return std::nullopt;
+  RefinementOptions options = done.options;
+  options.leaks = RefinementOptions::Leaks::Off;
+  return checkRefinement(done.before, *bufferized, options);
+}
+
+/// Makes `read` true whatever its buffer aliases: its users get a copy, which
+/// is theirs to write to. An unranked tensor has no copy, and is only read.
+static void readThroughCopy(bufferization::ToTensorOp read) {
+  read.setWritable(false);
+  auto type = dyn_cast<RankedTensorType>(read.getType());
+  if (!type)
+    return;
+  OpBuilder builder(read.getContext());
+  builder.setInsertionPointAfter(read);
+  auto copy = bufferization::AllocTensorOp::create(builder, read.getLoc(), type,
+                                                   ValueRange(), read);
+  read.getResult().replaceAllUsesExcept(copy, copy);
+}
+
+/// `module` without the promises that let bufferization save a copy.
+static OwningOpRef<ModuleOp> withoutPromises(ModuleOp module) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  copy->walk([](Operation *op) {
+    if (auto write = dyn_cast<bufferization::MaterializeInDestinationOp>(op))
+      write.setRestrict(false);
+    if (auto read = dyn_cast<bufferization::ToTensorOp>(op);
+        read && read.getWritable())
+      readThroughCopy(read);
+  });
+  return copy;
+}
+
+/// What goes wrong through a promise, or nothing.
+static std::string findFalsePromise(const Transformation &done, Stage &stage) {
+  for (StringRef pipeline :
+       {"eliminate-empty-tensors,"
+        "one-shot-bufferize{bufferize-function-boundaries}",
+        "eliminate-empty-tensors,one-shot-bufferize"}) {
+    auto ours = compareBufferized(done, done.after, pipeline, stage);
+    if (!ours)
+      continue;
+    // Upstream has faults of its own, which show whatever it is promised.
+    auto isWrongToo = [&](ModuleOp control) {
+      auto run = compareBufferized(done, control, pipeline, stage);
+      return run && run->isFinding();
+    };
+    if (!ours->isFinding() || isWrongToo(*withoutPromises(done.after)) ||
+        isWrongToo(done.before))
+      break;
+    return ours->describe() + "\nafter " + pipeline.str();
+  }
+  return "";
+}
+
+Problem checkBufferized(const Transformation &done) {
+  if (!done.changed)
+    return std::nullopt;
+  // On some valid programs upstream crashes or never ends, which is no fault of
+  // the pass under test and must not end its process.
+  constexpr uint64_t addressSpace = uint64_t(8) << 30;
+  Child child(addressSpace, [&](int socket, Stage &stage) {
+    // libFuzzer would take the crash for its own, and write an artifact.
+    std::signal(SIGSEGV, SIG_DFL);
+    sendMessage(socket, findFalsePromise(done, stage));
+  });
+  std::string problem;
+  if (receiveMessage(child.socket(), problem))
+    return problem.empty() ? Problem() : problem;
+  Outcome death = child.postMortem();
+  return death.isFinding() ? Problem() : death.reason;
+}
+
+} // namespace assay
