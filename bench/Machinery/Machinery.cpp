@@ -226,7 +226,7 @@ static const Registration machinery([] {
   add("campaign/assay", campaign(1), {100, 1000})->UseRealTime();
   add("campaign/mlir-opt", runCasesWithOpt, {1000})->UseManualTime();
   add("campaign-two-jobs/assay", campaign(2), {1000})->UseRealTime();
-  add("reduce/assay", reducePadded, {100, 200, 400})->UseRealTime();
+  add("reduce/assay", reducePadded, {100, 300, 1000})->UseRealTime();
 });
 
 } // namespace assay::bench

@@ -123,6 +123,27 @@ TEST_CASE_METHOD(Fixture,
   CHECK(countOps(*module) == 3);
 }
 
+TEST_CASE("a large module takes few attempts") {
+  std::string text;
+  for (int f = 0; f < 100; ++f) {
+    text += llvm::formatv("func.func @f{0}(%v0: i8) -> i8 {{\n", f);
+    int length = f == 37 ? 1000 : 10;
+    for (int i = 0; i < length; ++i)
+      text += llvm::formatv("%v{0} = arith.{1} %v{2}, %v0 : i8\n", i + 1,
+                            i == 900 ? "divui" : "addi", i);
+    text += llvm::formatv("return %v{0} : i8 }\n", length);
+  }
+  auto module = parse(text);
+  unsigned attempts = 0;
+  shrinkModule(module, [&](const std::string &candidate) {
+    ++attempts;
+    return StringRef(candidate).contains("divui") ? Tried::StillFails
+                                                  : Tried::Rejected;
+  });
+  CHECK(countOps(*module) <= 4);
+  CHECK(attempts < 100);
+}
+
 TEST_CASE_METHOD(
     Fixture, "reduction gets past nested modules, addresses and dead blocks") {
   Failure failure{R"(

@@ -44,6 +44,15 @@ Edited inlineCall(mlir::Operation *op, unsigned variant);
 Edited returnOperand(mlir::Operation *op, unsigned variant);
 Edited liftToArgument(mlir::Operation *op, unsigned variant);
 
+/// Erases `ops`, a run of one block from last to first, and what dies with it.
+Edited eraseAll(llvm::ArrayRef<mlir::Operation *> ops);
+
+/// Erases some of a module's symbols, and the calls of them.
+Edited eraseSymbols(llvm::ArrayRef<mlir::Operation *> symbols);
+
+/// Whether `op`'s block can do without it.
+bool isErasable(mlir::Operation *op);
+
 /// A value of `type` for use at `at`: the nearest one at hand, or else a new
 /// constant. Null if there is neither.
 mlir::Value substitute(mlir::Type type, mlir::Operation *at);

@@ -25,6 +25,29 @@ static bool replaceUses(Value value, Operation *at) {
   return other != nullptr;
 }
 
+Edited eraseSymbols(ArrayRef<Operation *> symbols) {
+  Operation *module = symbols[0]->getParentOp();
+  if (!llvm::all_of(symbols, std::mem_fn(&Operation::use_empty)))
+    return Edited::No;
+  DenseSet<Attribute> names;
+  for (Operation *symbol : symbols) {
+    if (Attribute name = symbol->getAttr(SymbolTable::getSymbolAttrName()))
+      names.insert(name);
+    symbol->erase();
+  }
+  WalkResult walked = module->walk([&](func::CallOp call) {
+    if (!names.contains(call.getCalleeAttr().getAttr()) ||
+        call->getParentOfType<ModuleOp>() != module)
+      return WalkResult::advance();
+    for (Value result : call.getResults())
+      if (!replaceUses(result, call))
+        return WalkResult::interrupt();
+    call.erase();
+    return WalkResult::advance();
+  });
+  return walked.wasInterrupted() ? Edited::No : Edited::Yes;
+}
+
 /// Erases a symbol with its calls. The second variant lets what it called take
 /// over as entry points, and the third keeps a declaration.
 Edited eraseSymbol(Operation *op, unsigned variant) {
@@ -44,16 +67,7 @@ Edited eraseSymbol(Operation *op, unsigned variant) {
       if (!callee.isExternal())
         callee.setPublic();
     });
-  if (op->hasAttr("sym_name"))
-    for (func::CallOp call :
-         callsOf(op).value_or(SmallVector<func::CallOp>())) {
-      for (Value result : call.getResults())
-        if (!replaceUses(result, call))
-          return Edited::No;
-      call.erase();
-    }
-  op->erase();
-  return Edited::Yes;
+  return eraseSymbols(op);
 }
 
 /// Keeps nothing of a module but what is in one that is nested in it.

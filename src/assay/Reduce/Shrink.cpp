@@ -14,12 +14,17 @@ namespace {
 class Shrinker {
 public:
   Shrinker(OwningOpRef<ModuleOp> &best,
-           function_ref<Tried(const std::string &)> predicate)
-      : best(best), predicate(predicate), bestSize(sizeOf(*best)),
-        bestText(printIR(*best)) {}
+           function_ref<Tried(const std::string &)> predicate,
+           function_ref<bool()> isOutOfTime)
+      : best(best), predicate(predicate), isOutOfTime(isOutOfTime),
+        bestSize(sizeOf(*best)), bestText(printIR(*best)) {}
 
   /// Tries `edit` at every op, last first. Whether anything came of it.
-  bool sweepWith(Edit edit, function_ref<bool()> isOutOfTime);
+  bool sweepWith(Edit edit);
+  /// Tries to erase halves of the module, then quarters, and so on. Each
+  /// attempt costs as much as the module is large, so the first must gain the
+  /// most.
+  void bisect();
 
   bool hasGivenUp = false;
 
@@ -28,9 +33,12 @@ private:
   static Size sizeOf(ModuleOp module);
   Operation *scratchOp(size_t index);
   bool accept();
+  bool goesOn();
+  void eraseRunsOf(uint64_t length);
 
   OwningOpRef<ModuleOp> &best;
   function_ref<Tried(const std::string &)> predicate;
+  function_ref<bool()> isOutOfTime;
   Size bestSize;
   std::string bestText;
   /// A copy of `best` for the next edit, and its ops in post-order.
@@ -85,12 +93,49 @@ bool Shrinker::accept() {
   return true;
 }
 
-bool Shrinker::sweepWith(Edit edit, function_ref<bool()> isOutOfTime) {
+bool Shrinker::goesOn() {
+  hasGivenUp = hasGivenUp || (isOutOfTime && isOutOfTime());
+  return !hasGivenUp;
+}
+
+void Shrinker::eraseRunsOf(uint64_t length) {
+  // The ops before `end`, in post-order, have yet to be tried.
+  for (size_t end = bestSize.first - 1; end > 0 && goesOn();) {
+    SmallVector<Operation *> run;
+    uint64_t total = 0;
+    for (Operation *op = scratchOp(end - 1); op && isErasable(op);
+         op = op->getPrevNode()) {
+      uint64_t size = 1 + countOps(op);
+      if (total + size > length)
+        break;
+      total += size;
+      run.push_back(op);
+    }
+    end -= std::max<uint64_t>(total, 1);
+    if (total < length / 2)
+      continue;
+    bool areSymbols = isa<ModuleOp>(run[0]->getParentOp());
+    uint64_t rest = bestSize.first - total;
+    // Whatever else died came before the run.
+    if ((areSymbols ? eraseSymbols(run) : eraseAll(run)) == Edited::Yes &&
+        accept() && bestSize.first < rest)
+      end -= std::min<size_t>(end, rest - bestSize.first);
+    scratch = nullptr;
+  }
+}
+
+void Shrinker::bisect() {
+  constexpr uint64_t shortestRun = 16;
+  for (uint64_t length = bestSize.first / 2; length >= shortestRun;
+       length = std::min(length, bestSize.first) / 2)
+    eraseRunsOf(length);
+}
+
+bool Shrinker::sweepWith(Edit edit) {
   bool hasShrunk = false;
   for (size_t index = bestSize.first; index-- > 0;) {
-    for (unsigned variant = 0; !hasGivenUp;) {
-      hasGivenUp = isOutOfTime && isOutOfTime();
-      Operation *op = hasGivenUp ? nullptr : scratchOp(index);
+    for (unsigned variant = 0; goesOn();) {
+      Operation *op = scratchOp(index);
       Edited edited = op ? edit(op, variant) : Edited::Exhausted;
       if (edited == Edited::Exhausted)
         break;
@@ -116,7 +161,8 @@ void shrinkModule(OwningOpRef<ModuleOp> &module,
   for (const char *needed : {"arith", "cf", "memref"})
     context->getOrLoadDialect(needed);
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  Shrinker shrinker(module, predicate);
+  Shrinker shrinker(module, predicate, isOutOfTime);
+  shrinker.bisect();
   // Coarse edits first. The fine ones wait until those have run dry.
   const Edit coarse[] = {hoistModule,      eraseSymbol,      eraseRun,
                          callDirectly,     dropParameter,    takeBranch,
@@ -126,9 +172,8 @@ void shrinkModule(OwningOpRef<ModuleOp> &module,
                        replaceOperand, liftToArgument, simplifyAttribute,
                        shortenLoop};
   auto sweepAll = [&](ArrayRef<Edit> edits) {
-    return llvm::count_if(edits, [&](Edit edit) {
-             return shrinker.sweepWith(edit, isOutOfTime);
-           }) > 0;
+    return llvm::count_if(
+               edits, [&](Edit edit) { return shrinker.sweepWith(edit); }) > 0;
   };
   while (!shrinker.hasGivenUp && (sweepAll(coarse) || sweepAll(fine)))
     ;

@@ -83,13 +83,12 @@ void sweep(ArrayRef<Operation *> candidates) {
   }
 }
 
-static bool isErasable(Operation *op) {
+bool isErasable(Operation *op) {
   return !op->mightHaveTrait<OpTrait::IsTerminator>() ||
          (op->getNextNode() && !op->isRegistered());
 }
 
-/// Erases `ops`, a run of one block from last to first, and what dies with it.
-static Edited eraseAll(ArrayRef<Operation *> ops) {
+Edited eraseAll(ArrayRef<Operation *> ops) {
   llvm::SetVector<Operation *> producers;
   for (Operation *op : ops) {
     for (Value result : op->getResults()) {
