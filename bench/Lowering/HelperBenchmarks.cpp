@@ -8,8 +8,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
 
-#include <chrono>
-
 using namespace mlir;
 
 namespace assay::bench {
@@ -157,10 +155,10 @@ const Helper helpers[] = {
 /// Calls a helper at each `arith.addui_extended` of the function it matches.
 struct Driver : Upstream {
   Driver(const LLVMTypeConverter &converter, const Helper &helper, bool ours,
-         benchmark::State &state)
+         Meter &meter, const bool &warmingUp)
       : Upstream(func::ReturnOp::getOperationName(), &converter.getContext(),
                  converter),
-        helper(helper), ours(ours), state(state) {}
+        helper(helper), ours(ours), meter(meter), warmingUp(warmingUp) {}
 
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value>,
@@ -176,26 +174,29 @@ struct Driver : Upstream {
                       block->getArgument(3),
                       block->getArgument(4),
                       block->getArgument(5)};
-    auto start = std::chrono::steady_clock::now();
-    for (Operation *site : sites) {
-      operands.op = site;
-      if (ours) {
-        LLVMEmitter emitter(rewriter, *getTypeConverter(), operands.loc);
-        helper.ours(emitter, operands);
-      } else {
-        helper.theirs(*this, operands);
+    auto callAll = [&] {
+      for (Operation *site : sites) {
+        operands.op = site;
+        if (ours) {
+          LLVMEmitter emitter(rewriter, *getTypeConverter(), operands.loc);
+          helper.ours(emitter, operands);
+        } else {
+          helper.theirs(*this, operands);
+        }
       }
-    }
-    state.SetIterationTime(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-            .count());
+    };
+    if (warmingUp)
+      meter.weigh(callAll);
+    else
+      meter.time(callAll);
     rewriter.replaceOpWithNewOp<LLVM::ReturnOp>(op, ValueRange());
     return success();
   }
 
   const Helper &helper;
   bool ours;
-  benchmark::State &state;
+  Meter &meter;
+  const bool &warmingUp;
 };
 
 std::string makeSites(int64_t count) {
@@ -208,23 +209,28 @@ std::string makeSites(int64_t count) {
   return text + "return }";
 }
 
-void timeHelper(benchmark::State &state, const Helper *helper, bool ours) {
+void timeHelper(Meter &meter, const Helper &helper, bool ours) {
   auto context = makeContext();
   auto input =
-      parseSourceString<ModuleOp>(makeSites(state.range(0)), context.get());
+      parseSourceString<ModuleOp>(makeSites(meter.size), context.get());
   LLVMTypeConverter converter(context.get());
   RewritePatternSet patterns(context.get());
-  patterns.add<Driver>(converter, *helper, ours, state);
+  bool warmingUp = true;
+  patterns.add<Driver>(converter, helper, ours, meter, warmingUp);
   FrozenRewritePatternSet frozen(std::move(patterns));
   ConversionTarget target(*context);
   target.markUnknownOpDynamicallyLegal(
       [](Operation *op) { return !isa<func::ReturnOp>(op); });
-  for (auto iteration : state) {
+  auto convert = [&] {
     OwningOpRef<ModuleOp> module = input->clone();
-    if (failed(applyPartialConversion(*module, target, frozen)))
-      return state.SkipWithError("the conversion failed");
-  }
-  state.SetItemsProcessed(state.iterations() * state.range(0));
+    return applyPartialConversion(*module, target, frozen);
+  };
+  if (failed(convert()))
+    return meter.state.SkipWithError("the conversion failed");
+  warmingUp = false;
+  for (auto iteration : meter.state)
+    (void)convert();
+  meter.countOps(meter.size);
 }
 
 const Registration registration([] {
@@ -233,8 +239,9 @@ const Registration registration([] {
       std::string name = std::string("lowering-") + helper.name +
                          (ours ? "/assay" : "/upstream");
       // A fixed count, since setting up takes longer than the cheap helpers do.
-      benchmark::RegisterBenchmark(name.c_str(), timeHelper, &helper, ours)
-          ->Arg(1000)
+      add(name,
+          [&helper, ours](Meter &meter) { timeHelper(meter, helper, ours); },
+          {100, 300, 1000})
           ->Iterations(30)
           ->UseManualTime()
           ->Unit(benchmark::kMicrosecond);
