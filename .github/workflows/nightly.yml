@@ -139,6 +139,8 @@ jobs:
           name: campaign
           path: assay-out/campaign
       - if: ${{ !cancelled() }}
+        run: ci/planted
+      - if: ${{ !cancelled() }}
         run: ci/assay report assay-out --out site
       - if: ${{ !cancelled() }}
         uses: actions/upload-pages-artifact@v3
