@@ -94,6 +94,20 @@ TEST_CASE("an error of one shows at the constant that it is about") {
               tests("f32", "6.5", "arith.cmpf oge")) == "wrong-result");
 }
 
+TEST_CASE("a cheap function is sure to meet the least integer") {
+  RefinementOptions options;
+  options.seed = GENERATE(range(0, 20));
+  CHECK(judge(R"(func.func @f(%x: i32) -> i1 {
+                   %zero = arith.subi %x, %x : i32
+                   %size = math.absi %x : i32
+                   %r = arith.cmpi sge, %size, %zero : i32
+                   return %r : i1 })",
+              R"(func.func @f(%x: i32) -> i1 {
+                   %r = arith.constant true
+                   return %r : i1 })",
+              options) == "wrong-result");
+}
+
 TEST_CASE("a new leak is a finding unless leaks are off") {
   std::string start = "func.func @f() {\n%m = memref.alloc() : memref<4xi8>\n";
   std::string freed = start + "memref.dealloc %m : memref<4xi8>\nreturn }";

@@ -34,8 +34,10 @@ ArrayRef<InputPlan> inputPlans() {
   return plans;
 }
 
-static APInt edgeInteger(Random &random, unsigned width) {
-  switch (random.below(8)) {
+static constexpr unsigned edgeKinds = 8;
+
+static APInt edgeInteger(Random &random, unsigned width, uint64_t kind) {
+  switch (kind % edgeKinds) {
   case 0:
     return APInt::getSignedMinValue(width);
   case 1:
@@ -84,7 +86,7 @@ static Datum drawScalar(Random &random, Type type, InputPlan plan,
   if (scalar.semantics)
     return Datum::ofFloat(drawFloat(random, plan), scalar);
   if (plan.style == InputPlan::Edges || plan.style == InputPlan::Equal)
-    return Datum::ofInteger(edgeInteger(random, scalar.width));
+    return Datum::ofInteger(edgeInteger(random, scalar.width, random.next()));
   uint64_t value = random.below(std::max<int64_t>(plan.size, 1));
   if (plan.style == InputPlan::Mixed || scalar.width == 1)
     value = random.below(41) - 20;
@@ -126,6 +128,10 @@ std::optional<Datum> drawLeaf(Machine &machine, Type type, InputPlan plan,
   bool isShared = plan.style == InputPlan::Equal && !isa<ShapedType>(type);
   random.state =
       random.next() + (isShared ? 0 : position + 1) * 0xD1B54A32D192ED03;
+  if (plan.turn && type.isIntOrIndex())
+    return Datum::ofInteger(
+        edgeInteger(random, ScalarType::of(type).width,
+                    *plan.turn + position * (1 + *plan.turn / edgeKinds) * 3));
   if (type.isIntOrIndexOrFloat())
     return drawScalar(random, type, plan, false);
 

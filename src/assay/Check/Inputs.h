@@ -26,8 +26,11 @@ struct InputPlan {
 
   Style style;
   int64_t size;
-  /// If set, most numbers are at or beside one of these instead.
+  /// If set, many numbers are at or beside one of these instead.
   const Landmarks *landmarks = nullptr;
+  /// If set, integer arguments take the kinds of edge value in turn, so that a
+  /// few runs are sure to have each.
+  std::optional<uint64_t> turn;
 };
 
 /// The plans in the order to try them. Later ones suit fussier functions.

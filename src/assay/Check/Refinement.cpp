@@ -316,7 +316,8 @@ Outcome Checker::runNearLandmarks(const Entry &entry, Budget &budget) {
   std::optional<Landmarks> own;
   InputPlan plan{InputPlan::Mixed, 3, &landmarksOf(entry.function, own)};
   for (unsigned i = 0; i < mostRuns && budget.spent < affordable; ++i) {
-    plan.style = i % 2 ? InputPlan::Edges : InputPlan::Mixed;
+    plan.style = i % 3 ? InputPlan::Edges : InputPlan::Mixed;
+    plan.turn = i % 3 == 1 ? std::optional(i / 3) : std::nullopt;
     budget.fuel = std::min(budget.fuel, affordable);
     Outcome outcome;
     if (auto inputs = drawInputs(entry.to, plan, firstAttempt + i, outcome))
