@@ -11,16 +11,18 @@ using namespace mlir;
 namespace assay {
 
 /// How `module`, once bufferized, compares with the original. Nothing if
-/// upstream cannot bufferize it.
+/// upstream cannot bufferize it. `stage` is null outside a child.
 static std::optional<Outcome> compareBufferized(const Transformation &done,
                                                 ModuleOp module,
                                                 StringRef pipeline,
-                                                Stage &stage) {
+                                                Stage *stage) {
   // Some hundred times what bufferization takes.
   double seconds = 0.5 + 1e-3 * static_cast<double>(countOps(module));
-  stage.enter(Stage::InPass, pipeline, seconds);
+  if (stage)
+    stage->enter(Stage::InPass, pipeline, seconds);
   OwningOpRef<ModuleOp> bufferized = runOnCopy(module, pipeline);
-  stage.enter(Stage::Checking);
+  if (stage)
+    stage->enter(Stage::Checking);
   if (!bufferized)
     return std::nullopt;
   RefinementOptions options = done.options;
@@ -56,7 +58,7 @@ static OwningOpRef<ModuleOp> withoutPromises(ModuleOp module) {
 }
 
 /// What goes wrong through a promise, or nothing.
-static std::string findFalsePromise(const Transformation &done, Stage &stage) {
+static std::string findFalsePromise(const Transformation &done, Stage *stage) {
   for (StringRef pipeline :
        {"eliminate-empty-tensors,"
         "one-shot-bufferize{bufferize-function-boundaries}",
@@ -77,20 +79,46 @@ static std::string findFalsePromise(const Transformation &done, Stage &stage) {
   return "";
 }
 
+/// Whether `module` has what upstream has been seen to crash or hang on:
+/// tensors that a branch passes on, unranked ones, or ops that it does not
+/// know.
+static bool mayBreakUpstream(ModuleOp module) {
+  auto isRisky = [](Operation *op) {
+    return !op->isRegistered() ||
+           llvm::any_of(op->getOperandTypes(), [&](Type type) {
+             return op->hasSuccessors() ? isa<TensorType>(type)
+                                        : isa<UnrankedTensorType>(type);
+           });
+  };
+  return module
+      .walk([&](Operation *op) {
+        return isRisky(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 Problem checkBufferized(const Transformation &done) {
   if (!done.changed)
     return std::nullopt;
-  // On some valid programs upstream crashes or never ends, which is no fault of
-  // the pass under test and must not end its process.
+  auto asProblem = [](const std::string &text) {
+    return text.empty() ? Problem() : text;
+  };
+  // A fork costs twice as much as all the rest of a case, and a context's
+  // threads do not survive it.
+  if (!mayBreakUpstream(done.before) ||
+      done.before->getContext()->isMultithreadingEnabled())
+    return asProblem(findFalsePromise(done, nullptr));
+  // Upstream's crash is no fault of the pass under test, and must not end its
+  // process.
   constexpr uint64_t addressSpace = uint64_t(8) << 30;
   Child child(addressSpace, [&](int socket, Stage &stage) {
     // libFuzzer would take the crash for its own, and write an artifact.
     std::signal(SIGSEGV, SIG_DFL);
-    sendMessage(socket, findFalsePromise(done, stage));
+    sendMessage(socket, findFalsePromise(done, &stage));
   });
   std::string problem;
   if (receiveMessage(child.socket(), problem))
-    return problem.empty() ? Problem() : problem;
+    return asProblem(problem);
   Outcome death = child.postMortem();
   return death.isFinding() ? Problem() : death.reason;
 }
