@@ -132,6 +132,22 @@ static void emitFor(Writer &w) {
             slots);
 }
 
+/// A loop whose result has a closed form, or nearly: the last counter, a value
+/// from outside, or a running sum or product.
+static void emitRecurrence(Writer &w) {
+  if (!w.canNest())
+    return;
+  Type type = w.chance(40) ? w.integerType() : w.builder.getIndexType();
+  Value start = w.pick(type), outside = w.pick(type);
+  auto body = [&](Value counter, ValueRange carried) {
+    Value term = w.chance(45) ? outside : w.convert(counter, type);
+    return Values{w.chance(55) ? combine(w, carried[0], term) : term};
+  };
+  w.offer((w.chance(30) ? hiddenLoop(w, start, body)
+                        : countedLoop(w, w.maybe(Feature::Affine, 35),
+                                      drawRange(w), start, body))[0]);
+}
+
 Value keepGoing(Writer &w, Value counter, Value end) {
   Value go = w.make<arith::CmpIOp>(arith::CmpIPredicate::slt, counter, end);
   return w.chance(20) ? w.make<arith::AndIOp>(go, w.condition()) : go;
@@ -244,6 +260,7 @@ ArrayRef<Row> scfRows() {
   static constexpr Row rows[] = {
       {Feature::Conditionals, 7, emitIf},
       {Feature::ForLoops, 7, emitFor},
+      {Feature::ForLoops, 2, emitRecurrence},
       {Feature::WhileLoops, 5, emitWhile},
       {Feature::Switches, 3, emitIndexSwitch},
       {Feature::Switches, 2, emitExecuteRegion},
