@@ -155,9 +155,9 @@ TEST_CASE("programs survive printing and parsing") {
 
 TEST_CASE("the size sets the mean number of ops") {
   Profile profile = Profile::general();
-  CHECK(meanOps(profile) == Approx(95).margin(15));
+  CHECK_THAT(meanOps(profile), Catch::Matchers::WithinAbs(95, 15));
   profile.size = 300;
-  CHECK(meanOps(profile) == Approx(300).margin(75));
+  CHECK_THAT(meanOps(profile), Catch::Matchers::WithinAbs(300, 75));
 }
 
 TEST_CASE("a feature needs its prerequisite, and at 100 brings it") {

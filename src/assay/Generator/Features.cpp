@@ -79,6 +79,7 @@ constexpr FeatureRow featureRows[] = {
 };
 constexpr unsigned featureCount = unsigned(Feature::Count);
 static_assert(std::size(featureRows) == featureCount);
+static_assert(featureCount <= Features().size());
 
 } // namespace
 

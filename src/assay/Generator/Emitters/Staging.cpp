@@ -23,7 +23,9 @@ static void emitScratch(Writer &w) {
     ReadFirst,
     ReadAfter
   };
-  auto kind = w.chance(45) ? w.choices.between(Partly, ReadAfter) : Rewritten;
+  int64_t kind = Rewritten;
+  if (w.chance(45))
+    kind = w.choices.between(Partly, ReadAfter);
   if (kind != Rewritten && kind != FirstTripOnly)
     initialise(w, scratch);
   Range range = drawRange(w);

@@ -134,7 +134,7 @@ static Datum compare(const Lane &lane) {
 
 template <llvm::FPClassTest Classes>
 static Datum isOfClass(const Lane &lane) {
-  unsigned wanted = Classes ? Classes : lane.mode;
+  unsigned wanted = Classes != llvm::fcNone ? unsigned(Classes) : lane.mode;
   return giveInteger(
       lane, APInt(1, (operand(lane, 0).classify() & wanted) != 0), false);
 }
