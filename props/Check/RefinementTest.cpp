@@ -121,6 +121,18 @@ TEST_CASE("a new leak is a finding unless leaks are off") {
       return })";
   CHECK(judge(neverRuns, leaked) == "pass");
   CHECK(judge("func.func @f() { return }", leaked) == "leak");
+  CHECK(judge(R"(func.func @f() -> memref<i8> {
+                   %m = memref.alloc() : memref<i8>
+                   return %m : memref<i8> })",
+              R"(func.func @f() -> memref<i8> {
+                   %true = arith.constant true
+                   %false = arith.constant false
+                   cf.br ^loop(%true : i1)
+                 ^loop(%again: i1):
+                   %m = memref.alloc() : memref<i8>
+                   cf.cond_br %again, ^loop(%false : i1), ^exit
+                 ^exit:
+                   return %m : memref<i8> })") == "leak");
   RefinementOptions off;
   off.leaks = RefinementOptions::Leaks::Off;
   CHECK(judge(freed, leaked, off) == "pass");

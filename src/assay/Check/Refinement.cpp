@@ -5,6 +5,7 @@
 #include "assay/Support/Text.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 
@@ -84,6 +85,19 @@ static void findEntryPoints(ModuleOp module,
   }
 }
 
+/// Whether `buffer`, or a view of it, may leave its block or its function.
+static bool mayEscape(Value buffer) {
+  return llvm::any_of(buffer.getUses(), [](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isa<ViewLikeOpInterface>(user))
+      return llvm::any_of(user->getResults(), mayEscape);
+    bool isStored = user->getName().stripDialect() == "store" &&
+                    use.getOperandNumber() == 0;
+    return isStored || user->hasTrait<OpTrait::IsTerminator>() ||
+           llvm::any_of(user->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
+  });
+}
+
 namespace {
 struct Census {
   explicit Census(ModuleOp module) {
@@ -100,7 +114,10 @@ struct Census {
         isLowered |= isa<LLVM::LLVMFuncOp>(op);
       }
       StringRef name = op->getName().getStringRef();
-      allocations += name == "memref.alloc";
+      if (name == "memref.alloc") {
+        ++allocations;
+        hasLocalBuffer = hasLocalBuffer || !mayEscape(op->getResult(0));
+      }
       frees += name.ends_with(".dealloc");
       conversions +=
           name.starts_with("bufferization.") && !name.contains("dealloc");
@@ -109,7 +126,7 @@ struct Census {
 
   size_t tensors = 0, results = 0, conversions = 0, outParameters = 0,
          allocations = 0, frees = 0;
-  bool isLowered = false;
+  bool isLowered = false, hasLocalBuffer = false;
 };
 } // namespace
 
@@ -118,8 +135,9 @@ bool Checker::leaksCount() {
   if (options.leaks != RefinementOptions::Leaks::Auto)
     return options.leaks == RefinementOptions::Leaks::On;
   Census old(before), now(after);
-  // Where nothing is freed yet, a pass may hoist an allocation that never ran.
-  if (old.frees == 0 && old.allocations > 0 &&
+  // A buffer that nothing frees or keeps leaks whenever it is made, so this
+  // program awaits deallocation. Hoisting may make one that was never made.
+  if (old.frees == 0 && old.hasLocalBuffer &&
       now.allocations == old.allocations)
     return false;
   // A wrapper may keep the result that an out-parameter has taken over.
@@ -363,6 +381,16 @@ Outcome Checker::checkEntry(FunctionOpInterface entry) {
              : outcome;
 }
 
+/// `@f`, or `@inner::@f` in a nested module.
+static std::string pathOf(FunctionOpInterface entry, ModuleOp root) {
+  std::string path = "@" + entry.getName().str();
+  for (auto module = entry->getParentOfType<ModuleOp>(); module != root;
+       module = module->getParentOfType<ModuleOp>())
+    if (std::optional<StringRef> name = module.getName())
+      path.insert(0, "@" + name->str() + "::");
+  return path;
+}
+
 Outcome checkRefinement(ModuleOp before, ModuleOp after,
                         const RefinementOptions &options) {
   SmallVector<FunctionOpInterface> entries;
@@ -373,7 +401,7 @@ Outcome checkRefinement(ModuleOp before, ModuleOp after,
     Outcome result = checker.checkEntry(entry);
     result.compared = result.verdict != Verdict::Inconclusive;
     if (result.isFinding()) {
-      result.reason = "@" + result.entry + ": " + result.reason;
+      result.reason = pathOf(entry, before) + ": " + result.reason;
       return result;
     }
     if (!outcome.compared)
