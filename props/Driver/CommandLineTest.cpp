@@ -103,6 +103,20 @@ TEST_CASE_METHOD(Terminal,
   CHECK_THAT(
       output,
       contains("first pass to go wrong is buffer-results-to-out-params"));
+  CHECK_THAT(output, contains("cse is not checked"));
+  CHECK(run("mlir-opt " + twoExits +
+            " --cse --symbol-dce --mlir-print-ir-after-all"
+            " --mlir-print-ir-module-scope --mlir-disable-threading"
+            " >both.log 2>&1; assay check both.log") == 0);
+}
+
+TEST_CASE_METHOD(Terminal, "a test script is run by its path, or is an error") {
+  CHECK(run("assay reduce " + twoExits + " --test ./missing.sh") == 2);
+  CHECK_THAT(output, contains("missing.sh"));
+  CHECK(run("printf '#!/bin/sh\\ngrep -q memref.alloc \"$1\"\\n' >'my test.sh';"
+            "chmod +x 'my test.sh'; assay reduce " +
+            twoExits + " --test 'my test.sh'") == 0);
+  CHECK_THAT(output, contains("memref.alloc"));
 }
 
 TEST_CASE_METHOD(

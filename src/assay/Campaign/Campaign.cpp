@@ -26,7 +26,8 @@ private:
   bool record(const Job &job, const Result &result);
   /// Reports progress now and then, and says whether to go on.
   bool tick();
-  bool keep(Error error);
+  /// Whether all is well so far. The first error ends the campaign.
+  bool succeeds(Error error);
 
   const CampaignOptions &options;
   const Environment &environment;
@@ -75,7 +76,7 @@ std::optional<Job> Campaign::nextJob() {
   return job;
 }
 
-bool Campaign::keep(Error error) {
+bool Campaign::succeeds(Error error) {
   if (error)
     failure = toString(std::move(error));
   return !failure;
@@ -101,7 +102,7 @@ bool Campaign::record(const Job &job, const Result &result) {
 
   auto first = triage.add(job, outcome);
   if (!first)
-    return keep(first.takeError());
+    return succeeds(first.takeError());
   if (const Finding *finding = *first) {
     ++tally.findings;
     log << (log.is_displayed() ? "\r\033[K" : "")
@@ -135,7 +136,7 @@ bool Campaign::tick() {
   constexpr double secondsBetweenSaves = 5;
   if (now - lastSave > secondsBetweenSaves) {
     lastSave = now;
-    keep(summary.write(options.folder));
+    succeeds(summary.write(options.folder));
   }
   return !failure && summary.seconds < options.seconds &&
          !(options.isInterrupted && options.isInterrupted());
@@ -154,9 +155,10 @@ Expected<Summary> Campaign::run() {
   summary.seconds = steadySeconds() - start;
   triage.findFixed();
   log << (log.is_displayed() ? "\r\033[K" : "");
-  if (!keep(summary.write(options.folder)))
+  if (!succeeds(summary.write(options.folder)))
     return makeError(*failure);
-  if (fired == 0 && summary.total().cases > 0)
+  bool wasInterrupted = options.isInterrupted && options.isInterrupted();
+  if (fired == 0 && summary.total().cases > 0 && !wasInterrupted)
     log << "warning: the pipeline never changed a program, but for moving its "
            "constants, so this campaign shows little. Give it --seeds that it "
            "does change.\n";

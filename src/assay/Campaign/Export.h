@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// Stands in the expected output for a line that may be anything.
+inline constexpr llvm::StringLiteral openLine = "(poison: any value)";
+
 /// How to show a failure with stock tools.
 struct Reproducer {
   Outcome outcome;

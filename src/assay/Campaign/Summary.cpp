@@ -1,6 +1,7 @@
 #include "assay/Campaign/Summary.h"
 
 #include "assay/Support/Files.h"
+#include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -60,13 +61,13 @@ void Summary::print(raw_ostream &stream, StringRef folder) const {
   for (const std::string &file : fixed)
     stream << "fixed: " << file << " no longer reproduces\n";
   for (const Finding &finding : findings) {
+    std::string cases = std::to_string(finding.count) +
+                        (finding.count == 1 ? " case" : " cases");
     if (finding.isKnown)
-      stream << formatv("known: {0} ({1} cases)\n", finding.file,
-                        finding.count);
+      stream << formatv("known: {0} ({1})\n", finding.file, cases);
     else
-      stream << formatv("{0}/{1} ({2} ops, {3} cases)\n{4}\n\n", folder,
-                        finding.file, finding.opCount, finding.count,
-                        finding.outcome.describe());
+      stream << formatv("{0}/{1} ({2} ops, {3})\n{4}\n\n", folder, finding.file,
+                        finding.opCount, cases, finding.outcome.describe());
   }
   constexpr const char *row = "{0,-32} {1,9} {2,9} {3,9} {4,9}\n";
   stream << formatv(row, "target", "cases", "compared", "changed", "findings");
@@ -79,14 +80,10 @@ void Summary::print(raw_ostream &stream, StringRef folder) const {
   printCommonest(stream, "Not compared:", reasons);
 }
 
-static json::Value text(StringRef bytes) {
-  return json::isUTF8(bytes) ? bytes.str() : json::fixUTF8(bytes);
-}
-
 static json::Object toJson(const std::map<std::string, uint64_t> &counts) {
   json::Object object;
   for (const auto &[key, count] : counts)
-    object[json::fixUTF8(key)] = count;
+    object[asUTF8(key)] = count;
   return object;
 }
 
@@ -98,15 +95,15 @@ static json::Object toJson(const Tally &tally) {
 
 static json::Object toJson(const Finding &finding) {
   return json::Object{{"kind", nameOf(finding.outcome.kind)},
-                      {"file", text(finding.file)},
+                      {"file", asUTF8(finding.file)},
                       {"ops", finding.opCount},
                       {"count", finding.count},
                       {"known", finding.isKnown},
-                      {"pass", text(finding.outcome.pass)},
-                      {"pipeline", text(finding.subject.name())},
-                      {"reason", text(finding.outcome.reason)},
-                      {"diff", text(finding.diff)},
-                      {"command", text(finding.command(finding.file))},
+                      {"pass", asUTF8(finding.outcome.pass)},
+                      {"pipeline", asUTF8(finding.subject.name())},
+                      {"reason", asUTF8(finding.outcome.reason)},
+                      {"diff", asUTF8(finding.diff)},
+                      {"command", asUTF8(finding.command(finding.file))},
                       {"first_cases", json::Array(finding.firstCases)},
                       {"first_ops", json::Array(finding.firstOps)}};
 }
@@ -119,13 +116,13 @@ Error Summary::write(StringRef folder) const {
   all["seconds"] = seconds;
   all["mean_ops"] = sum.cases ? static_cast<double>(ops) / sum.cases : 0;
   all["op_coverage"] = toJson(opCounts);
-  all["fixed"] = json::Array(map_range(fixed, text));
+  all["fixed"] = json::Array(map_range(fixed, asUTF8));
   all["not_compared"] = toJson(reasons);
   json::Array targets, found;
   for (const Tally &tally : tallies) {
     json::Object one = toJson(tally);
-    one["name"] = text(tally.name);
-    one["pipeline"] = text(tally.pipeline);
+    one["name"] = asUTF8(tally.name);
+    one["pipeline"] = asUTF8(tally.pipeline);
     one["findings"] = tally.findings;
     targets.push_back(std::move(one));
   }

@@ -2,6 +2,7 @@
 #include "assay/Driver/Commands.h"
 #include "assay/Driver/OwnPipeline.h"
 #include "assay/Support/Files.h"
+#include "assay/Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -10,9 +11,9 @@ using namespace llvm;
 namespace assay {
 namespace {
 /// Turns files into jobs, and results into a report.
-class Checker {
+class FileChecker {
 public:
-  Checker(Invocation &call, bool printsJson)
+  FileChecker(Invocation &call, bool printsJson)
       : call(call), printsJson(printsJson) {}
 
   Error readKnown(ArrayRef<std::string> paths);
@@ -48,11 +49,12 @@ private:
 };
 } // namespace
 
-Error Checker::readKnown(ArrayRef<std::string> paths) {
+Error FileChecker::readKnown(ArrayRef<std::string> paths) {
   return readKnownFindings(paths, call.environment).moveInto(known);
 }
 
-Error Checker::addPairs(const Source &before, const std::string &afterFile) {
+Error FileChecker::addPairs(const Source &before,
+                            const std::string &afterFile) {
   auto after = readSource(afterFile, call.environment.limits);
   if (!after)
     return after.takeError();
@@ -66,13 +68,17 @@ Error Checker::addPairs(const Source &before, const std::string &afterFile) {
   return Error::success();
 }
 
-void Checker::addDumps(const Source &source) {
+void FileChecker::addDumps(const Source &source) {
+  if (const Chunk &first = source.chunks[0]; !first.dumpedAfter.empty())
+    errs() << first.file << ": note: " << first.dumpedAfter
+           << " is not checked, because the log lacks its input; add "
+              "--mlir-print-ir-before-all\n";
   for (auto [before, after] : zip(source.chunks, drop_begin(source.chunks)))
     if (!after.dumpedAfter.empty() || before.text != after.text)
       items.push_back({{Job::Check, {after.dumpedAfter}, before, after}, true});
 }
 
-void Checker::addChunks(const Source &source) {
+void FileChecker::addChunks(const Source &source) {
   Subject subject = call.subject;
   std::optional<Outcome> obstacle;
   if (subject.name().empty()) {
@@ -95,7 +101,8 @@ void Checker::addChunks(const Source &source) {
   }
 }
 
-void Checker::addFile(const std::string &file, const std::string &afterFile) {
+void FileChecker::addFile(const std::string &file,
+                          const std::string &afterFile) {
   auto source = readSource(file, call.environment.limits);
   Error error = source.takeError();
   if (!error && !afterFile.empty())
@@ -111,7 +118,7 @@ void Checker::addFile(const std::string &file, const std::string &afterFile) {
          Outcome{Verdict::Unreadable, Kind::None, toString(std::move(error))}});
 }
 
-bool Checker::isKnown(const Job &job, const Outcome &outcome) {
+bool FileChecker::isKnown(const Job &job, const Outcome &outcome) {
   if (known.empty())
     return false;
   Finding found{{job.source.text, job.subject, outcome}};
@@ -122,7 +129,7 @@ bool Checker::isKnown(const Job &job, const Outcome &outcome) {
   });
 }
 
-void Checker::report(const Item &item, Outcome outcome) {
+void FileChecker::report(const Item &item, Outcome outcome) {
   const Job &job = item.job;
   if (!job.after.dumpedAfter.empty() && outcome.isFinding()) {
     outcome.pass = job.after.dumpedAfter;
@@ -139,23 +146,22 @@ void Checker::report(const Item &item, Outcome outcome) {
   if (outcome.verdict == Verdict::Unreadable)
     errs() << outcome.reason << "\n";
 
-  auto text = [](StringRef bytes) { return json::fixUTF8(bytes); };
   if (printsJson)
     outs() << json::Value(
-                  json::Object{{"file", text(job.source.file)},
+                  json::Object{{"file", asUTF8(job.source.file)},
                                {"line", job.source.firstLine},
                                {"verdict", nameOf(outcome.verdict)},
                                {"kind", outcome.isFinding()
                                             ? json::Value(nameOf(outcome.kind))
                                             : nullptr},
-                               {"reason", text(outcome.reason)},
+                               {"reason", asUTF8(outcome.reason)},
                                {"changed", outcome.changed},
                                {"known", wasKnown},
-                               {"pass", text(outcome.pass)},
-                               {"inputs", text(outcome.inputs)},
-                               {"expected", text(outcome.expected)},
-                               {"actual", text(outcome.actual)},
-                               {"details", text(outcome.details)}})
+                               {"pass", asUTF8(outcome.pass)},
+                               {"inputs", asUTF8(outcome.inputs)},
+                               {"expected", asUTF8(outcome.expected)},
+                               {"actual", asUTF8(outcome.actual)},
+                               {"details", asUTF8(outcome.details)}})
            << "\n";
   else if (outcome.verdict != Verdict::Unreadable)
     outs() << job.source.file
@@ -170,7 +176,7 @@ void Checker::report(const Item &item, Outcome outcome) {
   outs().flush();
 }
 
-int Checker::finish() {
+int FileChecker::finish() {
   // With --json, standard output has only the objects.
   raw_ostream &stream = printsJson ? errs() : outs();
   using enum Verdict;
@@ -191,7 +197,8 @@ int Checker::finish() {
   return counts[Pass] || knownFindings ? Clean : NothingCompared;
 }
 
-int Checker::run(ArrayRef<std::string> files, const std::string &afterFile) {
+int FileChecker::run(ArrayRef<std::string> files,
+                     const std::string &afterFile) {
   auto reportSettled = [&] {
     for (; submitted > 0 && items.front().outcome;
          --submitted, items.pop_front())
@@ -241,7 +248,7 @@ static int check(Invocation &call) {
     return call.fail("--after takes one file to compare with, and no pipeline");
   if (call.environment.options.runs == 0)
     return call.fail("--runs takes a positive number");
-  Checker checker(call, printsJson);
+  FileChecker checker(call, printsJson);
   if (auto error = checker.readKnown(known))
     return call.fail(std::move(error));
   return checker.run(files, after);

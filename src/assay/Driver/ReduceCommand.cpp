@@ -2,6 +2,7 @@
 #include "assay/Driver/Commands.h"
 #include "assay/Driver/OwnPipeline.h"
 #include "assay/Support/Files.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -84,7 +85,15 @@ static int reduce(Invocation &call) {
   if (!candidates)
     return call.fail(candidates.takeError());
   if (out.empty())
-    out = "assay-out/" + sys::path::stem(call.paths[0]).str() + ".reduced.mlir";
+    out = "assay-out/" +
+          (call.paths[0] == "-" ? "stdin" : sys::path::stem(call.paths[0]))
+              .str() +
+          ".reduced.mlir";
+  // Anything but the path of a script is a command for the shell.
+  if (sys::fs::is_regular_file(options.test))
+    options.test =
+        shellQuote(sys::path::is_absolute(options.test) ? options.test
+                                                        : "./" + options.test);
 
   std::string problem;
   options.isInterrupted = catchInterrupts();

@@ -3,6 +3,7 @@
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Tool.h"
 #include "assay/Execute/Wire.h"
+#include "assay/Support/Text.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/xxhash.h"
 
@@ -152,9 +153,8 @@ Outcome Worker::checkTool(const Job &job, ModuleOp module,
   PipelineRun run;
   if (auto error = readOutput({"<output>", ran.output}, context,
                               environment.limits, after, run))
-    return Outcome::inconclusive(
-        "the tool's output cannot be read: " +
-        StringRef(llvm::toString(std::move(error))).split('\n').first.str());
+    return Outcome::inconclusive("the tool's output cannot be read: " +
+                                 firstLine(llvm::toString(std::move(error))));
   // A tool that fails only when it verifies has made invalid IR.
   if (!ran.error.empty() && run.status != PipelineRun::LeftInvalidIR)
     return {Verdict::Declined, Kind::None, ran.error};

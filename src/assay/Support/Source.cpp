@@ -67,10 +67,30 @@ static bool isWholeModule(StringRef dump) {
   return true;
 }
 
+/// `dump` without what the tool wrote after it: its diagnostics and its output.
+static std::string trimDump(StringRef dump) {
+  size_t end = std::min(dump.find("\n}"), dump.size());
+  auto takeLine = [&] {
+    end = std::min(dump.find('\n', end + 1), dump.size());
+  };
+  takeLine();
+  for (bool inResources = false; end < dump.size(); takeLine()) {
+    StringRef next = dump.substr(end + 1).split('\n').first;
+    inResources |= next.starts_with("{-#");
+    if (!inResources && !next.empty() && !next.starts_with("#loc"))
+      break;
+    inResources &= !next.starts_with("#-}");
+  }
+  return dump.take_front(end).str() + "\n";
+}
+
 static void split(Source &source, StringRef file) {
   Chunk chunk{file.str()};
+  bool isDump = false;
   auto finish = [&](unsigned nextLine, std::string nextPass) {
     chunk.expectsError = StringRef(chunk.text).contains("expected-error");
+    if (isDump)
+      chunk.text = trimDump(chunk.text);
     if (hasCode(chunk.text))
       source.chunks.push_back(std::move(chunk));
     chunk = {file.str(), "", nextLine, false, std::move(nextPass)};
@@ -80,10 +100,12 @@ static void split(Source &source, StringRef file) {
     ++number;
     auto pass = dumpedPass(line);
     source.isDumpLog |= pass.has_value();
-    if (pass || line.trim() == "// -----")
+    if (pass || line.trim() == "// -----") {
       finish(number + 1, pass.value_or(""));
-    else
+      isDump = pass.has_value();
+    } else {
       chunk.text.append(line.begin(), line.end()).push_back('\n');
+    }
   }
   finish(0, "");
 }
