@@ -26,9 +26,9 @@ Writer::Writer(ModuleOp module, Choices &choices, Features features,
   };
   for (ArrayRef<Row> table :
        {arithRows(), identityRows(), expressionRows(), mathRows(), scfRows(),
-        parallelRows(), branchRows(), callRows(), memRefRows(), viewRows(),
-        affineRows(), nestRows(), stagingRows(), tensorRows(), linalgRows(),
-        vectorRows(), tupleRows()})
+        parallelRows(), branchRows(), callRows(), memRefRows(), accessRows(),
+        viewRows(), affineRows(), nestRows(), stagingRows(), tensorRows(),
+        linalgRows(), vectorRows(), tupleRows()})
     llvm::copy_if(table, std::back_inserter(rows), isEnabled);
   llvm::copy_if(registered, std::back_inserter(extras), isEnabled);
 

@@ -9,6 +9,7 @@
 
 namespace assay::gen {
 
+ArrayRef<Row> accessRows();
 ArrayRef<Row> affineRows();
 ArrayRef<Row> arithRows();
 ArrayRef<Row> branchRows();
