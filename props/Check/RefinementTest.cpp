@@ -277,6 +277,15 @@ TEST_CASE("a number that equals an address hides no leak") {
 
 TEST_CASE("what a correct pass may change raises no alarm") {
   auto [before, pipeline] = GENERATE(table<std::string, std::string>({
+      // Edge values: a divisor of 0, and a space that is both vast and empty.
+      {R"(func.func @f(%a: index, %b: index) {
+            %r = affine.apply affine_map<(d)[s] -> (d floordiv s)>(%a)[%b]
+            return })",
+       "lower-affine"},
+      {R"(func.func @f(%n: index) {
+            affine.parallel (%i, %j) = (0, 0) to (%n, 0) {}
+            return })",
+       "lower-affine,convert-scf-to-cf"},
       // Large tensors cost the original nothing to read.
       {R"(func.func @f(%t: tensor<300000xi8>, %i: index) -> i8 {
             %r = tensor.extract %t[%i] : tensor<300000xi8>

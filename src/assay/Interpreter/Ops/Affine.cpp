@@ -106,8 +106,10 @@ static Step decodeApply(Op op, Decoder &code) {
       taint |= frame[slot].taint;
     }
     if (!applied.map.evaluate(inputs, values) || values.empty()) {
+      // Upstream hoists such a division as if it gave poison, and lowers it as
+      // if it were undefined. So the rest of the run proves nothing.
       frame[result] = Datum::poison();
-      return true;
+      return frame.machine.steer(Datum::ofIndex(0, Unstable), "a divisor");
     }
     frame[result] = Datum::ofIndex(
         std::is_same_v<Op, AffineMaxOp> ? *llvm::max_element(values)

@@ -79,6 +79,13 @@ inline bool forEachPoint(Frame &frame, mlir::Region &region,
       return frame.machine.undefined("loop step is not positive");
     trips.push_back(std::min<uint64_t>(tripCount(from, to, step), INT64_MAX));
   }
+  // As a nest of loops, an empty space still has its other dimensions to run.
+  if (llvm::is_contained(trips, 0)) {
+    uint64_t idle = 1;
+    for (int64_t count : trips)
+      idle = llvm::SaturatingMultiply<uint64_t>(idle, count ? count : 1);
+    return frame.machine.spend(idle);
+  }
   const DecodedBlock &body = frame.code.body(region);
   return forEachIndex(trips, [&](llvm::ArrayRef<int64_t> point) {
     for (size_t i = 0; i < point.size(); ++i)
