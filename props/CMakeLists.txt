@@ -14,6 +14,10 @@ target_compile_definitions(AssayTestSupport PUBLIC
 add_library(AssayTestMain STATIC Support/Main.cpp)
 assay_configure_target(AssayTestMain)
 target_link_libraries(AssayTestMain PUBLIC Catch2::Catch2)
+# conda-forge's Catch2 3 is a shared library that brings a newer libstdc++ than the linker sees.
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_options(AssayTestMain INTERFACE LINKER:--allow-shlib-undefined)
+endif()
 
 # The tests spend their time in the libraries; optimising them only slows CI.
 target_compile_options(AssayTestSupport PUBLIC -O0)

@@ -17,14 +17,14 @@ static const char *const program = R"(
     return
   })";
 
-static Outcome benchOn(const char *text, BenchOptions options) {
+static Printed benchOn(const char *text, BenchOptions options) {
   auto module = parse(text);
   options.workloads = {
       {"w", [&](int64_t size) { return replicate(*module, size); }}};
   return call(bench, options, context());
 }
 
-static std::vector<std::string> getNames(const Outcome &outcome) {
+static std::vector<std::string> getNames(const Printed &outcome) {
   INFO(outcome.err);
   REQUIRE(outcome.status == 0);
   Run run = llvm::cantFail(parseRun(parseObject(outcome.out)));
@@ -80,7 +80,7 @@ TEST_CASE("a part of a module declares what it lacks") {
 
 TEST_CASE("a module that is slow already is cut down instead of doubled") {
   std::string text = print(*replicate(*parse(chain), 4));
-  Outcome outcome = benchOn(
+  Printed outcome = benchOn(
       text.c_str(), {.pipeline = "cse", .maxSeconds = 1e-9, .repetitions = 1});
   CHECK(getNames(outcome) == std::vector<std::string>{"w/cse/1", "w/total/1"});
   CHECK_THAT(outcome.err, contains("grows as"));
@@ -89,7 +89,7 @@ TEST_CASE("a module that is slow already is cut down instead of doubled") {
 }
 
 TEST_CASE("growth that cannot be told is not a pass") {
-  Outcome outcome = benchOn(program, {.pipeline = "cse",
+  Printed outcome = benchOn(program, {.pipeline = "cse",
                                       .sizes = {1},
                                       .repetitions = 1,
                                       .failOnSuperlinear = true});
@@ -100,7 +100,7 @@ TEST_CASE("growth that cannot be told is not a pass") {
 TEST_CASE("a workload that fails costs the others nothing") {
   Workload nothing{"bad", [](int64_t) { return nullptr; }};
   Workload good{"good", [](int64_t) { return parse(program); }};
-  Outcome outcome =
+  Printed outcome =
       call(bench, BenchOptions{"cse", {nothing, good}, {1}}, context());
   expectError(outcome, "bad, size 1");
   CHECK_THAT(outcome.out, contains("good/cse/1"));

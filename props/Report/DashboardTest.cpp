@@ -35,7 +35,7 @@ static void writeCampaign(const Folder &folder, const std::string &file) {
     {"name": "hard", "found": false, "seconds": null}]})");
 }
 
-static Outcome buildPage(const Folder &folder) {
+static Printed buildPage(const Folder &folder) {
   folder.write("in/notes.txt", "");
   return call(report, ReportOptions{{folder / "in"}, folder / "out"});
 }

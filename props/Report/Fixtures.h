@@ -40,7 +40,7 @@ struct FakeBenchmark {
 std::string fakeRun(int index, const std::vector<FakeBenchmark> &benchmarks,
                     const std::string &machine = "desk");
 
-struct Outcome {
+struct Printed {
   int status;
   std::string out;
   std::string err;
@@ -48,15 +48,15 @@ struct Outcome {
 
 /// Calls a command with `arguments` and two streams.
 template <typename Command, typename... Arguments>
-Outcome call(Command command, Arguments &&...arguments) {
-  Outcome outcome;
+Printed call(Command command, Arguments &&...arguments) {
+  Printed outcome;
   llvm::raw_string_ostream out(outcome.out);
   llvm::raw_string_ostream err(outcome.err);
   outcome.status = command(std::forward<Arguments>(arguments)..., out, err);
   return outcome;
 }
 
-inline void expectError(const Outcome &outcome, const std::string &message) {
+inline void expectError(const Printed &outcome, const std::string &message) {
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, contains(message));
 }

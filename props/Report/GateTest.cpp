@@ -6,7 +6,7 @@ using namespace assay::test;
 
 using Benchmarks = std::vector<FakeBenchmark>;
 
-static Outcome gateTexts(const std::string &before, const std::string &after,
+static Printed gateTexts(const std::string &before, const std::string &after,
                          GateOptions options = {}) {
   Folder folder;
   folder.write("before.json", before);
@@ -15,7 +15,7 @@ static Outcome gateTexts(const std::string &before, const std::string &after,
   return call(gate, options);
 }
 
-static Outcome gateRuns(const Benchmarks &before, const Benchmarks &after) {
+static Printed gateRuns(const Benchmarks &before, const Benchmarks &after) {
   return gateTexts(fakeRun(0, before), fakeRun(1, after));
 }
 
@@ -36,7 +36,7 @@ TEST_CASE("noise does not trip the gate, and a slowdown of a fifth does") {
   slowed[7].milliseconds = 1.2;
   for (int i = 0; i < 20; ++i) {
     CHECK(gateTexts(fakeRun(i, steady), fakeRun(i + 1, steady)).status == 0);
-    Outcome outcome = gateTexts(fakeRun(i, steady), fakeRun(i + 1, slowed));
+    Printed outcome = gateTexts(fakeRun(i, steady), fakeRun(i + 1, slowed));
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.out, contains("REGRESSED     b7: time +"));
   }
@@ -47,7 +47,7 @@ TEST_CASE("noise does not trip the gate, and a slowdown of a fifth does") {
 TEST_CASE("a peer tells a slow machine from slow code") {
   Benchmarks before = {{"s/assay/1", 1}, {"s/peer/1", 4}};
   CHECK(gateRuns(before, {{"s/assay/1", 2}, {"s/peer/1", 8}}).status == 0);
-  Outcome outcome = gateRuns(before, {{"s/assay/1", 2}, {"s/peer/1", 4}});
+  Printed outcome = gateRuns(before, {{"s/assay/1", 2}, {"s/peer/1", 4}});
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, contains("s/assay/1: time relative to peer +"));
 }
@@ -58,7 +58,7 @@ static FakeBenchmark paced(const char *name, double time,
 }
 
 /// Gates the last of `runs` against the others.
-static Outcome gateHistory(const std::vector<Benchmarks> &runs) {
+static Printed gateHistory(const std::vector<Benchmarks> &runs) {
   Folder folder;
   std::string last;
   for (auto [i, run] : llvm::enumerate(runs))
@@ -66,7 +66,7 @@ static Outcome gateHistory(const std::vector<Benchmarks> &runs) {
   return call(gate, GateOptions{last, {folder.path}});
 }
 
-static Outcome gateLevels(const std::vector<double> &levels) {
+static Printed gateLevels(const std::vector<double> &levels) {
   std::vector<Benchmarks> runs;
   runs.reserve(levels.size());
   for (double level : levels)
@@ -109,7 +109,7 @@ TEST_CASE("the baseline is the latest runs, back to the last step") {
 }
 
 TEST_CASE("a benchmark that wobbles must stand out from its wobble") {
-  Outcome outcome = gateLevels({1, 1.08, 1, 1.08, 1, 1.14});
+  Printed outcome = gateLevels({1, 1.08, 1, 1.08, 1, 1.14});
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, contains("where noise reaches 1"));
   CHECK(gateLevels({1, 1.08, 1, 1.08, 1, 1.4}).status == 1);
@@ -121,7 +121,7 @@ TEST_CASE("times are never compared across machines") {
   std::string after =
       fakeRun(1, {{"s/assay/1", 3}, {"s/peer/1", 12}, {"alone", 3}}, "laptop");
   expectError(gateTexts(before, after), "this run's machine (laptop)");
-  Outcome outcome = gateTexts(before, after, {.acrossMachines = true});
+  Printed outcome = gateTexts(before, after, {.acrossMachines = true});
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, contains("another machine (desk)"));
   CHECK_THAT(outcome.out, contains("not compared  alone"));
@@ -146,14 +146,14 @@ TEST_CASE("instruction counts overrule times") {
 }
 
 TEST_CASE("what the gate cannot judge is never passed silently") {
-  Outcome few = gateRuns({{"a", 1, 0, 2}}, {{"a", 9, 0, 2}});
+  Printed few = gateRuns({{"a", 1, 0, 2}}, {{"a", 9, 0, 2}});
   expectError(few, "no benchmark could be compared");
   CHECK_THAT(few.out, contains("too few repetitions"));
-  Outcome renamed = gateRuns({{"a", 1}, {"b", 1}}, {{"a", 1}, {"c", 1}});
+  Printed renamed = gateRuns({{"a", 1}, {"b", 1}}, {{"a", 1}, {"c", 1}});
   CHECK_THAT(renamed.out, contains("missing       b"));
   CHECK_THAT(renamed.out, contains("not compared  c"));
   std::string run = fakeRun(0, {{"a", 1}});
-  Outcome failed = gateTexts(run, R"({
+  Printed failed = gateTexts(run, R"({
     "context": {"date": "2026-02-01 00:00:00", "machine": "desk"},
     "benchmarks": [{"name": "a", "error_occurred": true}]})");
   CHECK(failed.status == 1);

@@ -12,7 +12,7 @@ static std::string withEntries(const std::string &entries,
          "]}";
 }
 
-static Outcome ratiosOf(const std::string &path) {
+static Printed ratiosOf(const std::string &path) {
   return call(ratios, LatestRunOptions{{path}});
 }
 
@@ -46,7 +46,7 @@ TEST_CASE("recording stamps a run, once") {
                               withEntries(R"({"name": "a", "cpu_time": 1})")),
       .history = folder / "new/history",
       .commit = "abc123"};
-  Outcome first = call(record, options);
+  Printed first = call(record, options);
   REQUIRE(first.status == 0);
   CHECK(call(record, options).out == first.out);
   Inputs inputs = llvm::cantFail(readInputs({options.history}, llvm::nulls()));
@@ -85,7 +85,7 @@ TEST_CASE("a damaged file is named and skipped") {
     Folder folder;
     folder.write("good.json", good);
     folder.write("bad.json", damaged);
-    Outcome outcome = ratiosOf(folder.path);
+    Printed outcome = ratiosOf(folder.path);
     CHECK(outcome.status == 0);
     CHECK_THAT(outcome.err, contains("skipped '" + folder / "bad.json"));
     CHECK_THAT(outcome.out,

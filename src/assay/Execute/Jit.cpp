@@ -9,9 +9,22 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/TargetSelect.h"
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace mlir;
 
 namespace assay {
+
+static llvm::Error invoke(ExecutionEngine &engine, StringRef name,
+                          void *result) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  // What the program leaks is no leak of ours.
+  __lsan::ScopedDisabler disabler;
+#endif
+  return engine.invokePacked(name, result);
+}
 
 std::string stockLowering(ModuleOp module) {
   llvm::StringSet<> seen;
@@ -152,7 +165,7 @@ runCompiled(FunctionOpInterface entry) {
   std::vector<char> storage(returned.size + returned.alignment);
   void *result = reinterpret_cast<void *>(
       llvm::alignAddr(storage.data(), llvm::Align(returned.alignment)));
-  if (auto error = (*engine)->invokePacked(entry.getName(), result))
+  if (auto error = invoke(**engine, entry.getName(), result))
     return cannot("call @" + entry.getName() + ": " +
                   llvm::toString(std::move(error)));
   std::fflush(stdout);
