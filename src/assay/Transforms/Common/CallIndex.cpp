@@ -8,6 +8,8 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <deque>
+
 using namespace mlir;
 
 namespace {
@@ -58,6 +60,11 @@ private:
     StringAttr name;
     Operation *op;
   };
+  struct Function {
+    FunctionOpInterface op;
+    unsigned home;
+    bool inSymbolTable, exported;
+  };
 
   void scan(Operation *op, Place place, bool inSymbolTable);
   unsigned addFunction(FunctionOpInterface function, Place place,
@@ -68,8 +75,10 @@ private:
   CallIndex &index;
   Operation *root;
   function_ref<void(Operation *)> observe;
-  std::vector<Mention> mentions;
-  std::vector<Symbol> symbols;
+  // A vector that doubles would touch up to three times the memory.
+  std::deque<Mention> mentions;
+  std::deque<Symbol> symbols;
+  std::deque<Function> functions;
   DenseSet<Attribute> nameless;
 };
 
@@ -116,13 +125,12 @@ static void forEachInherent(Operation *op,
 /// Gives the home of the function's body.
 unsigned CallIndex::Scanner::addFunction(FunctionOpInterface function,
                                          Place place, bool inSymbolTable) {
-  auto id = static_cast<unsigned>(index.entries.size());
+  auto id = static_cast<unsigned>(functions.size());
   if (function->hasTrait<OpTrait::IsIsolatedFromAbove>())
     place.home = id;
   StringRef visibility = getVisibility(function);
-  index.entries.push_back(
-      {.function = function,
-       .id = id,
+  functions.push_back(
+      {.op = function,
        .home = place.home,
        .inSymbolTable = inSymbolTable,
        .exported = visibility == "public" ||
@@ -206,9 +214,16 @@ void CallIndex::Scanner::resolve(const Mention &mention) {
 
 void CallIndex::Scanner::run() {
   scan(root, {}, /*inSymbolTable=*/false);
-  index.byFunction.reserve(index.entries.size());
-  for (FunctionUses &entry : index.entries)
-    index.byFunction[entry.function] = &entry;
+  index.entries.resize(functions.size());
+  index.byFunction.reserve(functions.size());
+  for (auto [id, found, entry] : llvm::enumerate(functions, index.entries)) {
+    entry.function = found.op;
+    entry.id = id;
+    entry.home = found.home;
+    entry.inSymbolTable = found.inSymbolTable;
+    entry.exported = found.exported;
+    index.byFunction[found.op] = &entry;
+  }
   index.symbols.reserve(symbols.size());
   for (const Symbol &symbol : symbols)
     index.symbols[{symbol.table, symbol.name}] = symbol.op;

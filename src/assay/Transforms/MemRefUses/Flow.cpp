@@ -9,6 +9,8 @@
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/IntEqClasses.h"
 
+#include <deque>
+
 using namespace mlir;
 
 namespace assay::memrefs {
@@ -31,12 +33,14 @@ private:
     MemRefType type;
     Value value;
     Slot slot;
+    bool isReceived = false;
   };
 
   bool hasLayout(Type type);
   unsigned getNode(std::pair<void *, unsigned> key, const Node &node);
   unsigned getNode(Value value);
   unsigned getNode(Slot slot, Type type);
+  unsigned getReceiver(Value value);
   void forward(MutableArrayRef<OpOperand> operands, ValueRange receivers);
   void forward(MutableArrayRef<OpOperand> operands, Slot first);
   void receive(Slot first, ValueRange receivers);
@@ -47,7 +51,7 @@ private:
   void visitBranch(BranchOpInterface branch);
 
   Flow flow;
-  std::vector<Node> nodes;
+  std::deque<Node> nodes;
   DenseMap<std::pair<void *, unsigned>, unsigned> nodeIds;
   llvm::IntEqClasses classes;
   DenseMap<Type, bool> layouts;
@@ -89,15 +93,20 @@ unsigned FlowBuilder::getNode(Slot slot, Type type) {
                  {cast<MemRefType>(type), {}, slot});
 }
 
+unsigned FlowBuilder::getReceiver(Value value) {
+  unsigned node = getNode(value);
+  nodes[node].isReceived = true;
+  return node;
+}
+
 void FlowBuilder::forward(MutableArrayRef<OpOperand> operands,
                           ValueRange receivers) {
   for (auto [operand, receiver] : llvm::zip(operands, receivers)) {
     if (!hasLayout(receiver.getType()))
       continue;
     unsigned node = getNode(operand.get());
-    classes.join(node, getNode(receiver));
+    classes.join(node, getReceiver(receiver));
     flow.forwarded.insert(&operand);
-    flow.received.insert(receiver);
   }
 }
 
@@ -115,9 +124,8 @@ void FlowBuilder::forward(MutableArrayRef<OpOperand> operands, Slot first) {
 void FlowBuilder::receive(Slot first, ValueRange receivers) {
   for (Value receiver : receivers) {
     if (Type type = receiver.getType(); hasLayout(type)) {
-      unsigned node = getNode(receiver);
+      unsigned node = getReceiver(receiver);
       classes.join(node, getNode(first, type));
-      flow.received.insert(receiver);
     }
     ++first.position;
   }
@@ -213,11 +221,8 @@ void FlowBuilder::visit(Operation *op) {
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Value argument : block.getArguments())
-        if (hasLayout(argument.getType())) {
-          getNode(argument);
-          if (!block.isEntryBlock())
-            flow.received.insert(argument);
-        }
+        if (hasLayout(argument.getType()))
+          nodes[getNode(argument)].isReceived |= !block.isEntryBlock();
 
   noteReferences(op);
   if (auto call = dyn_cast<func::CallOp>(op))
@@ -234,14 +239,15 @@ void FlowBuilder::visit(Operation *op) {
 
 Flow FlowBuilder::finish() {
   for (Value argument : opaque)
-    flow.received.erase(argument);
+    if (hasLayout(argument.getType()))
+      nodes[getNode(argument)].isReceived = false;
   classes.compress();
   flow.groups.resize(classes.getNumClasses());
   for (auto [id, node] : llvm::enumerate(nodes)) {
     FlowGroup &group = flow.groups[classes[id]];
     group.type = node.type;
     if (node.value)
-      group.values.push_back(node.value);
+      group.members.push_back({node.value, node.isReceived});
     else
       group.slots.push_back(node.slot);
   }

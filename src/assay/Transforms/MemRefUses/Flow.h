@@ -18,10 +18,16 @@ struct Slot {
   unsigned position;
 };
 
+struct Member {
+  mlir::Value value;
+  /// Whether it only ever receives others of its group.
+  bool isReceived;
+};
+
 /// Values and slots that change type together.
 struct FlowGroup {
   mlir::MemRefType type;
-  llvm::SmallVector<mlir::Value, 2> values;
+  llvm::SmallVector<Member, 2> members;
   llvm::SmallVector<Slot, 1> slots;
 };
 
@@ -30,8 +36,6 @@ struct Flow {
   std::vector<FlowGroup> groups;
   /// Uses that only pass a value on within its group.
   llvm::DenseSet<mlir::OpOperand *> forwarded;
-  /// Values that only ever receive others of their group.
-  llvm::DenseSet<mlir::Value> received;
   /// The functions of `func.constant` ops.
   llvm::DenseSet<mlir::Operation *> addressTaken;
   /// Names that anything but those and resolved `func.call` ops refers to.

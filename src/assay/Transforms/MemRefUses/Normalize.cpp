@@ -47,8 +47,8 @@ static std::optional<Refusal> checkGroup(const FlowGroup &group,
   for (Slot slot : group.slots)
     if (auto refusal = checkSlot(slot, flow, publicSignatures))
       return refusal;
-  for (Value value : group.values) {
-    if (!flow.received.contains(value))
+  for (auto [value, isReceived] : group.members) {
+    if (!isReceived)
       if (auto refusal = checkProducer(value, relayout))
         return refusal;
     for (OpOperand &use : value.getUses())
@@ -67,8 +67,8 @@ static std::optional<Relayout> planNormalForm(MemRefType type) {
 }
 
 static Refusal refuseLayout(const FlowGroup &group) {
-  Location loc = group.values.empty() ? group.slots.front().function->getLoc()
-                                      : group.values.front().getLoc();
+  Location loc = group.members.empty() ? group.slots.front().function->getLoc()
+                                       : group.members.front().value.getLoc();
   if (group.type.getLayout().getAffineMap().getNumSymbols() != 0)
     return {loc, "it depends on values known only at run time"};
   return {loc, "it may give a negative or too large index"};
@@ -114,6 +114,25 @@ private:
 };
 } // namespace
 
+/// A large module has left the cache by the time it is analysed. So this asks
+/// for what the groups that come soon will read, one link of the chain at each
+/// distance: a value, its first use, and that use's op and successor.
+static void prefetch(ArrayRef<FlowGroup> coming) {
+  if (coming.size() <= 3)
+    return;
+  for (const Member &member : coming[3].members)
+    __builtin_prefetch(member.value.getImpl());
+  for (const Slot &slot : coming[3].slots)
+    __builtin_prefetch(slot.function);
+  for (const Member &member : coming[2].members)
+    __builtin_prefetch(member.value.use_begin().getOperand());
+  for (const Member &member : coming[1].members)
+    if (OpOperand *use = member.value.use_begin().getOperand()) {
+      __builtin_prefetch(use->getOwner());
+      __builtin_prefetch(use->getNextOperandUsingThisValue());
+    }
+}
+
 MemRefCounts assay::normalizeMemRefs(RewriterBase &rewriter, ModuleOp module,
                                      bool publicSignatures) {
   Flow flow = analyzeFlow(module);
@@ -121,7 +140,8 @@ MemRefCounts assay::normalizeMemRefs(RewriterBase &rewriter, ModuleOp module,
   SignatureUpdates signatures;
   MemRefCounts counts;
   // Groups are independent, so each is rewritten while it is still in cache.
-  for (const FlowGroup &group : flow.groups) {
+  for (auto [position, group] : llvm::enumerate(flow.groups)) {
+    prefetch(ArrayRef(flow.groups).drop_front(position));
     auto [entry, isNew] = normalForms.try_emplace(group.type);
     std::optional<Relayout> &relayout = entry->second;
     if (isNew)
@@ -133,7 +153,7 @@ MemRefCounts assay::normalizeMemRefs(RewriterBase &rewriter, ModuleOp module,
       ++counts.declined;
       continue;
     }
-    for (Value value : group.values) {
+    for (auto [value, isReceived] : group.members) {
       applyRelayout(rewriter, value, *relayout);
       if (auto view = value.getDefiningOp<memref::ReinterpretCastOp>())
         widenView(rewriter, view);
