@@ -74,6 +74,21 @@ bool LLVMEmitter::isConvertibleWithIdentityLayout(MemRefType type) {
          converter.convertType(type.getElementType());
 }
 
+/// Constants are the commonest op, and `ConstantOp::create` would put the
+/// properties of each on the heap.
+static Value createConstant(OpBuilder &builder, Location loc, Type type,
+                            Attribute value) {
+  MLIRContext *context = builder.getContext();
+  std::optional<RegisteredOperationName> name =
+      RegisteredOperationName::lookup(TypeID::get<LLVM::ConstantOp>(), context);
+  LLVM::ConstantOp::Properties properties{value};
+  return builder
+      .insert(Operation::create(loc, *name, type, {},
+                                DictionaryAttr::get(context), &properties, {},
+                                /*numRegions=*/0))
+      ->getResult(0);
+}
+
 Value LLVMEmitter::getConstant(TypedAttr value) {
   auto integer = dyn_cast<IntegerAttr>(value);
   if (integer && (value.getType() == indexType || value.getType().isIndex()) &&
@@ -81,7 +96,7 @@ Value LLVMEmitter::getConstant(TypedAttr value) {
     return materialize(integer.getValue().getSExtValue());
   return reuse({keyOf(value)}, [&] {
     return hoist([&] {
-      return create<LLVM::ConstantOp>(convertType(value.getType()), value);
+      return createConstant(builder, loc, convertType(value.getType()), value);
     });
   });
 }
@@ -103,8 +118,8 @@ Value LLVMEmitter::materialize(IndexValue index) {
   return reuse({keyOf(indexType), constant}, [&] {
     APInt bits(indexType.getWidth(), constant, /*isSigned=*/true);
     return hoist([&] {
-      return create<LLVM::ConstantOp>(indexType,
-                                      IntegerAttr::get(indexType, bits));
+      return createConstant(builder, loc, indexType,
+                            IntegerAttr::get(indexType, bits));
     });
   });
 }
