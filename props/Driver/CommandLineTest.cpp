@@ -40,7 +40,8 @@ struct Terminal {
     std::string text =
         llvm::formatv("{0}", *summary.getAsObject()->get("cases"));
     for (const auto &finding : *summary.getAsObject()->getArray("findings"))
-      text += llvm::formatv(" {0}", *finding.getAsObject()->get("file"));
+      text += llvm::formatv(" {0} {1}", *finding.getAsObject()->get("file"),
+                            *finding.getAsObject()->get("count"));
     return text;
   }
 
@@ -142,6 +143,22 @@ TEST_CASE_METHOD(Terminal, "a campaign depends on its seed alone") {
   CHECK(digest("all") == digest("one"));
   CHECK(run(campaign + "--known one --out one && test -f one/summary.1.json") ==
         0);
+}
+
+TEST_CASE_METHOD(Terminal, "shards of a pass with many faults merge exactly") {
+  std::string campaign =
+      "assay fuzz --pipeline 'affine-super-vectorize{virtual-vector-size=4}' "
+      "--cases 450 ";
+  REQUIRE(run(campaign + "--out one") == 1);
+  CHECK(run("for i in 1 2 3; do " + campaign +
+            "--shard $i/3 --out s$i; done; assay merge s3 s1 s2 --out all") ==
+        1);
+  CHECK(digest("all") == digest("one"));
+}
+
+TEST_CASE_METHOD(Terminal, "a summary without variants merges") {
+  CHECK(run("assay merge \"$corpus\"/../props/Driver/format-1 --out all") == 1);
+  CHECK_THAT(output, contains("8 cases)"));
 }
 
 // The stock tool cannot load an instrumented plugin.

@@ -16,27 +16,36 @@ public:
   Campaign(const CampaignOptions &options, const Environment &environment,
            raw_ostream &log)
       : options(options), environment(environment), log(log),
-        triage(options, environment, summary) {}
+        triage(options, environment) {}
 
   Expected<Summary> run();
 
 private:
   void plan();
-  std::optional<Job> nextJob();
+  Job jobFor(uint64_t index) const;
+  /// The next case from `index` to `end` that is this shard's, or that is not.
+  std::optional<Job> nextJob(uint64_t &index, uint64_t end, bool isOwn) const;
+  /// Tells the triage what fails for other shards in its opening, before
+  /// `index`.
+  Error catchUp(uint64_t index);
+  bool recordFailure(const Job &job, const Outcome &outcome);
   bool record(const Job &job, const Result &result);
   /// Reports progress now and then, and says whether to go on.
   bool tick();
+  bool isOver() const;
+  bool save();
   /// Whether all is well so far. The first error ends the campaign.
   bool succeeds(Error error);
 
   const CampaignOptions &options;
   const Environment &environment;
   raw_ostream &log;
+  /// Case `i` goes to tally `i % tallies`, in round `i / tallies`.
   Summary summary;
   Triage triage;
   Profile profile = Profile::general();
-  /// Case `i` goes to tally `i % tallies`, in round `i / tallies`.
-  uint64_t nextIndex = 0, fired = 0;
+  uint64_t nextIndex = 0, nextForeign = 0, fired = 0;
+  std::deque<std::pair<uint64_t, Outcome>> foreignFailures;
   double start = steadySeconds(), lastReport = start, lastSave = start;
   std::optional<std::string> failure;
 };
@@ -59,14 +68,9 @@ void Campaign::plan() {
   profile = owner ? owner->profile : learnProfile(options, environment);
 }
 
-std::optional<Job> Campaign::nextJob() {
+Job Campaign::jobFor(uint64_t index) const {
   uint64_t width = summary.tallies.size();
-  while (nextIndex / width % options.shards != options.shard &&
-         nextIndex < options.cases)
-    ++nextIndex;
-  if (nextIndex >= options.cases)
-    return std::nullopt;
-  Job job = generatedJob(options.subject, profile, options.seed, nextIndex++);
+  Job job = generatedJob(options.subject, profile, options.seed, index);
   if (options.subject.name().empty())
     job.target = options.targets[job.index % width];
   if (!options.seeds.empty())
@@ -74,6 +78,38 @@ std::optional<Job> Campaign::nextJob() {
   // One round in 17, which is prime so that every shard has its share.
   job.wantsOpCounts = job.index / width % 17 == 0;
   return job;
+}
+
+std::optional<Job> Campaign::nextJob(uint64_t &index, uint64_t end,
+                                     bool isOwn) const {
+  for (uint64_t width = summary.tallies.size(); index < end; ++index)
+    if ((index / width % options.shards == options.shard) == isOwn)
+      return jobFor(index++);
+  return std::nullopt;
+}
+
+Error Campaign::catchUp(uint64_t index) {
+  if (options.shards == 1 || triage.opening == UINT64_MAX)
+    return Error::success();
+  // Left until now, so that a shard in which nothing fails never pays for it.
+  uint64_t end = std::min(triage.opening, options.cases);
+  if (nextForeign == 0)
+    Pool(environment, options.jobs)
+        .run([&] { return nextJob(nextForeign, end, /*isOwn=*/false); },
+             batchSizeFor(options.subject),
+             [&](Job &job, Result &result) {
+               if (result.outcome.isFinding())
+                 foreignFailures.emplace_back(job.index, result.outcome);
+               return !isOver();
+             });
+  for (; !foreignFailures.empty() && !isOver(); foreignFailures.pop_front()) {
+    const auto &[foreign, outcome] = foreignFailures.front();
+    if (foreign > index)
+      break;
+    if (auto error = triage.learn(jobFor(foreign), outcome))
+      return error;
+  }
+  return Error::success();
 }
 
 bool Campaign::succeeds(Error error) {
@@ -93,18 +129,23 @@ bool Campaign::record(const Job &job, const Result &result) {
   for (StringRef name : split(result.opNames, '\n'))
     if (!name.empty())
       ++summary.opCounts[name.str()];
-  if (!outcome.isFinding()) {
-    if (!outcome.compared)
-      countReason(summary.reasons,
-                  nameOf(outcome.verdict).str() + ": " + outcome.reason);
-    return tick();
-  }
+  if (outcome.isFinding())
+    return recordFailure(job, outcome);
+  if (!outcome.compared)
+    countReason(summary.reasons,
+                nameOf(outcome.verdict).str() + ": " + outcome.reason);
+  return tick();
+}
 
+bool Campaign::recordFailure(const Job &job, const Outcome &outcome) {
+  if (!succeeds(catchUp(job.index)))
+    return false;
   auto first = triage.add(job, outcome);
   if (!first)
     return succeeds(first.takeError());
   if (const Finding *finding = *first) {
-    ++tally.findings;
+    ++summary.tallies[job.index % summary.tallies.size()].findings;
+    summary.findings = triage.findings();
     log << (log.is_displayed() ? "\r\033[K" : "")
         << formatv("{0} in {1}, {2} ops: {3}/{4}{5}\n",
                    nameOf(finding->outcome.kind),
@@ -136,10 +177,19 @@ bool Campaign::tick() {
   constexpr double secondsBetweenSaves = 5;
   if (now - lastSave > secondsBetweenSaves) {
     lastSave = now;
-    succeeds(summary.write(options.folder));
+    save();
   }
-  return !failure && summary.seconds < options.seconds &&
-         !(options.isInterrupted && options.isInterrupted());
+  return !isOver();
+}
+
+bool Campaign::isOver() const {
+  return failure || steadySeconds() - start >= options.seconds ||
+         (options.isInterrupted && options.isInterrupted());
+}
+
+bool Campaign::save() {
+  summary.findings = triage.findings();
+  return succeeds(summary.write(options.folder));
 }
 
 Expected<Summary> Campaign::run() {
@@ -149,13 +199,14 @@ Expected<Summary> Campaign::run() {
     return error;
   plan();
   Pool(environment, options.jobs)
-      .run([&] { return nextJob(); }, batchSizeFor(options.subject),
+      .run([&] { return nextJob(nextIndex, options.cases, /*isOwn=*/true); },
+           batchSizeFor(options.subject),
            [&](Job &job, Result &result) { return record(job, result); },
            [&] { return tick(); });
   summary.seconds = steadySeconds() - start;
-  triage.findFixed();
+  summary.fixed = triage.findFixed();
   log << (log.is_displayed() ? "\r\033[K" : "");
-  if (!succeeds(summary.write(options.folder)))
+  if (!save())
     return makeError(*failure);
   bool wasInterrupted = options.isInterrupted && options.isInterrupted();
   if (fired == 0 && summary.total().cases > 0 && !wasInterrupted)

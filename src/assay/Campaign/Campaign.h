@@ -32,7 +32,7 @@ struct CampaignOptions {
 
 /// Runs cases, and writes each cause to the folder as soon as it is seen and
 /// again once it is reduced. Progress goes to `log`. Given a number of cases,
-/// the findings depend on the seed alone, not on the number of jobs.
+/// the findings depend on the seed alone, not on the number of jobs or shards.
 llvm::Expected<Summary> runCampaign(const CampaignOptions &options,
                                     const Environment &environment,
                                     llvm::raw_ostream &log);

@@ -14,6 +14,15 @@ using OpSet = std::set<std::string>;
 /// plain accesses and arithmetic that carry a value to a result in any program.
 OpSet tellingOps(mlir::ModuleOp module);
 
+/// The failures of a finding that were reduced to the same telling ops and
+/// stack, and those that were counted for them unreduced.
+struct Variant {
+  OpSet ops;
+  /// Empty but for a crash.
+  std::string stack;
+  uint64_t firstCase = 0, count = 0;
+};
+
 /// One cause, with its smallest known failure.
 struct Finding : Failure {
   /// Sets `ops` and `opCount` from the text.
@@ -43,10 +52,12 @@ struct Finding : Failure {
   /// What the pipeline does to it, if that gives valid IR.
   std::string diff;
 
-  /// The first few cases that had this cause, and the telling ops of the very
-  /// first before it was reduced. Merging shards needs them.
+  /// A few cases that had this cause, from the very first, and that one's
+  /// telling ops before it was reduced.
   std::vector<uint64_t> firstCases;
   OpSet firstOps;
+  /// In the order of their first cases. Merging shards groups them again.
+  std::vector<Variant> variants;
 };
 
 /// A finding or a corpus case, as stored.

@@ -1,3 +1,4 @@
+#include "assay/Campaign/Causes.h"
 #include "assay/Campaign/Summary.h"
 #include "assay/Support/Files.h"
 #include "llvm/Support/JSON.h"
@@ -6,10 +7,12 @@ using namespace llvm;
 
 namespace assay {
 namespace {
+/// A variant, with the finding, the summary and the folder that list it.
 struct Located {
-  Finding finding;
-  /// The folder that it is in, and the tally that it counts for.
-  std::string folder, tally;
+  const Variant *variant;
+  const Finding *finding;
+  const Summary *shard;
+  StringRef folder;
 };
 } // namespace
 
@@ -57,63 +60,57 @@ static std::vector<std::string> fixedInAll(ArrayRef<std::string> folders) {
   return fixed;
 }
 
-/// The finding that one campaign over all cases would have counted `next` for.
-static Finding *groupOf(const Finding &next, std::vector<Finding> &groups,
-                        ArrayRef<Located> all) {
-  size_t earlier = 0;
-  for (const Located &other : all)
-    if (other.finding.isLike(next.outcome))
-      earlier += count_if(other.finding.firstCases, [&](uint64_t index) {
-        return index < next.firstCases[0];
-      });
-  for (Finding &group : groups)
-    if (earlier >= alwaysReduced && group.explains(next.outcome, next.firstOps))
-      return &group;
-  auto same =
-      find_if(groups, [&](Finding &group) { return group.hasSameCause(next); });
-  return same == groups.end() ? nullptr : &*same;
+/// Makes the finding that lists `first` one of the merged campaign in `out`.
+static Error adopt(const Located &first, Summary &merged, StringRef out) {
+  const std::string &file = first.finding->file;
+  auto contents = readFile((first.folder + "/" + file).str());
+  if (!contents)
+    return contents.takeError();
+  // Cases go to the targets in turn.
+  ArrayRef<Tally> tallies = first.shard->tallies;
+  for (Tally &tally : merged.tallies)
+    tally.findings +=
+        !tallies.empty() &&
+        tally.name == tallies[first.variant->firstCase % tallies.size()].name;
+  return writeFileAtomically(out + "/" + file, *contents);
+}
+
+static Error regroup(MutableArrayRef<Located> all, Summary &merged,
+                     StringRef out) {
+  llvm::sort(all, [](const Located &a, const Located &b) {
+    return std::pair(a.variant->firstCase, a.shard) <
+           std::pair(b.variant->firstCase, b.shard);
+  });
+  Causes causes;
+  for (const Located &next : all) {
+    size_t before = causes.size();
+    causes.add(*next.variant, *next.finding).countCases(next.variant->count);
+    if (causes.size() > before)
+      if (auto error = adopt(next, merged, out))
+        return error;
+  }
+  merged.findings = causes.counted();
+  return Error::success();
 }
 
 Expected<Summary> merge(ArrayRef<std::string> folders, StringRef out,
                         const Environment &environment) {
   Summary merged;
+  std::vector<Summary> shards(folders.size());
   std::vector<Located> all;
-  for (const std::string &folder : folders) {
-    auto shard = Summary::read(folder, environment);
-    if (!shard)
-      return shard.takeError();
-    addCounts(merged, *shard);
-    // Cases go to the targets in turn.
-    for (Finding &finding : shard->findings)
-      if (size_t targets = shard->tallies.size())
-        all.push_back({finding, folder,
-                       shard->tallies[finding.firstCases[0] % targets].name});
+  for (auto [folder, shard] : zip_equal(folders, shards)) {
+    if (auto error = Summary::read(folder, environment).moveInto(shard))
+      return error;
+    addCounts(merged, shard);
+    for (const Finding &finding : shard.findings)
+      for (const Variant &variant : finding.variants)
+        all.push_back({&variant, &finding, &shard, folder});
   }
   merged.fixed = fixedInAll(folders);
-  llvm::sort(all, [](const Located &a, const Located &b) {
-    return a.finding.firstCases[0] < b.finding.firstCases[0];
-  });
   if (auto error = prepareFolder(out))
     return error;
-
-  for (const auto &[finding, folder, tally] : all) {
-    if (Finding *group = groupOf(finding, merged.findings, all)) {
-      group->count += finding.count;
-      append_range(group->firstCases, finding.firstCases);
-      sort(group->firstCases);
-      group->firstCases.resize(
-          std::min(group->firstCases.size(), alwaysReduced));
-      continue;
-    }
-    auto contents = readFile(folder + "/" + finding.file);
-    if (!contents)
-      return contents.takeError();
-    if (auto error = writeFileAtomically(out + "/" + finding.file, *contents))
-      return error;
-    merged.findings.push_back(finding);
-    for (Tally &candidate : merged.tallies)
-      candidate.findings += candidate.name == tally;
-  }
+  if (auto error = regroup(all, merged, out))
+    return error;
   if (auto error = merged.write(out))
     return error;
   return merged;

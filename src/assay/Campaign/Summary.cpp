@@ -1,5 +1,6 @@
 #include "assay/Campaign/Summary.h"
 
+#include "assay/Campaign/Causes.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -93,19 +94,31 @@ static json::Object toJson(const Tally &tally) {
                       {"changed", tally.changed}};
 }
 
+static json::Object toJson(const Variant &variant) {
+  return json::Object{{"ops", json::Array(map_range(variant.ops, asUTF8))},
+                      {"stack", asUTF8(variant.stack)},
+                      {"first_case", variant.firstCase},
+                      {"count", variant.count}};
+}
+
 static json::Object toJson(const Finding &finding) {
-  return json::Object{{"kind", nameOf(finding.outcome.kind)},
-                      {"file", asUTF8(finding.file)},
-                      {"ops", finding.opCount},
-                      {"count", finding.count},
-                      {"known", finding.isKnown},
-                      {"pass", asUTF8(finding.outcome.pass)},
-                      {"pipeline", asUTF8(finding.subject.name())},
-                      {"reason", asUTF8(finding.outcome.reason)},
-                      {"diff", asUTF8(finding.diff)},
-                      {"command", asUTF8(finding.command(finding.file))},
-                      {"first_cases", json::Array(finding.firstCases)},
-                      {"first_ops", json::Array(finding.firstOps)}};
+  json::Array variants;
+  for (const Variant &variant : finding.variants)
+    variants.push_back(toJson(variant));
+  return json::Object{
+      {"kind", nameOf(finding.outcome.kind)},
+      {"file", asUTF8(finding.file)},
+      {"ops", finding.opCount},
+      {"count", finding.count},
+      {"known", finding.isKnown},
+      {"pass", asUTF8(finding.outcome.pass)},
+      {"pipeline", asUTF8(finding.subject.name())},
+      {"reason", asUTF8(finding.outcome.reason)},
+      {"diff", asUTF8(finding.diff)},
+      {"command", asUTF8(finding.command(finding.file))},
+      {"first_cases", json::Array(finding.firstCases)},
+      {"first_ops", json::Array(map_range(finding.firstOps, asUTF8))},
+      {"variants", std::move(variants)}};
 }
 
 Error Summary::write(StringRef folder) const {
@@ -144,6 +157,18 @@ static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
          fields.map("changed", tally.changed);
 }
 
+static bool fromJSON(const json::Value &value, Variant &variant,
+                     json::Path path) {
+  json::ObjectMapper fields(value, path);
+  std::vector<std::string> ops;
+  bool ok = fields && fields.map("ops", ops) &&
+            fields.map("stack", variant.stack) &&
+            fields.map("first_case", variant.firstCase) &&
+            fields.map("count", variant.count);
+  variant.ops = {ops.begin(), ops.end()};
+  return ok;
+}
+
 static bool fromJSON(const json::Value &value, Finding &finding,
                      json::Path path) {
   json::ObjectMapper fields(value, path);
@@ -153,7 +178,8 @@ static bool fromJSON(const json::Value &value, Finding &finding,
             fields.map("known", finding.isKnown) &&
             fields.map("diff", finding.diff) &&
             fields.map("first_cases", finding.firstCases) &&
-            fields.map("first_ops", firstOps);
+            fields.map("first_ops", firstOps) &&
+            fields.mapOptional("variants", finding.variants);
   finding.firstOps = {firstOps.begin(), firstOps.end()};
   return ok && !finding.firstCases.empty();
 }
@@ -167,6 +193,9 @@ static Error readFindings(Summary &summary, StringRef folder,
       return stored.takeError();
     static_cast<Failure &>(finding) = stored->finding;
     finding.survey(environment);
+    if (finding.variants.empty())
+      finding.variants = {
+          variantOf(finding, finding.firstCases[0], finding.count)};
   }
   return Error::success();
 }

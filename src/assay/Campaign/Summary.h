@@ -40,8 +40,8 @@ struct Summary {
 /// aside as `summary.N.json`.
 llvm::Error prepareFolder(llvm::StringRef folder);
 
-/// Joins the campaigns in `folders` into `out`, and groups their findings as
-/// one campaign over all their cases would have.
+/// Joins the campaigns in `folders` into `out`, and groups their findings
+/// again. The shards of a fixed number of cases give those of one campaign.
 llvm::Expected<Summary> merge(llvm::ArrayRef<std::string> folders,
                               llvm::StringRef out,
                               const Environment &environment);

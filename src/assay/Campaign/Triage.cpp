@@ -3,6 +3,7 @@
 #include "assay/Support/Diff.h"
 #include "assay/Support/Files.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 
@@ -18,9 +19,16 @@ static ReduceOptions budgetFor(const CampaignOptions &options) {
   return budget;
 }
 
-Triage::Triage(const CampaignOptions &options, const Environment &environment,
-               Summary &summary)
-    : options(options), environment(environment), summary(summary),
+/// A cause that a sixteenth of the cases miss is rare enough for each of its
+/// failures to be reduced: under six, on average.
+static uint64_t openingOf(const CampaignOptions &options) {
+  if (options.cases == UINT64_MAX || options.stopsAtFirst)
+    return UINT64_MAX;
+  return std::clamp<uint64_t>(options.cases / 16, 256, 8192);
+}
+
+Triage::Triage(const CampaignOptions &options, const Environment &environment)
+    : opening(openingOf(options)), options(options), environment(environment),
       reducer(environment, budgetFor(options)) {}
 
 llvm::Error Triage::readKnown() {
@@ -37,74 +45,75 @@ static void addDiff(Finding &finding, const Environment &environment) {
     finding.diff = diffLines(finding.text, after);
 }
 
-Finding *Triage::find(function_ref<bool(const Finding &)> matches) {
-  for (std::vector<Finding> *list : {&summary.findings, &known})
-    if (auto found = llvm::find_if(*list, matches); found != list->end())
-      return &*found;
-  return nullptr;
+static std::string pathOf(const Finding &finding) {
+  return "findings/" + finding.fileName();
 }
 
-llvm::Error Triage::store(Finding &finding) {
-  finding.file = "findings/" + finding.fileName();
-  return writeFileAtomically(options.folder + "/" + finding.file,
+llvm::Error Triage::store(const Finding &finding) {
+  return writeFileAtomically(options.folder + "/" + pathOf(finding),
                              finding.print(environment));
 }
 
-llvm::Expected<const Finding *> Triage::count(Finding &finding,
-                                              const Finding &instance) {
-  if (finding.firstCases.size() < alwaysReduced)
-    finding.firstCases.push_back(instance.firstCases[0]);
-  if (finding.count++ > 0)
-    return nullptr;
-  finding.firstOps = instance.firstOps;
-  Finding first = finding;
-  if (first.isKnown)
-    first.text = withoutHeader(first.text);
-  else
-    addDiff(first, environment);
-  if (auto error = store(first))
-    return error;
-  return &summary.findings.emplace_back(std::move(first));
-}
-
-llvm::Expected<const Finding *> Triage::add(const Job &job,
-                                            const Outcome &outcome) {
+llvm::Expected<Finding> Triage::makeInstance(const Job &job,
+                                             const Outcome &outcome) {
   constexpr uint64_t usesPerContext = 1000;
   if (contextUses++ % usesPerContext == 0)
     context = environment.makeContext();
   auto made = makeCase(job, *context, environment.limits);
   if (!made)
     return made.takeError();
-  Finding instance{
-      {printIR(*made->module), {made->pipeline, job.subject.command}, outcome}};
-  instance.firstOps = tellingOps(*made->module);
-  instance.firstCases = {job.index};
+  std::string text = printIR(*made->module);
+  Finding instance{{text, {made->pipeline, job.subject.command}, outcome}};
+  instance.ops = tellingOps(*made->module);
   if (outcome.pass.empty())
     reducer.isolatePass(instance);
+  if (instance.text != text)
+    instance.survey(environment);
+  instance.firstOps = instance.ops;
+  return instance;
+}
 
-  const Outcome &blamed = instance.outcome;
-  auto &[failures, reductions] =
-      history[blamed.pass + " " + nameOf(blamed.kind).str() + " " +
-              gistOf(blamed)];
-  constexpr size_t mostReductions = 12;
-  if (failures++ >= alwaysReduced) {
-    Finding *cause = find([&](const Finding &f) {
-      return f.explains(blamed, instance.firstOps);
-    });
-    if (!cause && reductions >= mostReductions)
-      cause = find([&](const Finding &f) { return f.isLike(blamed); });
-    if (cause)
-      return count(*cause, instance);
-  }
-  ++reductions;
+Causes::Place Triage::placeReduced(const Finding &instance, uint64_t index) {
+  auto same = llvm::find_if(known, [&](const Finding &finding) {
+    return finding.hasSameCause(instance);
+  });
+  Finding first = same == known.end() ? instance : *same;
+  if (first.isKnown)
+    first.text = withoutHeader(first.text);
+  first.firstOps = instance.firstOps;
+  first.file = pathOf(first);
+  return causes.add(variantOf(instance, index), first);
+}
 
-  // Stored as it is, in case the campaign is killed while it reduces.
-  Finding unreduced = instance;
-  std::string path = options.folder + "/findings/" + unreduced.fileName();
-  bool wasThere = llvm::sys::fs::exists(path);
-  if (auto error = store(unreduced))
-    return error;
-  if (Failure again = instance; reducer.reproduce(again)) {
+bool Triage::isWorthReducing(History &history, uint64_t index) const {
+  constexpr uint64_t mostReductions = 12;
+  if (index < opening)
+    return history.unexplained++ < mostReductions - alwaysReduced;
+  // About as many again, of the failures that the opening makes likely.
+  uint64_t oneIn =
+      1 + history.unexplained * (options.cases / opening) / mostReductions;
+  return llvm::xxh3_64bits(std::to_string(index)) % oneIn == 0;
+}
+
+Causes::Place Triage::placeUnreduced(const Finding &instance, uint64_t index) {
+  History &history = histories[messageOf(instance.outcome)];
+  if (index < opening && history.failures++ < alwaysReduced)
+    return {};
+  if (Causes::Place place = causes.findExplaining(instance, opening))
+    return place;
+  // With a fixed number of cases, `--known` must not change which are reduced:
+  // the campaign that gave those findings would then give others.
+  if (opening == UINT64_MAX)
+    for (const Finding &finding : known)
+      if (finding.explains(instance.outcome, instance.ops))
+        return placeReduced(finding, index);
+  return isWorthReducing(history, index) ? Causes::Place()
+                                         : causes.findFirst(instance.outcome);
+}
+
+void Triage::reduce(Finding &instance, const Job &job) {
+  Failure again = instance;
+  if (reducer.reproduce(again)) {
     std::tie(instance.failures, instance.tries) =
         std::tie(again.failures, again.tries);
     reducer.reduce(instance, &job);
@@ -112,17 +121,52 @@ llvm::Expected<const Finding *> Triage::add(const Job &job,
     std::tie(instance.failures, instance.tries) = std::pair(1, again.tries + 1);
   }
   instance.survey(environment);
-  Finding fresh = instance;
-  fresh.firstCases.clear();
-  Finding *cause =
-      find([&](const Finding &f) { return f.hasSameCause(instance); });
-  auto result = count(cause ? *cause : fresh, instance);
-  if (result && !wasThere && (!*result || (*result)->file != unreduced.file))
+}
+
+llvm::Expected<const Finding *> Triage::count(Causes::Place place) {
+  Finding &finding = *place.finding;
+  place.countCases(1);
+  if (finding.count > 1)
+    return nullptr;
+  if (!finding.isKnown)
+    addDiff(finding, environment);
+  if (auto error = store(finding))
+    return error;
+  return &finding;
+}
+
+llvm::Expected<const Finding *> Triage::add(const Job &job,
+                                            const Outcome &outcome) {
+  auto instance = makeInstance(job, outcome);
+  if (!instance)
+    return instance.takeError();
+  if (Causes::Place place = placeUnreduced(*instance, job.index))
+    return count(place);
+
+  // Stored as it is, in case the campaign is killed while it reduces.
+  std::string file = pathOf(*instance), path = options.folder + "/" + file;
+  bool wasThere = llvm::sys::fs::exists(path);
+  if (auto error = store(*instance))
+    return error;
+  reduce(*instance, job);
+  auto result = count(placeReduced(*instance, job.index));
+  if (result && !wasThere && (!*result || (*result)->file != file))
     (void)llvm::sys::fs::remove(path);
   return result;
 }
 
-void Triage::findFixed() {
+llvm::Error Triage::learn(const Job &job, const Outcome &outcome) {
+  auto instance = makeInstance(job, outcome);
+  if (!instance)
+    return instance.takeError();
+  if (!placeUnreduced(*instance, job.index)) {
+    reduce(*instance, job);
+    placeReduced(*instance, job.index);
+  }
+  return llvm::Error::success();
+}
+
+std::vector<std::string> Triage::findFixed() {
   auto isTested = [&](const Finding &finding) {
     if (!finding.subject.command.empty() || !options.subject.command.empty())
       return finding.subject.command == options.subject.command;
@@ -135,12 +179,14 @@ void Triage::findFixed() {
                                        finding.outcome.pass);
            });
   };
+  std::vector<std::string> fixed;
   for (const Finding &finding : known) {
     Failure again = finding;
     again.outcome.verdict = Verdict::Inconclusive;
     if (isTested(finding) && !reducer.reproduce(again))
-      summary.fixed.push_back(finding.file);
+      fixed.push_back(finding.file);
   }
+  return fixed;
 }
 
 } // namespace assay

@@ -1,0 +1,72 @@
+#include "assay/Campaign/Causes.h"
+
+namespace assay {
+
+std::string messageOf(const Outcome &outcome) {
+  return outcome.pass + " " + nameOf(outcome.kind).str() + " " +
+         gistOf(outcome);
+}
+
+Variant variantOf(const Finding &reduced, uint64_t firstCase, uint64_t count) {
+  bool isCrash = reduced.outcome.kind == Kind::Crash;
+  llvm::StringRef details = reduced.outcome.details;
+  return {reduced.ops, isCrash ? details.trim().str() : "", firstCase, count};
+}
+
+Finding &Causes::start(const Finding &first) {
+  // Variants that have nothing in common may be of one known finding.
+  for (Finding &finding : findings)
+    if (finding.file == first.file)
+      return finding;
+  Finding &finding = findings.emplace_back(first);
+  finding.count = 0;
+  finding.firstCases.clear();
+  finding.variants.clear();
+  return finding;
+}
+
+Causes::Place Causes::add(Variant variant, const Finding &first) {
+  Finding shape;
+  shape.ops = variant.ops;
+  shape.outcome = first.outcome;
+  shape.outcome.details = variant.stack;
+  std::vector<Entry> &entries = byMessage[messageOf(first.outcome)];
+  for (const Entry &entry : entries)
+    if (entry.shape.ops == variant.ops &&
+        entry.shape.outcome.details == variant.stack)
+      return entry.place;
+
+  auto same = llvm::find_if(entries, [&](const Entry &entry) {
+    return entry.shape.hasSameCause(shape);
+  });
+  Finding &finding =
+      same == entries.end() ? start(first) : *same->place.finding;
+  Place place{&finding, finding.variants.size()};
+  entries.push_back({std::move(shape), variant.firstCase, place});
+  if (finding.firstCases.size() < alwaysReduced)
+    finding.firstCases.push_back(variant.firstCase);
+  finding.variants.emplace_back(std::move(variant)).count = 0;
+  return place;
+}
+
+Causes::Place Causes::findExplaining(const Finding &instance, uint64_t end) {
+  for (const Entry &entry : byMessage[messageOf(instance.outcome)])
+    if (entry.firstCase < end &&
+        entry.shape.explains(instance.outcome, instance.ops))
+      return entry.place;
+  return {};
+}
+
+Causes::Place Causes::findFirst(const Outcome &outcome) {
+  const std::vector<Entry> &entries = byMessage[messageOf(outcome)];
+  return entries.empty() ? Place() : entries.front().place;
+}
+
+std::vector<Finding> Causes::counted() const {
+  std::vector<Finding> counted;
+  llvm::copy_if(findings, std::back_inserter(counted),
+                [](const Finding &finding) { return finding.count > 0; });
+  return counted;
+}
+
+} // namespace assay
