@@ -144,6 +144,23 @@ TEST_CASE("a large module takes few attempts") {
   CHECK(attempts < 100);
 }
 
+TEST_CASE("a long chain of indices takes few attempts") {
+  std::string text = "func.func @f(%a: index) -> index {\n"
+                     "%v0 = arith.divui %a, %a : index\n";
+  for (int i = 0; i < 1000; ++i)
+    text += llvm::formatv("%v{0} = arith.addi %v{1}, %a : index\n", i + 1, i);
+  auto module = parse(text + "return %v1000 : index }");
+  unsigned attempts = 0;
+  // What dies is erased, so the division stays only if it reaches the return.
+  shrinkModule(module, [&](const std::string &candidate) {
+    ++attempts;
+    return StringRef(candidate).contains("divui") ? Tried::StillFails
+                                                  : Tried::Rejected;
+  });
+  CHECK(countOps(*module) <= 4);
+  CHECK(attempts < 100);
+}
+
 TEST_CASE_METHOD(
     Fixture, "reduction gets past nested modules, addresses and dead blocks") {
   Failure failure{R"(

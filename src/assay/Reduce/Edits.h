@@ -45,7 +45,10 @@ Edited returnOperand(mlir::Operation *op, unsigned variant);
 Edited liftToArgument(mlir::Operation *op, unsigned variant);
 
 /// Erases `ops`, a run of one block from last to first, and what dies with it.
-Edited eraseAll(llvm::ArrayRef<mlir::Operation *> ops);
+/// An index that it gave becomes 0 or, with `bridgesIndices`, one at hand. That
+/// variant does not apply where the two would be the same.
+Edited eraseAll(llvm::ArrayRef<mlir::Operation *> ops,
+                bool bridgesIndices = false);
 
 /// Erases some of a module's symbols, and the calls of them.
 Edited eraseSymbols(llvm::ArrayRef<mlir::Operation *> symbols);

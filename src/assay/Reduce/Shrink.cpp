@@ -34,6 +34,10 @@ private:
   Operation *scratchOp(size_t index);
   bool accept();
   bool goesOn();
+  /// The longest run of at most `length` ops, nested ones included, that ends
+  /// before the op at `end`. Sets `total` to that number.
+  SmallVector<Operation *> runBefore(size_t end, uint64_t length,
+                                     uint64_t &total);
   void eraseRunsOf(uint64_t length);
 
   OwningOpRef<ModuleOp> &best;
@@ -98,29 +102,40 @@ bool Shrinker::goesOn() {
   return !hasGivenUp;
 }
 
+SmallVector<Operation *> Shrinker::runBefore(size_t end, uint64_t length,
+                                             uint64_t &total) {
+  SmallVector<Operation *> run;
+  total = 0;
+  for (Operation *op = scratchOp(end - 1); op && isErasable(op);
+       op = op->getPrevNode()) {
+    uint64_t size = 1 + countOps(op);
+    if (total + size > length)
+      break;
+    total += size;
+    run.push_back(op);
+  }
+  return run;
+}
+
 void Shrinker::eraseRunsOf(uint64_t length) {
   // The ops before `end`, in post-order, have yet to be tried.
   for (size_t end = bestSize.first - 1; end > 0 && goesOn();) {
-    SmallVector<Operation *> run;
-    uint64_t total = 0;
-    for (Operation *op = scratchOp(end - 1); op && isErasable(op);
-         op = op->getPrevNode()) {
-      uint64_t size = 1 + countOps(op);
-      if (total + size > length)
+    uint64_t total = 0, before = bestSize.first;
+    for (bool bridgesIndices : {false, true}) {
+      SmallVector<Operation *> run = runBefore(end, length, total);
+      if (total < length / 2)
         break;
-      total += size;
-      run.push_back(op);
+      bool areSymbols = isa<ModuleOp>(run[0]->getParentOp());
+      Edited edited =
+          areSymbols ? eraseSymbols(run) : eraseAll(run, bridgesIndices);
+      bool isAccepted = edited == Edited::Yes && accept();
+      scratch = nullptr;
+      if (isAccepted || areSymbols)
+        break;
     }
-    end -= std::max<uint64_t>(total, 1);
-    if (total < length / 2)
-      continue;
-    bool areSymbols = isa<ModuleOp>(run[0]->getParentOp());
-    uint64_t rest = bestSize.first - total;
     // Whatever else died came before the run.
-    if ((areSymbols ? eraseSymbols(run) : eraseAll(run)) == Edited::Yes &&
-        accept() && bestSize.first < rest)
-      end -= std::min<size_t>(end, rest - bestSize.first);
-    scratch = nullptr;
+    end -= std::min<uint64_t>(
+        end, std::max<uint64_t>({total, before - bestSize.first, 1}));
   }
 }
 

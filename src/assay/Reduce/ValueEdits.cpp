@@ -88,13 +88,19 @@ bool isErasable(Operation *op) {
          (op->getNextNode() && !op->isRegistered());
 }
 
-Edited eraseAll(ArrayRef<Operation *> ops) {
+Edited eraseAll(ArrayRef<Operation *> ops, bool bridgesIndices) {
+  bool hasBridged = false;
   llvm::SetVector<Operation *> producers;
   for (Operation *op : ops) {
     for (Value result : op->getResults()) {
       if (result.use_empty())
         continue;
-      Value other = substitute(result.getType(), ops.back());
+      SmallVector<Value> near =
+          valuesAt(result.getType(), ops.back(),
+                   bridgesIndices && result.getType().isIndex());
+      hasBridged |= !near.empty();
+      Value other =
+          near.empty() ? substitute(result.getType(), ops.back()) : near[0];
       if (!other)
         return Edited::No;
       result.replaceAllUsesWith(other);
@@ -104,7 +110,7 @@ Edited eraseAll(ArrayRef<Operation *> ops) {
     op->erase();
   }
   sweep(producers.getArrayRef());
-  return Edited::Yes;
+  return hasBridged == bridgesIndices ? Edited::Yes : Edited::No;
 }
 
 // Runs of 2^k ops, longest first, that end a multiple of 2^k from the block's
