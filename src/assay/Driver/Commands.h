@@ -8,7 +8,7 @@ namespace assay {
 extern const Command runCommand, opsCommand, checkCommand, genCommand,
     fuzzCommand, mergeCommand, reduceCommand, replayCommand, keepCommand,
     exportCommand, benchCommand, recordCommand, gateCommand, ratiosCommand,
-    lntCommand, reportCommand;
+    growthCommand, lntCommand, reportCommand;
 
 } // namespace assay
 

@@ -13,10 +13,11 @@ using namespace llvm;
 namespace assay {
 
 static const Command *const commands[] = {
-    &fuzzCommand, &checkCommand,  &reduceCommand, &replayCommand,
-    &keepCommand, &exportCommand, &mergeCommand,  &runCommand,
-    &genCommand,  &opsCommand,    &benchCommand,  &recordCommand,
-    &gateCommand, &ratiosCommand, &lntCommand,    &reportCommand,
+    &fuzzCommand,   &checkCommand,  &reduceCommand, &replayCommand,
+    &keepCommand,   &exportCommand, &mergeCommand,  &runCommand,
+    &genCommand,    &opsCommand,    &benchCommand,  &recordCommand,
+    &gateCommand,   &ratiosCommand, &growthCommand, &lntCommand,
+    &reportCommand,
 };
 
 static void printOverview(raw_ostream &stream) {

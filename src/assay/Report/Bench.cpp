@@ -1,5 +1,6 @@
 #include "assay/Report/Compare.h"
 #include "assay/Report/Curves.h"
+#include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -24,7 +25,7 @@ static void addEntries(json::Array &entries, const std::string &family,
   std::optional<Growth> growth = fitCurve(curve);
   curve = curve.drop_while([](const Measurement &m) { return m.size == 0; });
   for (auto [instance, measurement] : llvm::enumerate(curve)) {
-    std::string name = toUtf8(family) + "/" + llvm::itostr(measurement.size);
+    std::string name = asUTF8(family) + "/" + llvm::itostr(measurement.size);
     for (auto [i, repetition] : llvm::enumerate(measurement.repetitions)) {
       entries.push_back(json::Object{
           {"name", name},
@@ -86,7 +87,7 @@ static void printRun(json::Array entries, StringRef pipeline,
                     {"executable", "assay bench"},
                     {"num_cpus", std::thread::hardware_concurrency()},
                     {"machine", describeThisMachine()},
-                    {"pipeline", toUtf8(pipeline)}}},
+                    {"pipeline", asUTF8(pipeline)}}},
       {"benchmarks", std::move(entries)}};
   out << llvm::formatv("{0:2}\n", document);
 }

@@ -1,6 +1,7 @@
 #include "assay/Report/Campaigns.h"
 
 #include "assay/Report/History.h"
+#include "assay/Support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -70,7 +71,7 @@ static std::string readFinding(StringRef folder, StringRef file) {
   if (!buffer)
     return "(" + buffer.getError().message() + ")";
   StringRef text = (*buffer)->getBuffer();
-  return toUtf8(text.take_front(maxShownBytes)) +
+  return asUTF8(text.take_front(maxShownBytes)) +
          (text.size() > maxShownBytes ? "\n(cut short)" : "");
 }
 
@@ -94,7 +95,7 @@ Expected<json::Object> readCampaignFile(StringRef path) {
   if (auto code = sys::fs::real_path(parent.empty() ? "." : parent, folder))
     return errorCodeToError(code);
   json::Object campaign = std::move(*conformed->getAsObject());
-  campaign["name"] = toUtf8(sys::path::filename(folder));
+  campaign["name"] = asUTF8(sys::path::filename(folder));
   if (json::Array *findings = campaign.getArray("findings"))
     for (json::Value &value : *findings) {
       json::Object &finding = *value.getAsObject();

@@ -102,6 +102,10 @@ struct LatestRunOptions {
 int ratios(const LatestRunOptions &options, llvm::raw_ostream &out,
            llvm::raw_ostream &err);
 
+/// Prints a Markdown table of what ten times the size costs each benchmark.
+int growth(const LatestRunOptions &options, llvm::raw_ostream &out,
+           llvm::raw_ostream &err);
+
 /// Prints a run in LNT's report format 2.
 int lnt(const LatestRunOptions &options, llvm::raw_ostream &out,
         llvm::raw_ostream &err);

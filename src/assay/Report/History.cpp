@@ -1,6 +1,7 @@
 #include "assay/Report/History.h"
 
 #include "assay/Report/Measure.h"
+#include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
@@ -31,10 +32,6 @@ int fail(const Twine &message, raw_ostream &err) {
 
 int fail(Error error, raw_ostream &err) {
   return fail(toString(std::move(error)), err);
-}
-
-std::string toUtf8(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
 static std::string formatDate(time_t time) {
@@ -218,7 +215,7 @@ Expected<Run> readRun(StringRef path) {
 Error Inputs::skip(StringRef path, Error error, raw_ostream &err) {
   if (error.isA<LaterFormatError>())
     return createFileError(path, std::move(error));
-  skipped.push_back(toUtf8(toString(createFileError(path, std::move(error)))));
+  skipped.push_back(asUTF8(toString(createFileError(path, std::move(error)))));
   err << "warning: skipped " << skipped.back() << "\n";
   return Error::success();
 }

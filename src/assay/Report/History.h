@@ -81,9 +81,6 @@ llvm::Expected<Inputs> readInputs(llvm::ArrayRef<std::string> paths,
 int fail(llvm::Error error, llvm::raw_ostream &err);
 int fail(const llvm::Twine &message, llvm::raw_ostream &err);
 
-/// `text` with anything that is not UTF-8 replaced, as JSON requires.
-std::string toUtf8(llvm::StringRef text);
-
 } // namespace assay::report
 
 #endif // ASSAY_REPORT_HISTORY_H

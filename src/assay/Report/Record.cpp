@@ -4,6 +4,7 @@
 #include "assay/Report/Compare.h"
 #include "assay/Report/Statistics.h"
 #include "assay/Support/Files.h"
+#include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -58,9 +59,9 @@ int record(const RecordOptions &options, raw_ostream &out, raw_ostream &err) {
       return fail(std::move(error), err);
   json::Object &context = *json->getObject("context");
   context[formatKey] = formatVersion;
-  context["commit"] = toUtf8(options.commit);
+  context["commit"] = asUTF8(options.commit);
   if (!options.machine.empty())
-    context["machine"] = toUtf8(options.machine);
+    context["machine"] = asUTF8(options.machine);
   context.try_emplace("machine", describeThisMachine());
 
   // Named by contents: runs never collide, and recording twice adds one file.
@@ -100,6 +101,39 @@ int ratios(const LatestRunOptions &options, raw_ostream &out,
         pairing.ours->size ? itostr(*pairing.ours->size) : "",
         formatSeconds(median(pairing.ours->seconds)), pairing.peer->variant,
         formatSeconds(median(pairing.peer->seconds)), pairing.getSpeedup());
+  return 0;
+}
+
+static void printGrowth(const Series &small, const Series &large,
+                        raw_ostream &out) {
+  // Two sizes are timed at different moments, so plain times would show the
+  // machine's slow spells.
+  auto samples = small.yardsticks.empty() || large.yardsticks.empty()
+                     ? &Series::seconds
+                     : &Series::yardsticks;
+  std::string memory;
+  if (small.peakBytes > 0 && large.peakBytes)
+    memory = formatv("{0:F1}", *large.peakBytes / *small.peakBytes);
+  out << formatv("| {0} | {1} | {2} to {3} | {4:F1} | {5} |\n", small.subject,
+                 small.variant, *small.size, *large.size,
+                 median(large.*samples) / median(small.*samples), memory);
+}
+
+int growth(const LatestRunOptions &options, raw_ostream &out,
+           raw_ostream &err) {
+  Expected<Run> run = readLatestRun(options, err);
+  if (!run)
+    return fail(run.takeError(), err);
+  out << "| Benchmark | Variant | Sizes | Times the time | Times the memory |\n"
+      << "|---|---|--:|--:|--:|\n";
+  auto timed = make_filter_range(
+      make_second_range(run->benchmarks),
+      [](const Series &one) { return one.size > 0 && !one.seconds.empty(); });
+  for (const Series &small : timed)
+    for (const Series &large : timed)
+      if (large.subject == small.subject && large.variant == small.variant &&
+          *large.size % 10 == 0 && *large.size / 10 == *small.size)
+        printGrowth(small, large, out);
   return 0;
 }
 
