@@ -58,6 +58,7 @@ static Harness programHarness(Session &session, const Target &target,
     if (!pipeline.empty())
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
+    options.fuel = generatedFuel;
     options.onTransformed = [&](ModuleOp after) {
       countChanges(*drawn.module, after);
     };

@@ -1,7 +1,7 @@
 assay_add_library(Check
   SOURCES
     Bridge.cpp BridgeDerivation.cpp Check.cpp Compare.cpp ExternalCalls.cpp
-    Gaps.cpp Inputs.cpp Landmarks.cpp Leaves.cpp Observation.cpp Outcome.cpp Pipeline.cpp
-    Refinement.cpp
+    Gaps.cpp Inputs.cpp Landmarks.cpp Leaks.cpp Leaves.cpp Observation.cpp
+    Outcome.cpp Pipeline.cpp Refinement.cpp
   HEADERS Check.h Outcome.h Pipeline.h Refinement.h
   LINK AssayInterpreter AssaySupport)

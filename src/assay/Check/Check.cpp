@@ -15,37 +15,37 @@ static llvm::hash_code hashOf(Operation *op) {
 
 uint64_t fingerprint(Operation *root, bool ignoresConstants) {
   // Values and blocks are numbered as they are first seen.
-  DenseMap<const void *, size_t> numbers;
+  llvm::SmallDenseMap<const void *, size_t, 512> numbers;
   auto number = [&](const void *key) {
     return numbers.try_emplace(key, numbers.size()).first->second;
   };
   auto isIgnored = [&](Operation *op) {
     return ignoresConstants && op && op->hasTrait<OpTrait::ConstantLike>();
   };
-  llvm::hash_code hash(0);
+  // The hash so far, and then all about one op.
+  SmallVector<size_t, 32> words = {0};
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isIgnored(op))
       return;
-    hash = llvm::hash_combine(hash, hashOf(op), number(op->getBlock()));
+    words.append({hashOf(op), number(op->getBlock())});
     for (Value operand : op->getOperands())
-      hash =
-          llvm::hash_combine(hash, isIgnored(operand.getDefiningOp())
-                                       ? size_t(hashOf(operand.getDefiningOp()))
-                                       : number(operand.getAsOpaquePointer()));
+      words.push_back(isIgnored(operand.getDefiningOp())
+                          ? size_t(hashOf(operand.getDefiningOp()))
+                          : number(operand.getAsOpaquePointer()));
     for (Value result : op->getResults())
-      hash = llvm::hash_combine(hash, number(result.getAsOpaquePointer()));
+      words.push_back(number(result.getAsOpaquePointer()));
     for (Block *successor : op->getSuccessors())
-      hash = llvm::hash_combine(hash, number(successor));
+      words.push_back(number(successor));
     for (Region &region : op->getRegions())
       for (Block &block : region) {
-        hash =
-            llvm::hash_combine(hash, number(&block), region.getRegionNumber());
+        words.append({number(&block), region.getRegionNumber()});
         for (Value argument : block.getArguments())
-          hash = llvm::hash_combine(hash, argument.getType(),
-                                    number(argument.getAsOpaquePointer()));
+          words.append({hash_value(argument.getType()),
+                        number(argument.getAsOpaquePointer())});
       }
+    words.assign(1, llvm::hash_combine_range(words));
   });
-  return hash;
+  return words[0];
 }
 
 static bool freesBuffers(StringRef pipeline) {

@@ -86,9 +86,8 @@ static int fuzz(Invocation &call) {
   // Some thousand times what a pass takes on a generated module.
   if (!call.isGiven("timeout"))
     call.environment.passSeconds = call.subject.command.empty() ? 2 : 10;
-  // Generated programs take thousands of steps, and a mutant may never end.
   if (!call.isGiven("fuel"))
-    call.environment.options.fuel = 5'000'000;
+    call.environment.options.fuel = generatedFuel;
   options.subject = call.subject;
   options.jobs = call.jobs;
   options.isInterrupted = catchInterrupts();

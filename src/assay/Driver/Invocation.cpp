@@ -10,7 +10,6 @@
 #include "llvm/Support/Threading.h"
 
 #include <csignal>
-#include <sys/wait.h>
 
 using namespace llvm;
 
@@ -138,8 +137,7 @@ Error Invocation::validate() {
     return makeError("give --pipeline or --opt, not both");
   if (isGiven("opt")) {
     ShellRun trial = runShell(subject.command, "module {}\n", 60);
-    if (subject.command.empty() || WEXITSTATUS(trial.status) == 126 ||
-        WEXITSTATUS(trial.status) == 127 ||
+    if (subject.command.empty() || trial.hasNotStarted() ||
         StringRef(trial.errors).contains("Unknown command line"))
       return makeError("--opt cannot be run: " +
                        abbreviate(StringRef(trial.errors).trim(), 400));

@@ -59,29 +59,27 @@ Result Executor::receive() {
   Result result;
   std::string message;
   pollfd socket{child->socket(), POLLIN, 0};
-  bool isAlive =
-      poll(&socket, 1, 0) > 0 && receiveMessage(child->socket(), message);
-  if (isAlive) {
+  if (poll(&socket, 1, 0) > 0 && receiveMessage(child->socket(), message)) {
     WireReader wire{message};
     transfer(wire, result);
-  } else {
-    result.outcome = child->postMortem();
-  }
-  // An earlier pass may have damaged the heap, and yet have run to its end.
-  bool isRetried =
-      !isAlive && !result.outcome.isFinding() && jobsOfChild > pending.size();
-  if (!isRetried) {
-    if (!isAlive && result.outcome.verdict == Verdict::Unreadable)
-      result.outcome.reason =
-          pending.front().source.file + ": error: " + result.outcome.reason;
     pending.pop_front();
+    return result;
   }
-  if (!isAlive) {
-    child.reset();
-    if (isBusy())
-      send();
+
+  result.outcome = child->postMortem();
+  child.reset();
+  // An earlier pass may have damaged the heap, and yet have run to its end.
+  if (!result.outcome.isFinding() && jobsOfChild > pending.size()) {
+    send();
+    return receive();
   }
-  return isRetried ? receive() : result;
+  if (result.outcome.verdict == Verdict::Unreadable)
+    result.outcome.reason =
+        pending.front().source.file + ": error: " + result.outcome.reason;
+  pending.pop_front();
+  if (isBusy())
+    send();
+  return result;
 }
 
 Result Executor::run(Job job) {

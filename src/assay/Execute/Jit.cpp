@@ -4,6 +4,7 @@
 #include "assay/Check/Pipeline.h"
 #include "assay/Execute/Run.h"
 #include "assay/Support/Config.h"
+#include "assay/Support/Text.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "llvm/ADT/StringSet.h"
@@ -119,7 +120,7 @@ static llvm::Error lower(ModuleOp module) {
   PipelineRun run = pipeline->run(module);
   if (run.status != PipelineRun::Succeeded)
     return cannot("lower this module: " + run.pass + ": " +
-                  StringRef(run.errors).split('\n').first);
+                  firstLine(run.errors));
   return llvm::Error::success();
 }
 

@@ -36,11 +36,8 @@ llvm::Expected<Case> makeCase(const Job &job, MLIRContext &context,
     Choices choices(bytes);
     if (job.usesChoices)
       mutate(*made.module, choices);
-    const Target *target = findTarget(job.target);
-    if (target && target->choosePipeline)
-      made.pipeline = target->choosePipeline(*made.module, choices);
-    else if (target && !target->passes.empty())
-      made.pipeline = target->passes[choices.below(target->passes.size())];
+    if (const Target *target = findTarget(job.target))
+      made.pipeline = drawPipeline(*target, *made.module, choices);
   } else if (const Target *target = findTarget(job.target)) {
     made = drawCase(context, *target, bytes);
   } else {

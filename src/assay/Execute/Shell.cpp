@@ -11,6 +11,11 @@
 
 namespace assay {
 
+bool ShellRun::hasNotStarted() const {
+  return WIFEXITED(status) &&
+         (WEXITSTATUS(status) == 126 || WEXITSTATUS(status) == 127);
+}
+
 /// Has the kernel kill this process group once the other end of the pipe
 /// closes. The signal for a parent's death reaches the shell alone, and would
 /// leave a tool that hangs in `a | b` running for ever.

@@ -6,6 +6,9 @@
 namespace assay {
 
 struct ShellRun {
+  /// Whether the shell could not find the command, or not run it.
+  bool hasNotStarted() const;
+
   /// As `waitpid` gives it.
   int status = 0;
   bool timedOut = false;

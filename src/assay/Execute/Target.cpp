@@ -39,6 +39,15 @@ CheckOptions withTarget(CheckOptions options, StringRef pipeline,
   return options;
 }
 
+std::string drawPipeline(const Target &target, ModuleOp module,
+                         Choices &choices) {
+  if (target.choosePipeline)
+    return target.choosePipeline(module, choices);
+  return target.passes.empty()
+             ? ""
+             : target.passes[choices.below(target.passes.size())];
+}
+
 Case drawCase(MLIRContext &context, const Target &target,
               ArrayRef<uint8_t> bytes) {
   // The pipeline has bytes of its own, so that it stays as the program shrinks.
@@ -46,10 +55,7 @@ Case drawCase(MLIRContext &context, const Target &target,
   Choices forPipeline(bytes.take_front(pipelineBytes));
   Choices forProgram(bytes.drop_front(std::min(pipelineBytes, bytes.size())));
   Case drawn{generate(context, forProgram, target.profile)};
-  if (target.choosePipeline)
-    drawn.pipeline = target.choosePipeline(*drawn.module, forPipeline);
-  else if (!target.passes.empty())
-    drawn.pipeline = target.passes[forPipeline.below(target.passes.size())];
+  drawn.pipeline = drawPipeline(target, *drawn.module, forPipeline);
   return drawn;
 }
 

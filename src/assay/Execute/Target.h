@@ -41,10 +41,18 @@ struct Case : Generated {
   std::string pipeline;
 };
 
+/// Draws one of the target's pipelines for `module`. Empty if it has none.
+std::string drawPipeline(const Target &target, mlir::ModuleOp module,
+                         Choices &choices);
+
 /// Draws a case for `target`. This is all that RapidCheck, libFuzzer and a
 /// campaign need to turn their bytes into a test.
 Case drawCase(mlir::MLIRContext &context, const Target &target,
               llvm::ArrayRef<uint8_t> bytes);
+
+/// The fuel that a campaign gives a run. Generated programs take thousands of
+/// steps, and a mutant may never end.
+inline constexpr uint64_t generatedFuel = 5'000'000;
 
 /// Checks a case in this process.
 Outcome checkCase(const Case &drawn, const CheckOptions &options = {});

@@ -1,11 +1,11 @@
 #include "assay/Execute/Worker.h"
 
+#include "assay/Execute/Rationing.h"
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Tool.h"
 #include "assay/Execute/Wire.h"
 #include "assay/Support/Text.h"
 #include "mlir/IR/Verifier.h"
-#include "llvm/Support/xxhash.h"
 
 #include <unistd.h>
 
@@ -49,44 +49,6 @@ private:
 
 static Outcome unreadable(llvm::Error error) {
   return {Verdict::Unreadable, Kind::None, llvm::toString(std::move(error))};
-}
-
-/// The most elements that the type of a value in `module` fixes.
-static uint64_t mostElements(ModuleOp module) {
-  uint64_t most = 0;
-  auto see = [&](TypeRange types) {
-    for (Type type : types) {
-      auto shaped = dyn_cast<ShapedType>(type);
-      if (!shaped || !shaped.hasRank())
-        continue;
-      uint64_t count = 1;
-      for (int64_t size : shaped.getShape())
-        if (ShapedType::isStatic(size))
-          count = llvm::SaturatingMultiply<uint64_t>(count, size);
-      most = std::max(most, count);
-    }
-  };
-  module.walk([&](Block *block) {
-    see(block->getArgumentTypes());
-    for (Operation &op : *block)
-      see(op.getResultTypes());
-  });
-  return most;
-}
-
-/// About what a mutant's run may cost every time, in elements or steps.
-static constexpr uint64_t cheapRun = 1 << 14;
-
-/// Whether `job` is a mutant that is too large to run this time. A run on a
-/// million elements costs as much as 500 usual cases, so a few such seeds would
-/// take all of a campaign. The pipeline and the verifier still see every one.
-static bool sitsOut(const Job &job, ModuleOp module) {
-  if (!job.usesChoices || job.source.text.empty())
-    return false;
-  constexpr uint64_t rarest = 32;
-  uint64_t oneIn =
-      std::clamp<uint64_t>(mostElements(module) / cheapRun, 1, rarest);
-  return llvm::xxh3_64bits(std::to_string(job.seed + job.index)) % oneIn != 0;
 }
 
 CheckOptions Worker::optionsFor(const Job &job, const Case &made,

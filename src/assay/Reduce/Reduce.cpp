@@ -7,8 +7,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 
-#include <sys/wait.h>
-
 using namespace mlir;
 
 namespace assay {
@@ -86,9 +84,7 @@ static Outcome runTest(const std::string &test, StringRef text,
   if (auto error = writeFileAtomically(path, text))
     return Outcome::inconclusive(llvm::toString(std::move(error)));
   ShellRun run = runShell(test + " " + shellQuote(path), "", seconds);
-  // The shell's own statuses, for a command that it cannot run or find.
-  if (WIFEXITED(run.status) &&
-      llvm::is_contained({126, 127}, WEXITSTATUS(run.status)))
+  if (run.hasNotStarted())
     return {Verdict::Unreadable, Kind::None,
             "--test cannot be run: " +
                 abbreviate(StringRef(run.errors).trim(), 400)};

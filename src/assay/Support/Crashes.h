@@ -7,9 +7,9 @@
 namespace assay {
 
 /// Runs `work`, and says whether it got to its end. Some verifiers, parsers and
-/// printers crash on IR that they should reject. Whatever `work` was building
-/// then must be abandoned, not freed. Passes, which may corrupt memory or never
-/// end, need a process of their own instead.
+/// printers crash on IR that they should reject. No destructor in `work` runs
+/// then, so what it was building leaks. Passes, which may corrupt memory or
+/// never end, need a process of their own instead.
 inline bool survives(llvm::function_ref<void()> work) {
   llvm::CrashRecoveryContext::Enable();
   bool isDone = llvm::CrashRecoveryContext().RunSafely(work);

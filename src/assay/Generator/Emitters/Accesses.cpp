@@ -6,22 +6,18 @@
 
 namespace assay::gen {
 
-static MemRefType typeOf(Value buffer) {
-  return cast<MemRefType>(buffer.getType());
-}
-
 static void emitLoad(Writer &w) {
   w.offer(readElement(w, anyBuffer(w, /*forWriting=*/false).value));
 }
 
 static void emitStore(Writer &w) {
   Value buffer = anyBuffer(w, /*forWriting=*/true).value;
-  writeElement(w, w.pick(typeOf(buffer).getElementType()), buffer);
+  writeElement(w, w.pick(memRefTypeOf(buffer).getElementType()), buffer);
 }
 
 /// Reads or writes the element at `indices`, or any if they are not given.
 static void touch(Writer &w, Value buffer, ValueRange indices) {
-  MemRefType type = typeOf(buffer);
+  MemRefType type = memRefTypeOf(buffer);
   Values at = int64_t(indices.size()) == type.getRank()
                   ? Values(indices)
                   : indicesInto(w, buffer);
@@ -33,7 +29,7 @@ static void touch(Writer &w, Value buffer, ValueRange indices) {
 
 /// Touches a buffer under another name.
 static void accessThroughAlias(Writer &w, Value buffer, ValueRange indices) {
-  MemRefType type = typeOf(buffer);
+  MemRefType type = memRefTypeOf(buffer);
   Value alias = w.pick(type);
   if (type.isStrided() && w.maybe(Feature::Views, 70)) {
     SmallVector<OpFoldResult> zeros(type.getRank(), w.builder.getIndexAttr(0));
@@ -66,7 +62,7 @@ static void accessInBulk(Writer &w, Value buffer, Value other) {
     w.make<memref::CopyOp>(buffer, other);
   else if (other)
     w.make<memref::CopyOp>(other, buffer);
-  else if (typeOf(buffer).isStrided() && w.has(Feature::Linalg))
+  else if (memRefTypeOf(buffer).isStrided() && w.has(Feature::Linalg))
     fill(w, buffer);
 }
 
@@ -90,7 +86,7 @@ static void interfere(Writer &w, Value buffer, ValueRange indices,
 /// touch it: what forwarding, load merging and dead-store removal look for.
 static void emitAccessPair(Writer &w) {
   Value buffer = anyBuffer(w, /*forWriting=*/true).value;
-  MemRefType type = typeOf(buffer);
+  MemRefType type = memRefTypeOf(buffer);
   if (mayBeEmpty(w, type))
     return;
   Values indices;

@@ -8,17 +8,13 @@
 
 namespace assay::gen {
 
-static ShapedType typeOf(Value shaped) {
-  return cast<ShapedType>(shaped.getType());
-}
-
 bool mayBeEmpty(Writer &w, ShapedType type) {
   return w.has(Feature::EmptyShapes) &&
          (!type.hasStaticShape() || type.getNumElements() == 0);
 }
 
 Value sizeOf(Writer &w, Value shaped, unsigned dimension) {
-  ShapedType type = typeOf(shaped);
+  ShapedType type = shapedTypeOf(shaped);
   if (!type.isDynamicDim(dimension) && !w.chance(10))
     return w.index(type.getDimSize(dimension));
   if (isa<TensorType>(type))
@@ -53,7 +49,8 @@ Values drawSizes(Writer &w, ShapedType type) {
 
 Values dynamicSizesOf(Writer &w, Value shaped) {
   Values sizes;
-  for (auto [dimension, size] : llvm::enumerate(typeOf(shaped).getShape()))
+  for (auto [dimension, size] :
+       llvm::enumerate(shapedTypeOf(shaped).getShape()))
     if (ShapedType::isDynamic(size))
       sizes.push_back(sizeOf(w, shaped, dimension));
   return sizes;
@@ -71,7 +68,8 @@ Value indexBelow(Writer &w, int64_t size) {
 
 Values indicesInto(Writer &w, Value shaped) {
   Values indices;
-  for (auto [dimension, size] : llvm::enumerate(typeOf(shaped).getShape())) {
+  for (auto [dimension, size] :
+       llvm::enumerate(shapedTypeOf(shaped).getShape())) {
     if (ShapedType::isStatic(size)) {
       indices.push_back(indexBelow(w, size));
     } else if (!w.chance(60)) {
@@ -108,7 +106,7 @@ void storeAt(Writer &w, Value value, Value buffer, ValueRange indices) {
 
 /// Whether a value that may be empty is not; null if it certainly is.
 static Value hasElements(Writer &w, Value shaped) {
-  if (llvm::is_contained(typeOf(shaped).getShape(), 0))
+  if (llvm::is_contained(shapedTypeOf(shaped).getShape(), 0))
     return nullptr;
   Value count;
   for (Value size : dynamicSizesOf(w, shaped))
@@ -124,7 +122,7 @@ static bool choosesAffineAccess(Writer &w, ShapedType type) {
 }
 
 Value readElement(Writer &w, Value shaped) {
-  ShapedType type = typeOf(shaped);
+  ShapedType type = shapedTypeOf(shaped);
   auto read = [&] { return Values{loadAt(w, shaped, indicesInto(w, shaped))}; };
   if (mayBeEmpty(w, type)) {
     Value guard = hasElements(w, shaped);
@@ -142,7 +140,7 @@ Value readElement(Writer &w, Value shaped) {
 }
 
 void writeElement(Writer &w, Value value, Value buffer) {
-  ShapedType type = typeOf(buffer);
+  ShapedType type = shapedTypeOf(buffer);
   auto write = [&] {
     storeAt(w, value, buffer, indicesInto(w, buffer));
     return Values();
@@ -163,7 +161,7 @@ using SweepBody = function_ref<Values(ValueRange, ValueRange)>;
 
 static Values sweepFrom(Writer &w, Value shaped, bool affine, Values indices,
                         ValueRange inits, SweepBody body) {
-  ShapedType type = typeOf(shaped);
+  ShapedType type = shapedTypeOf(shaped);
   unsigned dimension = indices.size();
   if (dimension == type.getRank())
     return body(indices, inits);
@@ -178,7 +176,8 @@ static Values sweepFrom(Writer &w, Value shaped, bool affine, Values indices,
 
 Values sweep(Writer &w, Value shaped, ValueRange inits, SweepBody body) {
   bool affine = isa<MemRefType>(shaped.getType()) &&
-                typeOf(shaped).hasStaticShape() && w.maybe(Feature::Affine, 85);
+                shapedTypeOf(shaped).hasStaticShape() &&
+                w.maybe(Feature::Affine, 85);
   return sweepFrom(w, shaped, affine, {}, inits, body);
 }
 
@@ -216,7 +215,7 @@ Value castTo(Writer &w, Value shaped, Type type) {
 }
 
 Value refold(Writer &w, Value matrix) {
-  ShapedType type = typeOf(matrix);
+  ShapedType type = shapedTypeOf(matrix);
   Type hidden = type.clone(Shape(2, ShapedType::kDynamic));
   matrix = castTo(w, matrix, hidden);
   int64_t total = type.getNumElements();
@@ -231,7 +230,7 @@ Value refold(Writer &w, Value matrix) {
 }
 
 Value checksum(Writer &w, Value shaped) {
-  ShapedType type = typeOf(shaped);
+  ShapedType type = shapedTypeOf(shaped);
   if (!type.hasRank()) {
     SmallVector<ShapedType, 2> origins = w.originsOf(type);
     auto as = [&](Type origin) {
@@ -261,7 +260,8 @@ Slice drawSlice(Writer &w, Value shaped) {
       return w.index(value);
     return w.builder.getIndexAttr(value);
   };
-  for (auto [dimension, whole] : llvm::enumerate(typeOf(shaped).getShape())) {
+  for (auto [dimension, whole] :
+       llvm::enumerate(shapedTypeOf(shaped).getShape())) {
     if (ShapedType::isDynamic(whole)) {
       slice.offsets.push_back(staticOrNot(0));
       slice.sizes.emplace_back(sizeOf(w, shaped, dimension));

@@ -28,6 +28,13 @@ ArrayRef<Row> tupleRows();
 ArrayRef<Row> vectorRows();
 ArrayRef<Row> viewRows();
 
+inline mlir::ShapedType shapedTypeOf(mlir::Value shaped) {
+  return llvm::cast<mlir::ShapedType>(shaped.getType());
+}
+inline mlir::MemRefType memRefTypeOf(mlir::Value buffer) {
+  return llvm::cast<mlir::MemRefType>(buffer.getType());
+}
+
 /// Builds one of `Ops` on `operands`.
 template <typename... Ops, typename... Operands>
 Value makeOneOf(Writer &w, Operands... operands) {

@@ -9,17 +9,13 @@ namespace assay::gen {
 
 using utils::IteratorType;
 
-static ShapedType typeOf(Value shaped) {
-  return cast<ShapedType>(shaped.getType());
-}
-
 /// The op's result if it is on tensors, and its destination if not.
 static Value outcome(Operation *op) {
   return op->getNumResults() ? op->getResult(0) : op->getOperands().back();
 }
 
 Value fill(Writer &w, Value destination) {
-  Value value = w.pick(typeOf(destination).getElementType());
+  Value value = w.pick(shapedTypeOf(destination).getElementType());
   return outcome(w.make<linalg::FillOp>(value, destination));
 }
 
@@ -36,7 +32,7 @@ static Value anyOperand(Writer &w) {
 /// Room for the given dimensions of `source`, of the same kind as it.
 static Value destinationFor(Writer &w, Value source,
                             ArrayRef<int64_t> dimensions) {
-  ShapedType type = typeOf(source);
+  ShapedType type = shapedTypeOf(source);
   Shape shape;
   Values sizes;
   for (int64_t dimension : dimensions) {
@@ -65,14 +61,14 @@ static Value generic(Writer &w, ValueRange inputs, Value output,
   auto op = w.make<linalg::GenericOp>(results, inputs, output, maps, iterators);
   Block *block = &op.getRegion().emplaceBlock();
   for (Value operand : op->getOperands())
-    block->addArgument(typeOf(operand).getElementType(), w.loc);
+    block->addArgument(shapedTypeOf(operand).getElementType(), w.loc);
   Scope scope(w, block, 8);
   w.make<linalg::YieldOp>(compute(block->getArguments()));
   return outcome(op);
 }
 
 static Shape allDimensions(Value shaped) {
-  return llvm::to_vector<4>(llvm::seq<int64_t>(typeOf(shaped).getRank()));
+  return llvm::to_vector<4>(llvm::seq<int64_t>(shapedTypeOf(shaped).getRank()));
 }
 
 static AffineMap projection(Writer &w, unsigned rank, ArrayRef<int64_t> kept) {
@@ -86,7 +82,7 @@ static void emitMap(Writer &w) {
   Value source = anyOperand(w);
   if (!source)
     return;
-  ShapedType type = typeOf(source);
+  ShapedType type = shapedTypeOf(source);
   unsigned rank = type.getRank();
   Values inputs{source};
   if (w.chance(50))
@@ -116,10 +112,10 @@ static void emitMap(Writer &w) {
 /// Integers only: their sums do not depend on the order.
 static void emitReduction(Writer &w) {
   Value source = anyOperand(w);
-  if (!source || typeOf(source).getRank() == 0 ||
-      isa<FloatType>(typeOf(source).getElementType()))
+  if (!source || shapedTypeOf(source).getRank() == 0 ||
+      isa<FloatType>(shapedTypeOf(source).getElementType()))
     return;
-  unsigned rank = typeOf(source).getRank(), reduced = w.below(rank);
+  unsigned rank = shapedTypeOf(source).getRank(), reduced = w.below(rank);
   Shape kept = allDimensions(source);
   kept.erase(kept.begin() + reduced);
   SmallVector<IteratorType> iterators(rank, IteratorType::parallel);
@@ -135,7 +131,7 @@ static void emitNamed(Writer &w) {
   Value source = anyOperand(w);
   if (!source)
     return;
-  ShapedType type = typeOf(source);
+  ShapedType type = shapedTypeOf(source);
   Shape order = allDimensions(source);
   if (type.getRank() != 2)
     return publish(w, outcome(w.make<linalg::CopyOp>(
@@ -153,7 +149,8 @@ static void emitNamed(Writer &w) {
 /// Repeats the rows or the columns of a matrix, from a vector.
 static void emitBroadcast(Writer &w) {
   Value source = anyOperand(w);
-  if (!source || typeOf(source).getRank() != 1 || w.has(Feature::LongLoops))
+  if (!source || shapedTypeOf(source).getRank() != 1 ||
+      w.has(Feature::LongLoops))
     return;
   int64_t added = w.below(2);
   publish(w, outcome(w.make<linalg::BroadcastOp>(
@@ -162,9 +159,9 @@ static void emitBroadcast(Writer &w) {
 
 static void emitElementwise(Writer &w) {
   Value source = anyOperand(w);
-  if (!source || typeOf(source).getElementType().isIndex())
+  if (!source || shapedTypeOf(source).getElementType().isIndex())
     return;
-  ShapedType type = typeOf(source);
+  ShapedType type = shapedTypeOf(source);
   Values inputs{source, type.hasStaticShape() && w.canPick(type) ? w.pick(type)
                                                                  : source};
   Values output{destinationFor(w, source, allDimensions(source))};

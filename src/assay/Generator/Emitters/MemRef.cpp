@@ -5,17 +5,13 @@
 
 namespace assay::gen {
 
-static MemRefType typeOf(Value buffer) {
-  return cast<MemRefType>(buffer.getType());
-}
-
 bool canAllocate(Writer &w, MemRefType type) {
   return !isa<StridedLayoutAttr>(type.getLayout()) || w.isBufferType(type);
 }
 
 /// Asks for a remap now and then, where the program is to have them.
 static void decorate(Writer &w, Operation *allocation) {
-  MemRefType type = typeOf(allocation->getResult(0));
+  MemRefType type = memRefTypeOf(allocation->getResult(0));
   if (type.getRank() > 0 && type.getLayout().isIdentity() &&
       w.maybe(Feature::RemapAttributes, 50))
     allocation->setAttr("assay.remap",
@@ -41,7 +37,7 @@ static bool canCopy(MemRefType from, MemRefType to) {
 }
 
 void initialise(Writer &w, Value buffer) {
-  MemRefType type = typeOf(buffer);
+  MemRefType type = memRefTypeOf(buffer);
   if (type.hasStaticShape() && w.maybe(Feature::Copies, 50))
     if (auto source = findBuffer(w, /*forWriting=*/false, [&](MemRefType from) {
           return canCopy(from, type);
@@ -150,7 +146,7 @@ static void emitGlobal(Writer &w) {
 
 static void emitCopy(Writer &w) {
   Entry source = anyBuffer(w, /*forWriting=*/false);
-  MemRefType type = typeOf(source.value);
+  MemRefType type = memRefTypeOf(source.value);
   auto target = w.find([&](const Entry &entry) {
     auto to = dyn_cast<MemRefType>(entry.value.getType());
     return to && to.hasStaticShape() && canCopy(type, to) && !entry.readOnly &&
@@ -198,8 +194,8 @@ static void emitRealloc(Writer &w) {
 static void emitAtomic(Writer &w) {
   using Kind = arith::AtomicRMWKind;
   Value buffer = anyBuffer(w, /*forWriting=*/true).value;
-  Type element = typeOf(buffer).getElementType();
-  if (mayBeEmpty(w, typeOf(buffer)) || element.isIndex())
+  Type element = memRefTypeOf(buffer).getElementType();
+  if (mayBeEmpty(w, memRefTypeOf(buffer)) || element.isIndex())
     return;
   Values indices = indicesInto(w, buffer);
   Value value = w.pick(element);

@@ -5,10 +5,6 @@
 
 namespace assay::gen {
 
-static MemRefType typeOf(Value buffer) {
-  return cast<MemRefType>(buffer.getType());
-}
-
 namespace {
 /// Writes neighbouring loop nests over a few buffers, so that one's stores are
 /// another's loads, at distances of either sign.
@@ -35,7 +31,7 @@ public:
 
 private:
   static Type elementOf(Value buffer) {
-    return typeOf(buffer).getElementType();
+    return memRefTypeOf(buffer).getElementType();
   }
 
   void addBuffer() {
@@ -45,8 +41,8 @@ private:
     bool isNew = found && !llvm::is_contained(buffers, found->value);
     if (isNew || (found && w.chance(40)))
       return buffers.push_back(found->value);
-    if (!buffers.empty() && canAllocate(w, typeOf(buffers[0])))
-      return buffers.push_back(newBuffer(w, typeOf(buffers[0])).value);
+    if (!buffers.empty() && canAllocate(w, memRefTypeOf(buffers[0])))
+      return buffers.push_back(newBuffer(w, memRefTypeOf(buffers[0])).value);
     Shape shape = w.chance(50) ? Shape{w.choices.between(4, 5), 4}
                                : Shape{w.choices.oneOf({8, 6, 12})};
     buffers.push_back(
@@ -55,7 +51,7 @@ private:
 
   /// Trip counts that leave the first buffer some room for offsets.
   Shape drawExtents() {
-    Shape extents(typeOf(buffers[0]).getShape());
+    Shape extents(memRefTypeOf(buffers[0]).getShape());
     if (extents.size() == 1 && w.chance(50)) {
       int64_t outer = w.choices.between(2, 3);
       extents = {outer, std::clamp<int64_t>(extents[0] - outer + 1, 1, 5)};

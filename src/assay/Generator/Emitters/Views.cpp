@@ -6,7 +6,7 @@
 namespace assay::gen {
 
 static MemRefType typeOf(const Entry &buffer) {
-  return cast<MemRefType>(buffer.value.getType());
+  return memRefTypeOf(buffer.value);
 }
 
 static StridedLayoutAttr hiddenStrides(MemRefType type) {

@@ -79,22 +79,23 @@ IndexValues evaluate(LLVMEmitter &emitter, AffineMap map,
   return results;
 }
 
+static IndexValue fold(LLVMEmitter &emitter, IndexValues results,
+                       IndexValue (LLVMEmitter::*combine)(IndexValue,
+                                                          IndexValue)) {
+  IndexValue folded = results.pop_back_val();
+  for (IndexValue result : results)
+    folded = (emitter.*combine)(folded, result);
+  return folded;
+}
+
 IndexValue evaluateMin(LLVMEmitter &emitter, AffineMap map,
                        ArrayRef<IndexValue> operands) {
-  IndexValues results = evaluate(emitter, map, operands);
-  IndexValue least = results.pop_back_val();
-  for (IndexValue result : results)
-    least = emitter.min(least, result);
-  return least;
+  return fold(emitter, evaluate(emitter, map, operands), &LLVMEmitter::min);
 }
 
 IndexValue evaluateMax(LLVMEmitter &emitter, AffineMap map,
                        ArrayRef<IndexValue> operands) {
-  IndexValues results = evaluate(emitter, map, operands);
-  IndexValue greatest = results.pop_back_val();
-  for (IndexValue result : results)
-    greatest = emitter.max(greatest, result);
-  return greatest;
+  return fold(emitter, evaluate(emitter, map, operands), &LLVMEmitter::max);
 }
 
 } // namespace assay::lowering
