@@ -9,6 +9,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/Regex.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 using namespace mlir;
@@ -146,6 +147,9 @@ static void timePipeline(Meter &meter, Workload workload, StringRef pipeline,
   for (auto iteration : state)
     meter.time(run, [&] {
       module = nullptr;
+      // As in a compiler's run, the pass then meets a heap with no spare pages.
+      // Otherwise only the large sizes would pay for theirs.
+      malloc_trim(0);
       module = input->clone();
     });
   if (!ok || failed(verify(*module)))

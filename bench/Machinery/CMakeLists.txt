@@ -1,2 +1,2 @@
 target_sources(assay-benchmarks PRIVATE Machinery.cpp)
-target_link_libraries(assay-benchmarks PRIVATE AssayReduce)
+target_link_libraries(assay-benchmarks PRIVATE AssayCampaign)

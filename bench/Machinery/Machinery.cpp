@@ -1,6 +1,7 @@
 // The interpreter, the generator, a whole case and the reducer. Those that
 // start processes are timed by the clock on the wall, start-up included.
 
+#include "assay/Campaign/Summary.h"
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Shell.h"
 #include "assay/Reduce/Reduce.h"
@@ -9,6 +10,7 @@
 #include "assay/Support/Files.h"
 #include "bench/Harness.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -85,11 +87,13 @@ static void timeLoopCommand(Meter &meter, const std::string &command,
   meter.countOps(stepsOfLoop(meter.size));
 }
 
-static void runWithAssay(Meter &meter) {
+static std::string assayTool() {
   std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  timeLoopCommand(
-      meter, shellQuote(self.substr(0, self.rfind('/')) + "/assay") + " run -",
-      loopWorkload(meter.size));
+  return shellQuote(self.substr(0, self.rfind('/')) + "/assay");
+}
+
+static void runWithAssay(Meter &meter) {
+  timeLoopCommand(meter, assayTool() + " run -", loopWorkload(meter.size));
 }
 
 static void runWithLli(Meter &meter) {
@@ -130,7 +134,9 @@ static void generatePrograms(Meter &meter) {
 }
 
 static void checkPrograms(Meter &meter) {
-  timePrograms(meter, [](const Case &drawn) { checkCase(drawn); });
+  CheckOptions options;
+  options.fuel = generatedFuel;
+  timePrograms(meter, [&](const Case &drawn) { checkCase(drawn, options); });
 }
 
 static Job caseOfCse(uint64_t index) {
@@ -141,31 +147,33 @@ static Job caseOfCse(uint64_t index) {
   return job;
 }
 
+/// The command itself, so that its start-up, its trial and its defaults count.
 static void runCampaign(Meter &meter, unsigned jobs) {
-  uint64_t ops = 0;
-  auto run = [&] {
-    int64_t index = 0;
-    ops = 0;
-    Pool(environment(), jobs)
-        .run(
-            [&] {
-              return index < meter.size ? std::optional(caseOfCse(index++))
-                                        : std::nullopt;
-            },
-            8,
-            [&](Job &, Result &result) {
-              ops += result.ops;
-              return true;
-            });
-  };
-  for (auto iteration : meter.state)
-    meter.time(run);
-  meter.countOps(ops);
+  SmallString<128> folder;
+  if (llvm::sys::fs::createUniqueDirectory("assay-bench", folder))
+    return meter.state.SkipWithError("cannot make a temporary folder");
+  llvm::scope_exit remove(
+      [&] { (void)llvm::sys::fs::remove_directories(folder); });
+  std::string command =
+      llvm::formatv("{0} fuzz --pipeline cse --cases {1} --jobs {2} --out {3}",
+                    assayTool(), meter.size, jobs, shellQuote(folder));
+  for (auto iteration : meter.state) {
+    ShellRun run;
+    meter.time([&] { run = runShell(command, "", 60); });
+    if (run.status != 0)
+      return meter.state.SkipWithError(run.errors.c_str());
+  }
+  auto summary = Summary::read(folder, environment());
+  if (!summary)
+    return meter.state.SkipWithError(
+        llvm::toString(summary.takeError()).c_str());
+  meter.countOps(summary->ops);
+  meter.state.counters["mean_ops"] = double(summary->ops) / meter.size;
 }
 
 /// A process for each case, which only transforms it. A sample is timed.
 static void runCasesWithOpt(Meter &meter) {
-  constexpr uint64_t sample = 20;
+  constexpr uint64_t sample = 10;
   auto context = environment().makeContext();
   std::vector<std::string> texts;
   texts.reserve(sample);
@@ -223,9 +231,9 @@ static const Registration machinery([] {
   add("interpret-loop/lli", runWithLli, {1000})->UseRealTime();
   add("generate/assay", generatePrograms, {30, 95, 300});
   add("case/assay", checkPrograms, {30, 95, 300});
-  add("campaign/assay", campaign(1), {100, 1000})->UseRealTime();
-  add("campaign/mlir-opt", runCasesWithOpt, {1000})->UseManualTime();
-  add("campaign-two-jobs/assay", campaign(2), {1000})->UseRealTime();
+  add("campaign/assay", campaign(1), {3000})->UseRealTime();
+  add("campaign/mlir-opt", runCasesWithOpt, {3000})->UseManualTime();
+  add("campaign-two-jobs/assay", campaign(2), {3000})->UseRealTime();
   add("reduce/assay", reducePadded, {100, 300, 1000})->UseRealTime();
 });
 
