@@ -145,10 +145,10 @@ TEST_CASE_METHOD(Terminal, "a campaign depends on its seed alone") {
         0);
 }
 
-TEST_CASE_METHOD(Terminal, "shards of a pass with many faults merge exactly") {
+TEST_CASE_METHOD(Terminal, "shards agree on what fails after the opening") {
   std::string campaign =
-      "assay fuzz --pipeline 'affine-super-vectorize{virtual-vector-size=4}' "
-      "--cases 450 ";
+      "assay fuzz --pipeline 'affine-loop-unroll-jam{unroll-jam-factor=2}' "
+      "--cases 1200 ";
   REQUIRE(run(campaign + "--out one") == 1);
   CHECK(run("for i in 1 2 3; do " + campaign +
             "--shard $i/3 --out s$i; done; assay merge s3 s1 s2 --out all") ==
