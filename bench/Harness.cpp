@@ -111,13 +111,13 @@ static llvm::Error parsePasses(StringRef text, PassManager &passes) {
   return llvm::Error::success();
 }
 
-/// By size, the peak of each run that takes seconds. Such a run is no faster
-/// for a warm-up, so it is weighed in the first repetition only.
+/// By size, the peak of each run that takes half a second. Such a run is no
+/// faster for a warm-up, so it is weighed in the first repetition only.
 using SlowPeaks = std::map<int64_t, double>;
 
 static void weighUnlessSlow(Meter &meter, function_ref<void()> work,
                             SlowPeaks &peaks) {
-  constexpr double slowSeconds = 1.5;
+  constexpr double slowSeconds = 0.5;
   benchmark::Counter &peak = meter.state.counters["peak_bytes"];
   if (peaks.contains(meter.size)) {
     peak = peaks[meter.size];
@@ -172,10 +172,11 @@ static void timeParser(Meter &meter, Workload workload) {
   meter.countOps(countOps(*module));
 }
 
-void addPipeline(const std::string &name, Workload workload,
-                 const std::string &pipeline,
-                 const std::vector<int64_t> &sizes) {
-  add(
+benchmark::internal::Benchmark *addPipeline(const std::string &name,
+                                            Workload workload,
+                                            const std::string &pipeline,
+                                            const std::vector<int64_t> &sizes) {
+  return add(
       name,
       [=, peaks = SlowPeaks()](Meter &meter) mutable {
         timePipeline(meter, workload, pipeline, peaks);

@@ -63,9 +63,10 @@ using Workload = std::string (*)(int64_t size);
 /// Times `pipeline`, a comma-separated list of passes, on each size of a
 /// workload. Parsing, cloning and verifying are not timed. Counters: `ops/s`
 /// (of the input), `ops_out`, and `peak_bytes` above the input's own memory.
-void addPipeline(const std::string &name, Workload workload,
-                 const std::string &pipeline,
-                 const std::vector<int64_t> &sizes);
+benchmark::internal::Benchmark *addPipeline(const std::string &name,
+                                            Workload workload,
+                                            const std::string &pipeline,
+                                            const std::vector<int64_t> &sizes);
 
 /// Times parsing a workload: the baseline where no peer is installed.
 void addParser(const std::string &name, Workload workload,

@@ -13,6 +13,7 @@
 #include "llvm/Target/TargetMachine.h"
 
 #include <array>
+#include <map>
 
 using namespace mlir;
 
@@ -155,20 +156,26 @@ struct alignas(4096) Operands {
   std::array<int32_t, 3 * size * size> elements;
 };
 
-Operands::Function getEntry(ExecutionEngine *engine) {
+/// Compiles each variant once for all repetitions. Null if that fails.
+Operands::Function getEntry(const Kernel &kernel, bool isOurs) {
+  // Never destroyed: at exit, LLVM's own state may have gone first.
+  static auto *engines = new std::map<std::pair<const Kernel *, bool>,
+                                      std::unique_ptr<ExecutionEngine>>;
+  std::unique_ptr<ExecutionEngine> &engine = (*engines)[{&kernel, isOurs}];
+  if (!engine)
+    engine = compile(kernel, isOurs ? ours : theirs);
   return reinterpret_cast<Operands::Function>(
       engine ? llvm::cantFail(engine->lookup("_mlir_ciface_kernel")) : nullptr);
 }
 
 void timeKernel(benchmark::State &state, const Kernel *kernel, bool isOurs) {
-  auto timed = compile(*kernel, isOurs ? ours : theirs);
-  auto other = compile(*kernel, isOurs ? theirs : ours);
-  Operands::Function run = getEntry(timed.get());
+  Operands::Function run = getEntry(*kernel, isOurs);
+  Operands::Function other = getEntry(*kernel, !isOurs);
   if (!run || !other)
     return state.SkipWithError("the kernel does not compile");
   Operands operands, expected;
   operands.passTo(run);
-  expected.passTo(getEntry(other.get()));
+  expected.passTo(other);
   if (operands.elements != expected.elements)
     return state.SkipWithError("the two lowerings disagree");
   for (auto iteration : state)

@@ -25,9 +25,11 @@ static const Registration registration([] {
   std::vector<int64_t> sizes = {1000, 10000};
   addPipeline("signature/assay", repeatedArguments,
               "assay-dedup-args{unused=true}", sizes);
-  // The peer is quadratic, and would take minutes at the larger size.
+  // The peer is quadratic: it takes seconds at one size, and minutes at the
+  // other.
   addPipeline("signature/upstream", repeatedArguments, "remove-dead-values",
-              {1000});
+              {1000})
+      ->Repetitions(3);
   addParser("signature/parser", repeatedArguments, sizes);
   addPipeline("signature-remap/assay", repeatedArguments,
               "assay-remap-signature{function=g0 args=1,0,1,-1}", sizes);

@@ -101,12 +101,8 @@ Causes::Place Triage::placeUnreduced(const Finding &instance, uint64_t index) {
     return {};
   if (Causes::Place place = causes.findExplaining(instance, opening))
     return place;
-  // With a fixed number of cases, `--known` must not change which are reduced:
-  // the campaign that gave those findings would then give others.
-  if (opening == UINT64_MAX)
-    for (const Finding &finding : known)
-      if (finding.explains(instance.outcome, instance.ops))
-        return placeReduced(finding, index);
+  // Known findings spare no failure. Others would be reduced in its stead, and
+  // so the campaign that gave those findings would give new ones.
   return isWorthReducing(history, index) ? Causes::Place()
                                          : causes.findFirst(instance.outcome);
 }

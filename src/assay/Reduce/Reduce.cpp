@@ -43,6 +43,8 @@ std::string gistOf(const Outcome &outcome) {
   return gist.substr(0, enough);
 }
 
+static constexpr size_t smallText = 1 << 16;
+
 /// One reduction: its budget, and what it must preserve.
 struct Reducer::Session {
   Session(Reducer &reducer, Failure &best)
@@ -54,6 +56,16 @@ struct Reducer::Session {
            (options.isInterrupted && options.isInterrupted());
   }
   Outcome run(Job job);
+  Job jobFor(const Failure &candidate) const;
+  /// Whether to give a tool many candidates at once. One that it fails on has
+  /// to be run again alone, so that pays only where it gets as far as an
+  /// output.
+  bool wantsBatches() const {
+    return !best.subject.command.empty() && options.test.empty() &&
+           best.outcome.compared && !best.isFlaky() &&
+           best.text.size() < smallText;
+  }
+  void runBatch(ArrayRef<std::string> texts);
   /// Makes `candidate` the best, if it fails in the same way.
   Tried attempt(Failure candidate);
   Tried attempt(const std::string &text) {
@@ -64,6 +76,7 @@ struct Reducer::Session {
            Tried::StillFails;
   }
   void isolatePass();
+  void shrinkIR(OwningOpRef<ModuleOp> &module);
   void shrinkOptions();
   void shrinkChoicesOf(Job origin, MLIRContext &context);
 
@@ -73,6 +86,8 @@ struct Reducer::Session {
   double deadline;
   uint64_t attempts = 0;
   bool needsDefined = false;
+  /// The outcomes of the last batch, by text, until the best changes.
+  llvm::StringMap<Outcome> foreseen;
 };
 
 static Outcome runTest(const std::string &test, StringRef text,
@@ -95,7 +110,6 @@ static Outcome runTest(const std::string &test, StringRef text,
 }
 
 Outcome Reducer::Session::run(Job job) {
-  job.needsDefined = needsDefined;
   if (options.test.empty())
     return executor.run(std::move(job)).outcome;
   job.task = Job::RunAlone;
@@ -105,25 +119,44 @@ Outcome Reducer::Session::run(Job job) {
                  std::max(deadline - steadySeconds(), 1.0));
 }
 
+Job Reducer::Session::jobFor(const Failure &candidate) const {
+  Job job = candidate.job();
+  job.needsDefined = needsDefined;
+  // A small module that takes this long will not end, and waiting is dear.
+  job.passSeconds = candidate.text.size() < smallText ? 0.5 : 0;
+  if (!job.subject.command.empty())
+    job.passSeconds *= 4;
+  return job;
+}
+
+void Reducer::Session::runBatch(ArrayRef<std::string> texts) {
+  foreseen.clear();
+  if (texts.empty() || ++attempts > options.attempts)
+    return;
+  std::vector<Job> jobs;
+  for (const std::string &text : texts)
+    jobs.push_back(jobFor({text, best.subject, best.outcome}));
+  executor.submit(std::move(jobs));
+  for (const std::string &text : texts)
+    foreseen[text] = executor.receive().outcome;
+}
+
 Tried Reducer::Session::attempt(Failure candidate) {
   // Enough tries to see a flaky failure about six times in seven.
   unsigned tries =
       best.isFlaky() ? llvm::divideCeil(2 * best.tries, best.failures) : 1;
   for (tries = std::min(tries, 6U); tries > 0; --tries) {
-    if (++attempts > options.attempts || isOutOfTime())
+    bool isForeseen = foreseen.contains(candidate.text);
+    if ((!isForeseen && ++attempts > options.attempts) || isOutOfTime())
       return Tried::GiveUp;
-    Job job = candidate.job();
-    // A small module that takes this long will not end, and waiting is dear.
-    constexpr size_t smallText = 1 << 16;
-    job.passSeconds = candidate.text.size() < smallText ? 0.5 : 0;
-    if (!job.subject.command.empty())
-      job.passSeconds *= 4;
-    Outcome outcome = run(std::move(job));
+    Outcome outcome =
+        isForeseen ? foreseen[candidate.text] : run(jobFor(candidate));
     if (!outcome.isFinding() || outcome.kind != best.outcome.kind ||
         gistOf(outcome) != gistOf(best.outcome) ||
         (!outcome.pass.empty() && !best.outcome.pass.empty() &&
          outcome.pass != best.outcome.pass))
       continue;
+    foreseen.clear();
     best.text = std::move(candidate.text);
     best.subject = std::move(candidate.subject);
     best.outcome = std::move(outcome);
@@ -155,6 +188,16 @@ void Reducer::Session::isolatePass() {
   }
   if (best.outcome.pass.empty() && !passes.empty())
     best.outcome.pass = PassText(passes.back()).name;
+}
+
+void Reducer::Session::shrinkIR(OwningOpRef<ModuleOp> &module) {
+  auto batch = [&](ArrayRef<std::string> texts) { runBatch(texts); };
+  shrinkModule(
+      module, [&](const std::string &text) { return attempt(text); },
+      [&] { return isOutOfTime(); },
+      wantsBatches() ? function_ref<void(ArrayRef<std::string>)>(batch)
+                     : nullptr);
+  foreseen.clear();
 }
 
 void Reducer::Session::shrinkOptions() {
@@ -249,9 +292,7 @@ void Reducer::reduce(Failure &failure, const Job *origin) {
   auto module = parseChunk(failure.job().source, *context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
-  shrinkModule(
-      *module, [&](const std::string &text) { return session.attempt(text); },
-      [&] { return session.isOutOfTime(); });
+  session.shrinkIR(*module);
   session.shrinkOptions();
   if (failure.isFlaky())
     if (Failure again = failure; reproduce(again))

@@ -10,17 +10,28 @@
 using namespace mlir;
 
 namespace assay {
+
+/// The coarse edits come first. The fine ones wait until those have run dry.
+static constexpr Edit edits[] = {
+    hoistModule,       eraseSymbol,    eraseRun,         callDirectly,
+    dropParameter,     takeBranch,     eraseUnreachable, dropRegionResult,
+    hoistRegion,       eraseOp,        inlineCall,       returnOperand,
+    dropBlockArgument, replaceOperand, liftToArgument,   simplifyAttribute,
+    shortenLoop};
+static constexpr size_t coarseEdits = 10;
+
 namespace {
 class Shrinker {
 public:
   Shrinker(OwningOpRef<ModuleOp> &best,
            function_ref<Tried(const std::string &)> predicate,
-           function_ref<bool()> isOutOfTime)
+           function_ref<bool()> isOutOfTime,
+           function_ref<void(ArrayRef<std::string>)> foresee = {})
       : best(best), predicate(predicate), isOutOfTime(isOutOfTime),
-        bestSize(sizeOf(*best)), bestText(printIR(*best)) {}
+        foresee(foresee), bestSize(sizeOf(*best)), bestText(printIR(*best)) {}
 
-  /// Tries `edit` at every op, last first. Whether anything came of it.
-  bool sweepWith(Edit edit);
+  /// Tries each of some edits at every op. Whether anything came of it.
+  bool sweepWith(size_t firstEdit, size_t endEdit);
   /// Tries to erase halves of the module, then quarters, and so on. Each
   /// attempt costs as much as the module is large, so the first must gain the
   /// most.
@@ -30,7 +41,16 @@ public:
 
 private:
   using Size = std::pair<uint64_t, uint64_t>;
+  /// A variant of an edit, at the op before `end` in post-order.
+  struct Position {
+    size_t edit, end;
+    unsigned variant = 0;
+  };
+
   static Size sizeOf(ModuleOp module);
+  /// Goes on with one edit, towards the first op.
+  bool sweepFrom(Position at);
+  void lookAhead(Position from);
   Operation *scratchOp(size_t index);
   bool accept();
   bool goesOn();
@@ -43,6 +63,10 @@ private:
   OwningOpRef<ModuleOp> &best;
   function_ref<Tried(const std::string &)> predicate;
   function_ref<bool()> isOutOfTime;
+  function_ref<void(ArrayRef<std::string>)> foresee;
+  /// How many candidates are foreseen and yet to be tried, and how many have
+  /// been rejected in a row.
+  size_t foreseen = 0, rejected = 0;
   Size bestSize;
   std::string bestText;
   /// A copy of `best` for the next edit, and its ops in post-order.
@@ -89,8 +113,12 @@ bool Shrinker::accept() {
     return false;
   Tried tried = predicate(text);
   hasGivenUp = tried == Tried::GiveUp;
-  if (tried != Tried::StillFails)
+  if (tried != Tried::StillFails) {
+    foreseen -= foreseen > 0;
+    ++rejected;
     return false;
+  }
+  foreseen = rejected = 0;
   best = std::move(scratch);
   bestSize = size;
   bestText = std::move(text);
@@ -146,51 +174,67 @@ void Shrinker::bisect() {
     eraseRunsOf(length);
 }
 
-bool Shrinker::sweepWith(Edit edit) {
+void Shrinker::lookAhead(Position from) {
+  size_t wanted = std::clamp<size_t>(2 * rejected, 12, 64);
+  std::vector<std::string> coming;
+  auto note = [&](const std::string &text) {
+    coming.push_back(text);
+    return coming.size() < wanted ? Tried::Rejected : Tried::GiveUp;
+  };
+  Shrinker rehearsal(best, note, isOutOfTime);
+  rehearsal.seen = seen;
+  rehearsal.sweepFrom(from);
+  // Whether the fine edits follow the coarse ones is not known yet.
+  rehearsal.sweepWith(from.edit + 1,
+                      from.edit < coarseEdits ? coarseEdits : std::size(edits));
+  foresee(coming);
+  foreseen = std::max<size_t>(coming.size(), 1);
+}
+
+bool Shrinker::sweepFrom(Position at) {
   bool hasShrunk = false;
-  for (size_t index = bestSize.first; index-- > 0;) {
-    for (unsigned variant = 0; goesOn();) {
-      Operation *op = scratchOp(index);
-      Edited edited = op ? edit(op, variant) : Edited::Exhausted;
-      if (edited == Edited::Exhausted)
-        break;
-      uint64_t opsBefore = bestSize.first;
-      bool isAccepted = edited == Edited::Yes && accept();
-      scratch = nullptr;
-      hasShrunk |= isAccepted;
-      variant += !isAccepted;
-      // What was erased came before this op, or was this op.
-      if (bestSize.first < opsBefore) {
-        index -= std::min<size_t>(index, opsBefore - bestSize.first - 1);
-        break;
-      }
+  while (at.end > 0 && goesOn()) {
+    if (foresee && foreseen == 0)
+      lookAhead(at);
+    Operation *op = scratchOp(at.end - 1);
+    Edited edited = op ? edits[at.edit](op, at.variant) : Edited::Exhausted;
+    if (edited == Edited::Exhausted) {
+      at = {at.edit, at.end - 1};
+      continue;
     }
+    uint64_t opsBefore = bestSize.first;
+    bool isAccepted = edited == Edited::Yes && accept();
+    scratch = nullptr;
+    hasShrunk |= isAccepted;
+    at.variant += !isAccepted;
+    // What was erased came before this op, or was this op.
+    if (uint64_t erased = opsBefore - bestSize.first)
+      at = {at.edit, at.end - std::min<size_t>(at.end, erased)};
   }
+  return hasShrunk;
+}
+
+bool Shrinker::sweepWith(size_t firstEdit, size_t endEdit) {
+  bool hasShrunk = false;
+  foreseen = 0;
+  for (size_t edit = firstEdit; edit < endEdit; ++edit)
+    hasShrunk |= sweepFrom({edit, bestSize.first});
   return hasShrunk;
 }
 
 void shrinkModule(OwningOpRef<ModuleOp> &module,
                   function_ref<Tried(const std::string &)> predicate,
-                  function_ref<bool()> isOutOfTime) {
+                  function_ref<bool()> isOutOfTime,
+                  function_ref<void(ArrayRef<std::string>)> foresee) {
   MLIRContext *context = module->getContext();
   for (const char *needed : {"arith", "cf", "memref"})
     context->getOrLoadDialect(needed);
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
-  Shrinker shrinker(module, predicate, isOutOfTime);
+  Shrinker shrinker(module, predicate, isOutOfTime, foresee);
   shrinker.bisect();
-  // Coarse edits first. The fine ones wait until those have run dry.
-  const Edit coarse[] = {hoistModule,      eraseSymbol,      eraseRun,
-                         callDirectly,     dropParameter,    takeBranch,
-                         eraseUnreachable, dropRegionResult, hoistRegion,
-                         eraseOp};
-  const Edit fine[] = {inlineCall,     returnOperand,  dropBlockArgument,
-                       replaceOperand, liftToArgument, simplifyAttribute,
-                       shortenLoop};
-  auto sweepAll = [&](ArrayRef<Edit> edits) {
-    return llvm::count_if(
-               edits, [&](Edit edit) { return shrinker.sweepWith(edit); }) > 0;
-  };
-  while (!shrinker.hasGivenUp && (sweepAll(coarse) || sweepAll(fine)))
+  while (!shrinker.hasGivenUp &&
+         (shrinker.sweepWith(0, coarseEdits) ||
+          shrinker.sweepWith(coarseEdits, std::size(edits))))
     ;
 }
 

@@ -21,10 +21,13 @@ enum class Tried {
 ///
 /// Smaller means fewer ops, then fewer operands, blocks and arguments, then
 /// shorter and plainer text. `isOutOfTime` is asked before each edit, since
-/// in a large module many may go by that the predicate never sees.
-void shrinkModule(mlir::OwningOpRef<mlir::ModuleOp> &module,
-                  llvm::function_ref<Tried(const std::string &)> predicate,
-                  llvm::function_ref<bool()> isOutOfTime = {});
+/// in a large module many may go by that the predicate never sees. `foresee` is
+/// told the candidates that come next if the predicate rejects them all.
+void shrinkModule(
+    mlir::OwningOpRef<mlir::ModuleOp> &module,
+    llvm::function_ref<Tried(const std::string &)> predicate,
+    llvm::function_ref<bool()> isOutOfTime = {},
+    llvm::function_ref<void(llvm::ArrayRef<std::string>)> foresee = {});
 
 /// Drops and zeroes spans of `choices`, which gives simpler programs.
 void shrinkChoices(std::string &choices,
