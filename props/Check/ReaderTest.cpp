@@ -35,6 +35,7 @@ TEST_CASE("a module reads the same however it was saved") {
 }
 
 TEST_CASE("an error names its cause and its true line") {
+  CHECK_THAT(read(std::string("f\0u\0", 4)), contains("byte-order mark"));
   CHECK_THAT(read(" \n"), contains("the file is empty"));
   CHECK_THAT(read("module {}\n// -----\n\n%a = ?"), contains("in.mlir:4:"));
   CHECK_THAT(read("module {}\n// -----\nfunc.func @f() -> i8 {\n return }"),
@@ -46,6 +47,22 @@ TEST_CASE("an error names its cause and its true line") {
   CHECK_THAT(read("// -----// IR Dump After CSE (cse) //----- //\nfunc.func "
                   "@f() { return }"),
              contains("--mlir-print-ir-module-scope"));
+}
+
+TEST_CASE("only a directive expects an error") {
+  auto expects = [](const std::string &comment) {
+    return llvm::cantFail(splitSource("// " + comment + "\nmodule {}", "f"))
+        .chunks[0]
+        .expectsError;
+  };
+  CHECK(expects("expected-error @+1 {{x}}"));
+  CHECK(expects("no expected-error, but expected-error-re{{x}}"));
+  CHECK_FALSE(expects("no expected-error here"));
+}
+
+TEST_CASE("what precedes a log of dumps is left out") {
+  CHECK(read("warning: x\n// -----// IR Dump After CSE (cse) //----- "
+             "//\nmodule {\n}\n") == "module {\n}\n");
 }
 
 TEST_CASE("a verifier that crashes on its input gives an error") {
@@ -78,6 +95,9 @@ TEST_CASE("input past a limit is refused") {
   CHECK_THAT(
       read("#m = affine_map<(d) -> (d" + repeat(" + d mod 3", 300) + ")>"),
       contains("--max-affine-operators"));
+  for (const char *term : {" + e", "\n+ e"})
+    CHECK_THAT(read("#m = affine_map<(e) -> (e" + repeat(term, 100000) + ")>"),
+               contains("--max-affine-operators"));
   std::string doubling = "!t0 = i8\n";
   for (int i = 1; i < 40; ++i)
     doubling += llvm::formatv("!t{0} = tuple<!t{1}, !t{1}>\n", i, i - 1);

@@ -130,6 +130,38 @@ TEST_CASE_METHOD(
   CHECK(run("assay check - --pipeline cse", "func.func private @f()") == 3);
 }
 
+TEST_CASE_METHOD(Terminal, "a case is kept as text, however it was given") {
+  CHECK(run("mlir-opt " + twoExits +
+            " --emit-bytecode -o a.mlirbc && "
+            "assay keep a.mlirbc - --pipeline cse <" +
+            twoExits + " && assay replay corpus") == 0);
+  CHECK_THAT(output, contains("2 passed"));
+  CHECK(run("assay keep - --pipeline cse",
+            "func.func @f() { return }\n// -----\nfunc.func @f() { return }") ==
+        2);
+  CHECK_THAT(output, contains("<stdin>:2: error: a second module"));
+}
+
+TEST_CASE_METHOD(Terminal, "a hang replays with the time that it was given") {
+  std::string slow = " --opt 'sleep 1; cat'";
+  CHECK(run("assay reduce - --time 0.5 --timeout 0.1 --out hang.mlir" + slow,
+            "module {}") == 0);
+  CHECK_THAT(output, contains("// TIMEOUT: 0.1\n"));
+  CHECK(run("assay replay hang.mlir" + slow) == 1);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "output goes through links and pipes, or is an error") {
+  std::string reduce =
+      "assay reduce " + twoExits + hoist + " >/dev/null --out ";
+  CHECK(run("touch file; ln -s file link; " + reduce +
+            "link && test -L link && grep KIND file") == 0);
+  CHECK(run("mkfifo pipe; assay export file --out pipe & grep -c mlir-opt pipe "
+            "&& wait && test -p pipe") == 0);
+  CHECK(run("assay gen >/dev/full") == 2);
+  CHECK_THAT(output, contains("standard output cannot be written"));
+}
+
 TEST_CASE_METHOD(Terminal, "a campaign depends on its seed alone") {
   std::string campaign =
       "assay fuzz --pipeline 'affine-loop-tile{tile-size=2}' --cases 600 ";

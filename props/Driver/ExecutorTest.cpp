@@ -144,6 +144,37 @@ TEST_CASE("a large module takes few attempts") {
   CHECK(attempts < 100);
 }
 
+TEST_CASE("looking ahead changes no result, and foresees most candidates") {
+  std::string text = "func.func @f(%v0: i8) -> i8 {\n";
+  for (int i = 0; i < 12; ++i)
+    text += llvm::formatv("%v{0} = arith.{1} %v{2}, %v0 : i8\n", i + 1,
+                          i % 3 ? "addi" : "divui", i);
+  auto plain = parse(text + "return %v12 : i8 }"),
+       batched = parse(print(*plain));
+  std::vector<std::string> coming;
+  unsigned attempts = 0, batches = 0, surprises = 0;
+  auto fails = [](const std::string &candidate) {
+    return StringRef(candidate).count("divui") == 4 ? Tried::StillFails
+                                                    : Tried::Rejected;
+  };
+  shrinkModule(plain, fails);
+  shrinkModule(
+      batched,
+      [&](const std::string &candidate) {
+        ++attempts;
+        surprises += !llvm::is_contained(coming, candidate);
+        return fails(candidate);
+      },
+      {},
+      [&](ArrayRef<std::string> texts) {
+        batches += !texts.empty();
+        coming = texts;
+      });
+  CHECK(print(*batched) == print(*plain));
+  CHECK(surprises == 0);
+  CHECK(2 * batches < attempts);
+}
+
 TEST_CASE("a long chain of indices takes few attempts") {
   std::string text = "func.func @f(%a: index) -> index {\n"
                      "%v0 = arith.divui %a, %a : index\n";

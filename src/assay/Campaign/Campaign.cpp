@@ -106,7 +106,7 @@ Error Campaign::catchUp(uint64_t index) {
     const auto &[foreign, outcome] = foreignFailures.front();
     if (foreign > index)
       break;
-    if (auto error = triage.learn(jobFor(foreign), outcome))
+    if (auto error = triage.addForeign(jobFor(foreign), outcome))
       return error;
   }
   return Error::success();

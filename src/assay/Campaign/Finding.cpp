@@ -2,6 +2,8 @@
 
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -82,6 +84,12 @@ std::string Finding::print(const Environment &environment,
   if (options.leaks != CheckOptions::Leaks::Auto)
     header.set("LEAKS",
                options.leaks == CheckOptions::Leaks::On ? "on" : "off");
+  // A hang is only as good as the time that it was given.
+  if (outcome.kind == Kind::Hang && (passSeconds > 0 || !outcome.compared))
+    header.set(
+        "TIMEOUT",
+        llvm::to_string(llvm::format(
+            "%g", passSeconds > 0 ? passSeconds : environment.passSeconds)));
   header.set("KIND", nameOf(outcome.kind));
   for (auto [key, field] : outcomeFields)
     header.set(key, outcome.*field);
@@ -119,6 +127,26 @@ Environment StoredCase::adjust(Environment environment) const {
   return environment;
 }
 
+/// The one module of a case, as text that a header can go in front of.
+static llvm::Expected<std::string> moduleOf(const Source &source,
+                                            const Environment &environment) {
+  bool isBytecode = source.text.empty();
+  if (!isBytecode && source.chunks.size() == 1)
+    return source.text;
+  const Chunk &first = source.chunks[0];
+  auto context = environment.makeContext();
+  auto module = parseChunk(isBytecode ? first : Chunk{first.file, source.text},
+                           *context, environment.limits);
+  if (module)
+    return isBytecode ? printIR(**module) : source.text;
+  if (isBytecode)
+    return module.takeError();
+  llvm::consumeError(module.takeError());
+  return makeError(first.file + ":" + Twine(source.chunks[1].firstLine - 1) +
+                   ": error: a second module starts here, and a case holds "
+                   "one; `assay reduce` picks one that fails");
+}
+
 llvm::Expected<StoredCase> readCase(StringRef path,
                                     const Environment &environment) {
   auto source = readSource(path, environment.limits);
@@ -130,7 +158,13 @@ llvm::Expected<StoredCase> readCase(StringRef path,
   const Header &header = stored.header;
   Finding &finding = stored.finding;
   finding.file = path;
-  finding.text = source->text.empty() ? source->chunks[0].text : source->text;
+  if (auto error = moduleOf(*source, environment).moveInto(finding.text))
+    return error;
+  if (StringRef timeout = header["TIMEOUT"].trim(); !timeout.empty())
+    if (!llvm::to_float(timeout, finding.passSeconds) ||
+        !(finding.passSeconds > 0 && finding.passSeconds < 1e9))
+      return makeError(path +
+                       ": error: TIMEOUT takes a positive number of seconds");
   finding.subject = {header["PIPELINE"].trim().str(), header["OPT"].str()};
   if (!header["KIND"].empty()) {
     auto kind = kindNamed(header["KIND"].trim());

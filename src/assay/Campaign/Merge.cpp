@@ -1,7 +1,7 @@
 #include "assay/Campaign/Causes.h"
 #include "assay/Campaign/Summary.h"
 #include "assay/Support/Files.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -35,28 +35,15 @@ static void addCounts(Summary &into, const Summary &shard) {
   }
 }
 
-/// The known findings that no longer reproduced for the shard in `folder`.
-static std::vector<std::string> fixedIn(const std::string &folder) {
-  std::vector<std::string> fixed;
-  auto text = expectedToOptional(readFile(folder + "/summary.json"));
-  if (auto summary = expectedToOptional(json::parse(text.value_or("")))) {
-    json::Path::Root root;
-    if (json::ObjectMapper fields(*summary, root); fields)
-      fields.mapOptional("fixed", fixed);
-  }
-  return fixed;
-}
-
 /// The known findings that no shard could reproduce.
-static std::vector<std::string> fixedInAll(ArrayRef<std::string> folders) {
+static std::vector<std::string> fixedInAll(ArrayRef<Summary> shards) {
   std::vector<std::string> fixed;
-  for (auto [i, folder] : enumerate(folders)) {
-    std::vector<std::string> here = fixedIn(folder);
-    if (i == 0)
-      fixed = here;
-    erase_if(fixed,
-             [&](const auto &file) { return !is_contained(here, file); });
-  }
+  if (!shards.empty())
+    copy_if(shards[0].fixed, std::back_inserter(fixed), [&](const auto &file) {
+      return all_of(shards, [&](const Summary &shard) {
+        return is_contained(shard.fixed, file);
+      });
+    });
   return fixed;
 }
 
@@ -96,9 +83,15 @@ static Error regroup(MutableArrayRef<Located> all, Summary &merged,
 Expected<Summary> merge(ArrayRef<std::string> folders, StringRef out,
                         const Environment &environment) {
   Summary merged;
-  std::vector<Summary> shards(folders.size());
+  std::vector<StringRef> distinct;
+  for (StringRef folder : folders)
+    if (none_of(distinct, [&](StringRef other) {
+          return sys::fs::equivalent(folder, other);
+        }))
+      distinct.push_back(folder);
+  std::vector<Summary> shards(distinct.size());
   std::vector<Located> all;
-  for (auto [folder, shard] : zip_equal(folders, shards)) {
+  for (auto [folder, shard] : zip_equal(distinct, shards)) {
     if (auto error = Summary::read(folder, environment).moveInto(shard))
       return error;
     addCounts(merged, shard);
@@ -106,7 +99,7 @@ Expected<Summary> merge(ArrayRef<std::string> folders, StringRef out,
       for (const Variant &variant : finding.variants)
         all.push_back({&variant, &finding, &shard, folder});
   }
-  merged.fixed = fixedInAll(folders);
+  merged.fixed = fixedInAll(shards);
   if (auto error = prepareFolder(out))
     return error;
   if (auto error = regroup(all, merged, out))

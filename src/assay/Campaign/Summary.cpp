@@ -224,6 +224,7 @@ Expected<Summary> Summary::read(StringRef folder,
       !fields.map("mean_ops", meanOps) ||
       !fields.map("op_coverage", summary.opCounts) ||
       !fields.map("not_compared", summary.reasons) ||
+      !fields.mapOptional("fixed", summary.fixed) ||
       !fields.map("targets", summary.tallies) ||
       !fields.map("findings", summary.findings))
     return makeError(path + ": error: " + toString(root.getError()));

@@ -151,7 +151,7 @@ llvm::Expected<const Finding *> Triage::add(const Job &job,
   return result;
 }
 
-llvm::Error Triage::learn(const Job &job, const Outcome &outcome) {
+llvm::Error Triage::addForeign(const Job &job, const Outcome &outcome) {
   auto instance = makeInstance(job, outcome);
   if (!instance)
     return instance.takeError();

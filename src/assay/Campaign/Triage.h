@@ -21,7 +21,7 @@ public:
   /// cause.
   llvm::Expected<const Finding *> add(const Job &job, const Outcome &outcome);
   /// Takes in a failure of the opening that another shard counts and stores.
-  llvm::Error learn(const Job &job, const Outcome &outcome);
+  llvm::Error addForeign(const Job &job, const Outcome &outcome);
 
   std::vector<Finding> findings() const { return causes.counted(); }
   /// The files of the known findings of these passes that no longer fail.

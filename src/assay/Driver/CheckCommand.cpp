@@ -27,7 +27,7 @@ private:
     std::optional<Outcome> outcome;
   };
 
-  Error addPairs(const Source &before, const std::string &afterFile);
+  Error addPairs(Source before, const std::string &afterFile);
   void addDumps(const Source &source);
   void addChunks(const Source &source);
   void addFile(const std::string &file, const std::string &afterFile);
@@ -53,18 +53,25 @@ Error FileChecker::readKnown(ArrayRef<std::string> paths) {
   return readKnownFindings(paths, call.environment).moveInto(known);
 }
 
-Error FileChecker::addPairs(const Source &before,
-                            const std::string &afterFile) {
+Error FileChecker::addPairs(Source before, const std::string &afterFile) {
   auto after = readSource(afterFile, call.environment.limits);
   if (!after)
     return after.takeError();
+  std::string beforeFile = before.chunks[0].file;
+  bool isSplit = before.chunks.size() > 1;
+  // A tool prints nothing for a chunk on which it fails.
+  if (after->chunks.size() != before.chunks.size())
+    skipped += std::erase_if(before.chunks, std::mem_fn(&Chunk::expectsError));
   if (after->chunks.size() != before.chunks.size())
     return makeError(formatv("{0}: error: has {1} modules, but {2} has {3}",
-                             afterFile, after->chunks.size(),
-                             before.chunks[0].file, before.chunks.size()));
-  for (auto [source, result] : zip(before.chunks, after->chunks))
-    items.push_back(
-        {{Job::Check, {}, source, result}, before.chunks.size() > 1});
+                             afterFile, after->chunks.size(), beforeFile,
+                             before.chunks.size()));
+  for (auto [source, result] : zip(before.chunks, after->chunks)) {
+    if (isSplit && source.expectsError)
+      ++skipped;
+    else
+      items.push_back({{Job::Check, {}, source, result}, isSplit});
+  }
   return Error::success();
 }
 
@@ -79,6 +86,10 @@ void FileChecker::addDumps(const Source &source) {
 }
 
 void FileChecker::addChunks(const Source &source) {
+  if (source.isDumpLog)
+    errs() << source.chunks[0].file
+           << ": note: each dump is taken as an input; "
+              "give no pipeline to compare it with the next\n";
   Subject subject = call.subject;
   std::optional<Outcome> obstacle;
   if (subject.name().empty()) {
@@ -106,7 +117,7 @@ void FileChecker::addFile(const std::string &file,
   auto source = readSource(file, call.environment.limits);
   Error error = source.takeError();
   if (!error && !afterFile.empty())
-    error = addPairs(*source, afterFile);
+    error = addPairs(std::move(*source), afterFile);
   else if (!error && source->isDumpLog && call.subject.name().empty())
     addDumps(*source);
   else if (!error)
@@ -256,14 +267,12 @@ static int check(Invocation &call) {
 
 const Command checkCommand = {
     "check", "PATH... [--pipeline P | --opt COMMAND | --after FILE]",
-    "Transforms each module and checks the result.\nWithout a pipeline, each "
-    "file's "
-    "own RUN line or reproducer gives one, and a log\nof "
-    "--mlir-print-ir-after-all is "
-    "checked dump by dump.",
-    "assay check kernel.mlir --pipeline "
-    "'cse,affine-loop-unroll{unroll-factor=2}'\n"
-    "assay check before.mlir --after after.mlir\nassay check test/ --json",
+    R"(Transforms each module and checks the result.
+Without a pipeline, each file's own RUN line or reproducer gives one, and a log
+of --mlir-print-ir-after-all is checked dump by dump.)",
+    R"(assay check kernel.mlir --pipeline 'cse,affine-loop-unroll{unroll-factor=2}'
+assay check before.mlir --after after.mlir
+assay check test/ --json)",
     check};
 
 } // namespace assay

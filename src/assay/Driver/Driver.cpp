@@ -55,7 +55,14 @@ int runAssay(int argc, char **argv, mlir::DialectRegistry &registry) {
     registerPasses();
     registerTargets();
     Invocation invocation(*command, ArrayRef(argv, argc), registry);
-    return command->run(invocation);
+    int status = command->run(invocation);
+    outs().flush();
+    if (!outs().has_error())
+      return status;
+    // Left to LLVM, this would exit with 1, which means a finding.
+    std::string cause = outs().error().message();
+    outs().clear_error();
+    return invocation.fail("standard output cannot be written: " + cause);
   }
   if (!name.empty())
     errs() << "assay: error: unknown command '" << abbreviate(name, 80)

@@ -70,11 +70,11 @@ static int exportFinding(Invocation &call) {
 
 const Command exportCommand = {
     "export", "FINDING [--format markdown|lit] [--out FILE]",
-    "Writes a finding as a bug report or a lit test for stock tools.\n"
-    "It tries them on it, and exits 3 if they do not show the fault.",
-    "assay export finding.mlir --out report.md\n"
-    "assay export finding.mlir --format lit --out test/tile-order.mlir\n"
-    "assay export finding.mlir --opt 'my-opt --my-pass'",
+    R"(Writes a finding as a bug report or a lit test for stock tools.
+It tries them on it, and exits 3 if they do not show the fault.)",
+    R"(assay export finding.mlir --out report.md
+assay export finding.mlir --format lit --out test/tile-order.mlir
+assay export finding.mlir --opt 'my-opt --my-pass')",
     exportFinding};
 
 } // namespace assay

@@ -100,14 +100,12 @@ static int fuzz(Invocation &call) {
 
 const Command fuzzCommand = {
     "fuzz", "[--target T | --pipeline P | --opt COMMAND] [OPTIONS]",
-    "Runs a campaign, and reduces what it finds.\nWith no pipeline, it tests "
-    "Assay's own "
-    "five transforms.",
-    "assay fuzz\nassay fuzz --pipeline remove-dead-values --time 60 --out "
-    "findings\n"
-    "assay fuzz --load-pass-plugin ./MyPasses.so --pipeline my-pass --known "
-    "findings\n"
-    "assay fuzz --opt 'my-opt --my-pass' --seeds test/",
+    R"(Runs a campaign, and reduces what it finds.
+With no pipeline, it tests Assay's own five transforms.)",
+    R"(assay fuzz
+assay fuzz --pipeline remove-dead-values --time 60 --out results
+assay fuzz --load-pass-plugin ./MyPasses.so --pipeline my-pass --known known
+assay fuzz --opt 'my-opt --my-pass' --seeds test/)",
     fuzz};
 
 static int gen(Invocation &call) {

@@ -76,9 +76,11 @@ void Invocation::checksIR() {
   flag("lower-with", "Q", "A trusted pipeline to run on both sides first",
        options.lowerWith);
   flag("leaks", "on|off|auto", "Whether a new leak is a finding", leaks);
-  flag("fuel", "N", "Steps of a run of the original (200 million)",
+  flag("fuel", "N",
+       "Steps of a run of the original (200 million; in a campaign 5)",
        options.fuel);
-  flag("timeout", "SECONDS", "Processor time after which a pass hangs",
+  flag("timeout", "SECONDS",
+       "Time after which a pass hangs (30; in a campaign 2, or 10 with --opt)",
        environment.passSeconds);
   flag("max-child-bytes", "N", "Memory of a pipeline and its check (8 GiB)",
        environment.childBytes);
@@ -160,8 +162,14 @@ std::optional<int> Invocation::parse(size_t leastPaths, size_t mostPaths) {
   cl::list<std::string> positional(cl::Positional, cl::sub(parser));
   std::vector<const char *> words(arguments.begin(), arguments.end());
   words[0] = "assay";
-  if (!cl::ParseCommandLineOptions(words.size(), words.data(), "", &errs()))
+  std::string problem;
+  raw_string_ostream problems(problem);
+  if (!cl::ParseCommandLineOptions(words.size(), words.data(), "", &problems)) {
+    // LLVM's advice is about flags that are not ours.
+    errs() << StringRef(problem).split('\n').first.split("  Try: ").first
+           << "\nassay " << command.name << " --help lists the flags\n";
     return BadUsage;
+  }
   paths.assign(positional.begin(), positional.end());
   if (paths.size() < leastPaths || paths.size() > mostPaths)
     return fail(formatv("usage: assay {0} {1}", command.name, command.usage));
@@ -198,17 +206,6 @@ std::function<bool()> catchInterrupts() {
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   return [] { return interrupted != 0; };
-}
-
-Expected<Chunk> readOneChunk(StringRef path, const Limits &limits) {
-  auto source = readSource(path, limits);
-  if (!source)
-    return source.takeError();
-  if (source->chunks.size() > 1)
-    return makeError(
-        path + ":" + Twine(source->chunks[1].firstLine - 1) +
-        ": error: a second module starts here, and this takes one");
-  return source->chunks[0];
 }
 
 Error checkTarget(StringRef name) {

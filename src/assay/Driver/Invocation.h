@@ -73,9 +73,6 @@ private:
 /// one ends the process.
 std::function<bool()> catchInterrupts();
 
-/// The single module in `path`.
-llvm::Expected<Chunk> readOneChunk(llvm::StringRef path, const Limits &limits);
-
 /// Whether `name` is a target; if not, the error lists those there are.
 llvm::Error checkTarget(llvm::StringRef name);
 

@@ -26,16 +26,22 @@ static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
   finding.outcome.inputs = (*header)["INPUTS"];
 
   std::vector<Finding> candidates;
+  Error unreadable = Error::success();
   auto context = call.environment.makeContext();
   for (const Chunk &chunk : source->chunks) {
     if (chunk.expectsError && source->chunks.size() > 1)
       continue;
     auto module = parseChunk(chunk, *context, call.environment.limits);
-    if (!module)
-      return module.takeError();
+    if (!module) {
+      unreadable = joinErrors(std::move(unreadable), module.takeError());
+      continue;
+    }
     finding.text = printIR(**module);
     candidates.push_back(finding);
   }
+  if (candidates.empty() && unreadable)
+    return unreadable;
+  logAllUnhandledErrors(std::move(unreadable), errs());
   return candidates;
 }
 
@@ -56,6 +62,47 @@ static Expected<std::vector<Finding>> readArtifact(Invocation &call,
     return made.takeError();
   return std::vector<Finding>{
       {{printIR(*made->module), {made->pipeline, call.subject.command}}}};
+}
+
+/// Reduces the first of `candidates` that fails, and keeps the best in `out`.
+static int reduceFirst(Invocation &call, MutableArrayRef<Finding> candidates,
+                       const Job &origin, ReduceOptions options,
+                       const std::string &out) {
+  std::string problem;
+  options.isInterrupted = catchInterrupts();
+  options.onImprovement = [&](const Failure &best) {
+    if (auto error =
+            writeFileAtomically(out, Finding{best}.print(call.environment)))
+      problem = toString(std::move(error));
+  };
+  Reducer reducer(call.environment, options);
+  for (Finding &finding : candidates) {
+    if (finding.subject.name().empty() && options.test.empty())
+      return call.fail("give --pipeline, --opt or --test");
+    if (!reducer.reproduce(finding) &&
+        finding.outcome.verdict == Verdict::Unreadable)
+      return call.fail(finding.outcome.reason);
+    if (!finding.outcome.isFinding())
+      continue;
+    options.onImprovement(finding);
+    if (!problem.empty() && call.isGiven("out"))
+      return call.fail(problem);
+    finding.survey(call.environment);
+    errs() << "Reducing " << finding.opCount << " ops; the best so far is in "
+           << out << "\n";
+    reducer.reduce(finding, &origin);
+    finding.survey(call.environment);
+    options.onImprovement(finding);
+    errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
+           << "Reduced to " << finding.opCount << " ops\n";
+    outs() << finding.print(call.environment);
+    return Clean;
+  }
+  errs() << "assay: there is nothing to reduce, because nothing fails"
+         << (candidates.empty() ? ""
+                                : ": " + candidates.back().outcome.describe())
+         << "\n";
+  return NothingCompared;
 }
 
 static int reduce(Invocation &call) {
@@ -95,52 +142,17 @@ static int reduce(Invocation &call) {
         shellQuote(sys::path::is_absolute(options.test) ? options.test
                                                         : "./" + options.test);
 
-  std::string problem;
-  options.isInterrupted = catchInterrupts();
-  options.onImprovement = [&](const Failure &best) {
-    if (auto error =
-            writeFileAtomically(out, Finding{best}.print(call.environment)))
-      problem = toString(std::move(error));
-  };
-  Reducer reducer(call.environment, options);
-  for (Finding &finding : *candidates) {
-    if (finding.subject.name().empty() && options.test.empty())
-      return call.fail("give --pipeline, --opt or --test");
-    if (!reducer.reproduce(finding) &&
-        finding.outcome.verdict == Verdict::Unreadable)
-      return call.fail(finding.outcome.reason);
-    if (!finding.outcome.isFinding())
-      continue;
-    options.onImprovement(finding);
-    if (!problem.empty() && call.isGiven("out"))
-      return call.fail(problem);
-    finding.survey(call.environment);
-    errs() << "Reducing " << finding.opCount << " ops; the best so far is in "
-           << out << "\n";
-    reducer.reduce(finding, &origin);
-    finding.survey(call.environment);
-    options.onImprovement(finding);
-    errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
-           << "Reduced to " << finding.opCount << " ops\n";
-    outs() << finding.print(call.environment);
-    return Clean;
-  }
-  errs() << "assay: there is nothing to reduce, because nothing fails"
-         << (candidates->empty() ? ""
-                                 : ": " + candidates->back().outcome.describe())
-         << "\n";
-  return NothingCompared;
+  return reduceFirst(call, *candidates, origin, options, out);
 }
 
 const Command reduceCommand = {
     "reduce",
     "FILE [--pipeline P | --opt COMMAND | --test SCRIPT] [--time SECONDS]",
-    "Shrinks a failing module and its pipeline, and prints the finding.\nExits "
-    "0 if it "
-    "could, and 3 if nothing fails.",
-    "assay reduce big.mlir --pipeline 'cse,remove-dead-values' > small.mlir\n"
-    "assay reduce big.mlir --test ./still-crashes.sh\n"
-    "assay reduce crash-4f2a --target dps",
+    R"(Shrinks a failing module and its pipeline, and prints the finding.
+Exits 0 if it could, and 3 if nothing fails.)",
+    R"(assay reduce big.mlir --pipeline 'cse,remove-dead-values' > small.mlir
+assay reduce big.mlir --test ./still-crashes.sh
+assay reduce crash-4f2a --target dps)",
     reduce};
 
 } // namespace assay

@@ -46,10 +46,10 @@ static int replayFiles(Invocation &call) {
 
 const Command replayCommand = {
     "replay", "PATH... [--junit FILE]",
-    "Replays findings and corpus cases against what each expects.\nA finding "
-    "expects to "
-    "be fixed, so it fails for as long as it reproduces.",
-    "assay replay assay-out/findings\nassay replay corpus --junit results.xml",
+    R"(Replays findings and corpus cases against what each expects.
+A finding expects to be fixed, so it fails for as long as it reproduces.)",
+    R"(assay replay assay-out/findings
+assay replay corpus --junit results.xml)",
     replayFiles};
 
 static Error keepOne(Invocation &call, const std::string &file,
@@ -90,7 +90,9 @@ static Error keepOne(Invocation &call, const std::string &file,
         std::tie(finding.outcome.entry, finding.outcome.inputs);
     now.tries = 0;
   }
-  std::string path = folder + "/" + sys::path::filename(file).str();
+  std::string path =
+      folder + "/" +
+      (file == "-" ? now.fileName() : sys::path::stem(file).str() + ".mlir");
   if (sys::fs::exists(path) && !sys::fs::equivalent(path, file))
     return makeError(path + ": error: it is there already");
   if (auto error = writeFileAtomically(path, now.print(environment, header)))
@@ -105,8 +107,11 @@ static int keep(Invocation &call) {
   call.checksIR();
   if (auto status = call.parse(1))
     return *status;
+  std::vector<std::string> files = findMlirFiles(call.paths);
+  if (files.empty())
+    return call.fail("there are no .mlir files in " + call.paths[0]);
   int status = Clean;
-  for (const std::string &file : findMlirFiles(call.paths))
+  for (const std::string &file : files)
     if (auto error = keepOne(call, file, folder))
       status = call.fail(std::move(error));
   return status;
@@ -114,9 +119,8 @@ static int keep(Invocation &call) {
 
 const Command keepCommand = {
     "keep", "FINDING... [--corpus DIR]",
-    "Adds findings to a corpus.\nEach expects what happens now: a known fault "
-    "if it still "
-    "fails, or else a pass.",
+    R"(Adds findings to a corpus.
+Each expects what happens now: a known fault if it still fails, or else a pass.)",
     "assay keep assay-out/findings/cse-crash-5d41402a.mlir --corpus "
     "corpus/upstream",
     keep};

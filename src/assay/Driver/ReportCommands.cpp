@@ -140,10 +140,10 @@ static int bench(Invocation &call) {
 
 const Command benchCommand = {
     "bench", "--pipeline P [PATH...]",
-    "Times each pass of a pipeline at growing sizes.\nPrints Google Benchmark "
-    "JSON, and warns of growth that is worse than linear.",
-    "assay bench --pipeline canonicalize,cse model.mlir > run.json\n"
-    "assay bench --pipeline inline --sizes 10,100,1000 --fail-on-superlinear",
+    R"(Times each pass of a pipeline at growing sizes.
+Prints Google Benchmark JSON, and warns of growth that is worse than linear.)",
+    R"(assay bench --pipeline canonicalize,cse model.mlir > run.json
+assay bench --pipeline inline --sizes 10,100,1000 --fail-on-superlinear)",
     bench};
 
 static int record(Invocation &call) {

@@ -63,11 +63,11 @@ static int run(Invocation &call) {
 
 const Command runCommand = {
     "run", "FILE [--entry main] [--engine interpreter|jit] [--fuel N]",
-    "Runs a function.\nPrints what the program prints, then each result on a "
-    "line. "
-    "Exits 1 if the\nprogram is undefined, and 3 at an unsupported op or a "
-    "limit.",
-    "assay run program.mlir\nassay run program.mlir --entry test --engine jit",
+    R"(Runs a function.
+Prints what the program prints, then each result on a line. Exits 1 if the
+program is undefined, and 3 at an unsupported op or a limit.)",
+    R"(assay run program.mlir
+assay run program.mlir --entry test --engine jit)",
     run};
 
 static int listOps(Invocation &call) {

@@ -17,6 +17,7 @@ Job Failure::job() const {
   job.source.text = text;
   job.entry = outcome.entry;
   job.inputs = outcome.inputs;
+  job.passSeconds = passSeconds;
   return job;
 }
 
@@ -48,7 +49,8 @@ static constexpr size_t smallText = 1 << 16;
 /// One reduction: its budget, and what it must preserve.
 struct Reducer::Session {
   Session(Reducer &reducer, Failure &best)
-      : options(reducer.options), executor(reducer.executor), best(best),
+      : environment(reducer.environment), options(reducer.options),
+        executor(reducer.executor), best(best),
         deadline(steadySeconds() + options.seconds) {}
 
   bool isOutOfTime() const {
@@ -80,6 +82,7 @@ struct Reducer::Session {
   void shrinkOptions();
   void shrinkChoicesOf(Job origin, MLIRContext &context);
 
+  const Environment &environment;
   const ReduceOptions &options;
   Executor &executor;
   Failure &best;
@@ -123,9 +126,11 @@ Job Reducer::Session::jobFor(const Failure &candidate) const {
   Job job = candidate.job();
   job.needsDefined = needsDefined;
   // A small module that takes this long will not end, and waiting is dear.
-  job.passSeconds = candidate.text.size() < smallText ? 0.5 : 0;
-  if (!job.subject.command.empty())
-    job.passSeconds *= 4;
+  job.passSeconds =
+      best.passSeconds > 0 ? best.passSeconds : environment.passSeconds;
+  if (candidate.text.size() < smallText)
+    job.passSeconds =
+        std::min(job.passSeconds, job.subject.command.empty() ? 0.5 : 2);
   return job;
 }
 
@@ -157,6 +162,8 @@ Tried Reducer::Session::attempt(Failure candidate) {
          outcome.pass != best.outcome.pass))
       continue;
     foreseen.clear();
+    if (outcome.kind == Kind::Hang && !outcome.compared)
+      best.passSeconds = jobFor(candidate).passSeconds;
     best.text = std::move(candidate.text);
     best.subject = std::move(candidate.subject);
     best.outcome = std::move(outcome);

@@ -12,6 +12,8 @@ struct Failure {
   Outcome outcome;
   /// How often it failed in how many tries, where that was measured.
   unsigned failures = 0, tries = 0;
+  /// If not 0, the time that a pass gets in place of the environment's.
+  double passSeconds = 0;
 
   bool isFlaky() const { return failures < tries; }
   /// The job that checks it again.

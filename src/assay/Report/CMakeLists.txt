@@ -16,6 +16,6 @@ endforeach()
 
 assay_add_library(Report
   SOURCES Bench.cpp Campaigns.cpp Compare.cpp Curves.cpp Dashboard.cpp Gate.cpp
-          History.cpp Measure.cpp Record.cpp Replicate.cpp Statistics.cpp ${embedded}
+          History.cpp LatestRun.cpp Measure.cpp Record.cpp Replicate.cpp Statistics.cpp ${embedded}
   HEADERS Commands.h
   LINK AssaySupport)

@@ -159,8 +159,8 @@ Comparison::getYardsticks(const std::string &name) const {
   const Series &now = after.benchmarks.at(name);
   if (levels.empty() || now.yardsticks.empty())
     return std::nullopt;
-  // About two standard deviations. At three, one bad spell of the machine hid
-  // slowdowns of a fifth for the next ten runs.
+  // About two standard deviations. At three, one bad spell of the machine would
+  // hide slowdowns of a fifth for the next ten runs.
   Samples samples{
       "time in yardsticks", {}, now.yardsticks, true, 2 * meanWobble(levels)};
   double step = std::log1p(std::max(thresholds.time, samples.noise));
@@ -178,14 +178,17 @@ Change Comparison::judge(const std::string &name,
   std::string summary = samples.measure + " " + formatChange(change);
   if (leastPValue(samples.before.size(), samples.after.size()) >
       thresholds.alpha)
-    return {name, Verdict::NotCompared, summary + ", but too few repetitions"};
+    return {name, Verdict::NotCompared,
+            summary + ", but too few repetitions (--repetitions 10)"};
   double p = (samples.inYardsticks ? pValueOfShift : pValueOfIncrease)(
       samples.before, samples.after);
   summary += formatv(" (p = {0:F4})", p);
   if (samples.noise > thresholds.time)
     summary += formatv(", where noise reaches {0:F0}%", samples.noise * 100);
-  bool isWorse = change > std::max(thresholds.time, samples.noise) &&
-                 p <= thresholds.alpha;
+  bool isLarge = change > std::max(thresholds.time, samples.noise);
+  bool isWorse = isLarge && p <= thresholds.alpha;
+  if (isLarge && !isWorse)
+    summary += "; the repetitions vary too much to be sure";
   return {name, isWorse ? Verdict::Regressed : Verdict::Steady, summary};
 }
 

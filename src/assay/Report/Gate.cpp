@@ -86,9 +86,11 @@ int gate(const GateOptions &options, raw_ostream &out, raw_ostream &err) {
   if (auto earlier = runsOn(run->machine); !earlier.empty())
     return printChanges(earlier, *run, thresholds, out, err);
   if (!options.acrossMachines)
-    return fail("no baseline is from this run's machine (" + run->machine +
-                    "); --across-machines compares ratios and instructions",
-                err);
+    return fail(
+        "no baseline is from this run's machine (" + run->machine +
+            "); `assay record` names a run's machine as the history does, and "
+            "--across-machines compares ratios and instructions",
+        err);
   return printChanges(runsOn(others.back().machine), *run, thresholds, out,
                       err);
 }

@@ -255,7 +255,8 @@ Expected<Inputs> readInputs(ArrayRef<std::string> paths, raw_ostream &err) {
     if (name == "summary.json" || name == "planted.json")
       inputs.campaignFiles.push_back(file);
     else if (Regex(R"(^summary\.[0-9]+\.json$)").match(name))
-      continue; // Set aside when its folder took a later campaign.
+      err << "note: " << file
+          << " is left out: its folder has a later campaign\n";
     else if (Expected<Run> run = readRun(file))
       inputs.runs.push_back(std::move(*run));
     else if (Error error = inputs.skip(file, run.takeError(), err))

@@ -19,6 +19,18 @@ Expected<std::string> readFile(const Twine &path) {
   return (*file)->getBuffer().str();
 }
 
+static std::error_code write(StringRef path, StringRef contents) {
+  std::error_code error;
+  raw_fd_ostream stream(path, error);
+  if (error)
+    return error;
+  stream << contents;
+  stream.close();
+  error = stream.error();
+  stream.clear_error();
+  return error;
+}
+
 static std::error_code writeThenRename(const std::string &path,
                                        StringRef contents) {
   SmallString<128> folder = sys::path::parent_path(path), temporary;
@@ -28,14 +40,7 @@ static std::error_code writeThenRename(const std::string &path,
   // Made by hand, because LLVM would take a % in the path for a placeholder.
   temporary =
       path + "." + std::to_string(sys::Process::getProcessId()) + ".tmp";
-  std::error_code error;
-  raw_fd_ostream stream(temporary, error);
-  if (error)
-    return error;
-  stream << contents;
-  stream.close();
-  error = stream.error();
-  stream.clear_error();
+  std::error_code error = write(temporary, contents);
   if (!error)
     error = fs::rename(temporary, path);
   if (error)
@@ -44,7 +49,14 @@ static std::error_code writeThenRename(const std::string &path,
 }
 
 Error writeFileAtomically(const Twine &path, StringRef contents) {
-  if (auto error = writeThenRename(path.str(), contents))
+  // Renaming would replace a link, a pipe or a device with a file.
+  SmallString<128> target;
+  if (!fs::is_symlink_file(path) || fs::real_path(path, target))
+    target = path.str();
+  fs::file_status status;
+  bool isSpecial = !fs::status(target, status) && fs::is_other(status);
+  if (auto error = isSpecial ? write(target, contents)
+                             : writeThenRename(std::string(target), contents))
     return makeError(path + ": cannot be written: " + error.message());
   return Error::success();
 }

@@ -17,7 +17,8 @@ inline llvm::Error makeError(const llvm::Twine &message) {
 llvm::Expected<std::string> readFile(const llvm::Twine &path);
 
 /// Writes a file so that it is whole or as it was, whatever happens meanwhile.
-/// Makes its folder if need be.
+/// Makes its folder if need be. A link is followed, and a pipe or a device is
+/// only written to.
 llvm::Error writeFileAtomically(const llvm::Twine &path,
                                 llvm::StringRef contents);
 

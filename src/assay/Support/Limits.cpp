@@ -34,6 +34,7 @@ private:
   Extent line, *current = &line;
   uint64_t operators = 0;
   char previous = '\n';
+  bool wasNumber = false;
 };
 } // namespace
 
@@ -59,6 +60,7 @@ void Scanner::scanWord() {
   StringRef word =
       rest.take_front(rest.drop_front().take_while(isWordCharacter).size() + 1);
   rest = rest.drop_front(word.size());
+  wasNumber = llvm::isDigit(word[0]) && !word.starts_with("0x");
   if (word == "mod" || word == "floordiv" || word == "ceildiv")
     ++operators;
   else if (word.starts_with("affine"))
@@ -90,12 +92,14 @@ void Scanner::scanPunctuation() {
   } else if (c == ')' || c == ']' || c == '}') {
     brackets.resize(std::max<size_t>(brackets.find_last_not_of('<') + 1, 1) -
                     1);
-  } else if (c == '=' || c == '\n') {
+  } else if (c == '=' ||
+             (c == '\n' && (brackets.empty() || brackets.ends_with('{')))) {
     operators = 0;
     current = c == '\n' && brackets.empty() ? &line : current;
   } else if (c == '+' || c == '*' || c == '-') {
     // Signs and exponents are not operators, nor is the * of `*xf32`.
-    operators += !StringRef("eE[,<(=:").contains(previous);
+    bool isExponent = wasNumber && llvm::toLower(previous) == 'e';
+    operators += !isExponent && !StringRef("[,<(=:").contains(previous);
   }
 }
 

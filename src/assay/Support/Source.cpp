@@ -30,6 +30,9 @@ static llvm::Expected<std::string> decode(StringRef bytes, StringRef file) {
     text = bytes.drop_front(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   else if (!llvm::convertUTF16ToUTF8String(all, text))
     return makeError(file + ": error: starts as UTF-16, but is not");
+  if (text.size() > 1 && (text[0] == 0) != (text[1] == 0))
+    return makeError(file + ": error: looks like UTF-16 without a byte-order "
+                            "mark; save it as UTF-8");
   size_t kept = 0;
   for (size_t i = 0; i < text.size(); ++i)
     if (size_t length = colourCodeLength(StringRef(text).drop_front(i)))
@@ -84,11 +87,24 @@ static std::string trimDump(StringRef dump) {
   return dump.take_front(end).str() + "\n";
 }
 
+/// Whether `text` has a directive such as `expected-error @+1 {{...}}`.
+static bool expectsError(StringRef text) {
+  constexpr StringRef word = "expected-error";
+  for (size_t at; (at = text.find(word)) != StringRef::npos;) {
+    text = text.drop_front(at + word.size());
+    text.consume_front("-re");
+    if (text.ltrim(" \t").starts_with("@") ||
+        text.ltrim(" \t").starts_with("{{"))
+      return true;
+  }
+  return false;
+}
+
 static void split(Source &source, StringRef file) {
   Chunk chunk{file.str()};
   bool isDump = false;
   auto finish = [&](unsigned nextLine, std::string nextPass) {
-    chunk.expectsError = StringRef(chunk.text).contains("expected-error");
+    chunk.expectsError = expectsError(chunk.text);
     if (isDump)
       chunk.text = trimDump(chunk.text);
     if (hasCode(chunk.text))
@@ -99,6 +115,9 @@ static void split(Source &source, StringRef file) {
   for (StringRef line : llvm::split(source.text, '\n')) {
     ++number;
     auto pass = dumpedPass(line);
+    // What precedes a log, such as a warning or the command, is no dump.
+    if (pass && !source.isDumpLog && !isWholeModule(chunk.text))
+      chunk.text.clear();
     source.isDumpLog |= pass.has_value();
     if (pass || line.trim() == "// -----") {
       finish(number + 1, pass.value_or(""));
