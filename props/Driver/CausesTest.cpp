@@ -21,7 +21,9 @@ static Causes groupShard(const std::vector<unsigned> &cases, size_t shard,
   Causes causes;
   for (size_t index = shard; index < cases.size(); index += shards) {
     Finding failure = failureWith(cases[index], index);
-    causes.add(variantOf(failure, index), failure).countCases(1);
+    Variant variant = variantOf(failure, index);
+    variant.attracts = !failure.ops.empty();
+    causes.add(variant, failure).countCases(1);
   }
   return causes;
 }
@@ -39,10 +41,14 @@ TEST_CASE(
         "0x2 1x3 ");
 }
 
+TEST_CASE("a variant that does not attract ties no causes together") {
+  CHECK(describe(groupShard({0b01, 0, 0b10, 0}, 0, 1)) == "0x3 2x1 ");
+}
+
 TEST_CASE("grouping the variants of shards equals grouping all failures") {
   test::checkProperty("any number of shards", [] {
     auto cases = *rc::gen::container<std::vector<unsigned>>(
-        rc::gen::resize(100, rc::gen::inRange(1U, 256U)));
+        rc::gen::resize(100, rc::gen::inRange(0U, 256U)));
     size_t shards = *rc::gen::inRange(2U, 9U);
     std::map<uint64_t, std::pair<Variant, Finding>> byFirstCase;
     for (size_t shard = 0; shard < shards; ++shard)

@@ -28,11 +28,11 @@ private:
   /// Tells the triage what fails for other shards in its opening, before
   /// `index`.
   Error catchUp(uint64_t index);
+  bool isBehind(uint64_t index) const;
   bool recordFailure(const Job &job, const Outcome &outcome);
   bool record(const Job &job, const Result &result);
   /// Reports progress now and then, and says whether to go on.
   bool tick();
-  bool isOver() const;
   bool save();
   /// Whether all is well so far. The first error ends the campaign.
   bool succeeds(Error error);
@@ -88,21 +88,26 @@ std::optional<Job> Campaign::nextJob(uint64_t &index, uint64_t end,
   return std::nullopt;
 }
 
+bool Campaign::isBehind(uint64_t index) const {
+  return options.shards > 1 && triage.opening != UINT64_MAX &&
+         (nextForeign < std::min(index, triage.opening) ||
+          (!foreignFailures.empty() && foreignFailures.front().first < index));
+}
+
 Error Campaign::catchUp(uint64_t index) {
-  if (options.shards == 1 || triage.opening == UINT64_MAX)
-    return Error::success();
-  // Left until now, so that a shard in which nothing fails never pays for it.
-  uint64_t end = std::min(triage.opening, options.cases);
-  if (nextForeign == 0)
+  // Doubling, since each pool starts its processes afresh.
+  uint64_t end = std::min(
+      {std::max(index, 2 * nextForeign), triage.opening, options.cases});
+  if (nextForeign < std::min(index, end))
     Pool(environment, options.jobs)
         .run([&] { return nextJob(nextForeign, end, /*isOwn=*/false); },
              batchSizeFor(options.subject),
              [&](Job &job, Result &result) {
                if (result.outcome.isFinding())
                  foreignFailures.emplace_back(job.index, result.outcome);
-               return !isOver();
+               return tick();
              });
-  for (; !foreignFailures.empty() && !isOver(); foreignFailures.pop_front()) {
+  for (; !foreignFailures.empty() && tick(); foreignFailures.pop_front()) {
     const auto &[foreign, outcome] = foreignFailures.front();
     if (foreign > index)
       break;
@@ -138,9 +143,11 @@ bool Campaign::record(const Job &job, const Result &result) {
 }
 
 bool Campaign::recordFailure(const Job &job, const Outcome &outcome) {
-  if (!succeeds(catchUp(job.index)))
-    return false;
-  auto first = triage.add(job, outcome);
+  // Left until now, so that a shard in which nothing fails never pays for it.
+  auto toHere = [&] { return catchUp(job.index); };
+  auto first =
+      triage.add(job, outcome,
+                 isBehind(job.index) ? function_ref<Error()>(toHere) : nullptr);
   if (!first)
     return succeeds(first.takeError());
   if (const Finding *finding = *first) {
@@ -179,12 +186,8 @@ bool Campaign::tick() {
     lastSave = now;
     save();
   }
-  return !isOver();
-}
-
-bool Campaign::isOver() const {
-  return failure || steadySeconds() - start >= options.seconds ||
-         (options.isInterrupted && options.isInterrupted());
+  return !failure && summary.seconds < options.seconds &&
+         !(options.isInterrupted && options.isInterrupted());
 }
 
 bool Campaign::save() {

@@ -36,25 +36,36 @@ Causes::Place Causes::add(Variant variant, const Finding &first) {
         entry.shape.outcome.details == variant.stack)
       return entry.place;
 
-  auto same = llvm::find_if(entries, [&](const Entry &entry) {
-    return entry.shape.hasSameCause(shape);
-  });
-  Finding &finding =
-      same == entries.end() ? start(first) : *same->place.finding;
+  Place same = findSameCause(shape);
+  Finding &finding = same ? *same.finding : start(first);
   Place place{&finding, finding.variants.size()};
-  entries.push_back({std::move(shape), variant.firstCase, place});
+  entries.push_back({std::move(shape), place});
   if (finding.firstCases.size() < alwaysReduced)
     finding.firstCases.push_back(variant.firstCase);
   finding.variants.emplace_back(std::move(variant)).count = 0;
   return place;
 }
 
-Causes::Place Causes::findExplaining(const Finding &instance, uint64_t end) {
-  for (const Entry &entry : byMessage[messageOf(instance.outcome)])
-    if (entry.firstCase < end &&
-        entry.shape.explains(instance.outcome, instance.ops))
+Causes::Place
+Causes::findAttracting(const Outcome &outcome, uint64_t end,
+                       llvm::function_ref<bool(const Finding &)> matches) {
+  for (const Entry &entry : byMessage[messageOf(outcome)])
+    if (entry.variant().attracts && entry.variant().firstCase < end &&
+        matches(entry.shape))
       return entry.place;
   return {};
+}
+
+Causes::Place Causes::findExplaining(const Finding &instance, uint64_t end) {
+  return findAttracting(instance.outcome, end, [&](const Finding &shape) {
+    return shape.explains(instance.outcome, instance.ops);
+  });
+}
+
+Causes::Place Causes::findSameCause(const Finding &reduced, uint64_t end) {
+  return findAttracting(reduced.outcome, end, [&](const Finding &shape) {
+    return shape.hasSameCause(reduced);
+  });
 }
 
 Causes::Place Causes::findFirst(const Outcome &outcome) {

@@ -15,10 +15,10 @@ Variant variantOf(const Finding &reduced, uint64_t firstCase,
                   uint64_t count = 0);
 
 /// Groups variants, which come in the order of their first cases. Each joins
-/// the finding of the earliest that has the same cause, whether or not that one
-/// is the finding's first. So what starts a finding in a whole campaign starts
-/// one in its shard too, and merging shards needs no program that they did not
-/// keep.
+/// the finding of the earliest that attracts and has the same cause. If whether
+/// a variant attracts is the same in every shard, then what starts a finding in
+/// the whole campaign starts one in its shard too. So merging needs no program
+/// that the shards did not keep.
 class Causes {
 public:
   /// A variant of a finding, or null.
@@ -37,8 +37,10 @@ public:
   /// it starts if it joins none.
   Place add(Variant variant, const Finding &first);
 
-  /// The earliest variant that explains `instance`, of those seen before `end`.
+  /// Of the variants that attract and were seen before `end`: the earliest that
+  /// explains `instance`, and the earliest that has the cause of `reduced`.
   Place findExplaining(const Finding &instance, uint64_t end);
+  Place findSameCause(const Finding &reduced, uint64_t end = UINT64_MAX);
   /// The earliest variant that has the message of `outcome`.
   Place findFirst(const Outcome &outcome);
 
@@ -51,11 +53,15 @@ private:
   struct Entry {
     /// Has what `Finding::explains` reads, and no more.
     Finding shape;
-    uint64_t firstCase;
     Place place;
+    const Variant &variant() const {
+      return place.finding->variants[place.variant];
+    }
   };
 
   Finding &start(const Finding &first);
+  Place findAttracting(const Outcome &outcome, uint64_t end,
+                       llvm::function_ref<bool(const Finding &)> matches);
 
   std::deque<Finding> findings;
   std::map<std::string, std::vector<Entry>> byMessage;

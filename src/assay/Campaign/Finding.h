@@ -21,6 +21,8 @@ struct Variant {
   /// Empty but for a crash.
   std::string stack;
   uint64_t firstCase = 0, count = 0;
+  /// Whether other variants that have its cause join it.
+  bool attracts = true;
 };
 
 /// One cause, with its smallest known failure.

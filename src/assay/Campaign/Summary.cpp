@@ -98,7 +98,8 @@ static json::Object toJson(const Variant &variant) {
   return json::Object{{"ops", json::Array(map_range(variant.ops, asUTF8))},
                       {"stack", asUTF8(variant.stack)},
                       {"first_case", variant.firstCase},
-                      {"count", variant.count}};
+                      {"count", variant.count},
+                      {"attracts", variant.attracts}};
 }
 
 static json::Object toJson(const Finding &finding) {
@@ -164,7 +165,8 @@ static bool fromJSON(const json::Value &value, Variant &variant,
   bool ok = fields && fields.map("ops", ops) &&
             fields.map("stack", variant.stack) &&
             fields.map("first_case", variant.firstCase) &&
-            fields.map("count", variant.count);
+            fields.map("count", variant.count) &&
+            fields.map("attracts", variant.attracts);
   variant.ops = {ops.begin(), ops.end()};
   return ok;
 }

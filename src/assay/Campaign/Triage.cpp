@@ -82,13 +82,22 @@ Causes::Place Triage::placeReduced(const Finding &instance, uint64_t index) {
     first.text = withoutHeader(first.text);
   first.firstOps = instance.firstOps;
   first.file = pathOf(first);
-  return causes.add(variantOf(instance, index), first);
+  // A variant with few ops has the cause of almost any, so one that has joined
+  // a finding must not bring others in. After the opening a shard cannot tell
+  // whether it has, and only one with no ops is taken to.
+  Variant variant = variantOf(instance, index);
+  variant.attracts = !causes.findSameCause(instance, opening) &&
+                     (index < opening || !instance.ops.empty());
+  return causes.add(std::move(variant), first);
 }
 
 bool Triage::isWorthReducing(History &history, uint64_t index) const {
-  constexpr uint64_t mostReductions = 12;
+  constexpr uint64_t mostReductions = 12,
+                     spare = mostReductions - alwaysReduced;
   if (index < opening)
-    return history.unexplained++ < mostReductions - alwaysReduced;
+    return history.unexplained++ < spare;
+  if (history.unexplained <= spare)
+    return true;
   // About as many again, of the failures that the opening makes likely.
   uint64_t oneIn =
       1 + history.unexplained * (options.cases / opening) / mostReductions;
@@ -131,22 +140,33 @@ llvm::Expected<const Finding *> Triage::count(Causes::Place place) {
   return &finding;
 }
 
-llvm::Expected<const Finding *> Triage::add(const Job &job,
-                                            const Outcome &outcome) {
+llvm::Expected<const Finding *>
+Triage::add(const Job &job, const Outcome &outcome,
+            function_ref<llvm::Error()> catchUp) {
   auto instance = makeInstance(job, outcome);
   if (!instance)
     return instance.takeError();
-  if (Causes::Place place = placeUnreduced(*instance, job.index))
+  Causes::Place place =
+      catchUp ? Causes::Place() : placeUnreduced(*instance, job.index);
+  if (place)
     return count(place);
 
-  // Stored as it is, in case the campaign is killed while it reduces.
+  // Stored as it is, in case the campaign is killed meanwhile.
   std::string file = pathOf(*instance), path = options.folder + "/" + file;
   bool wasThere = llvm::sys::fs::exists(path);
   if (auto error = store(*instance))
     return error;
-  reduce(*instance, job);
-  auto result = count(placeReduced(*instance, job.index));
-  if (result && !wasThere && (!*result || (*result)->file != file))
+  if (catchUp) {
+    if (auto error = catchUp())
+      return error;
+    place = placeUnreduced(*instance, job.index);
+  }
+  if (!place) {
+    reduce(*instance, job);
+    place = placeReduced(*instance, job.index);
+  }
+  auto result = count(place);
+  if (result && !wasThere && place.finding->file != file)
     (void)llvm::sys::fs::remove(path);
   return result;
 }

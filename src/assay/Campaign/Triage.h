@@ -18,8 +18,11 @@ public:
 
   llvm::Error readKnown();
   /// Counts a failing case. Gives its finding if that is the first of its
-  /// cause.
-  llvm::Expected<const Finding *> add(const Job &job, const Outcome &outcome);
+  /// cause. `catchUp`, if given, is called once the case is safe on disk, and
+  /// adds the foreign failures that come before it.
+  llvm::Expected<const Finding *>
+  add(const Job &job, const Outcome &outcome,
+      llvm::function_ref<llvm::Error()> catchUp);
   /// Takes in a failure of the opening that another shard counts and stores.
   llvm::Error addForeign(const Job &job, const Outcome &outcome);
 
