@@ -120,6 +120,16 @@ TEST_CASE("attributes, linkage and visibility survive") {
     CHECK_THAT(text, contains(part));
 }
 
+TEST_CASE("an op that becomes several keeps its attributes on one") {
+  std::string text = lower(function("%m: memref<4xf32>, %c: i1", R"(
+    %a = memref.alloc() {x.alloc} : memref<4xf32>
+    memref.copy %m, %a {x.copy} : memref<4xf32> to memref<4xf32>
+    cf.assert %c, "" {x.assert}
+    memref.dealloc %a {x.free} : memref<4xf32>)"));
+  for (StringRef name : {"x.alloc", "x.copy", "x.assert", "x.free"})
+    CHECK(StringRef(text).count(name) == 1);
+}
+
 TEST_CASE("nested modules and half-lowered functions are lowered") {
   std::string text = lower(R"(
     module @inner attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} {

@@ -30,14 +30,16 @@ static bool isLibmName(StringAttr name) {
 /// Whether the lowered code may call a C function of this name, or LLVM keeps
 /// the name for itself.
 static bool isReservedName(StringAttr name, bool withMath) {
-  // LLVM calls the `mem` functions for its intrinsics, and `fmod` for `frem`.
+  // LLVM calls the `mem` functions for its intrinsics, `fmod` for `frem`, and
+  // the last four for loops and comparisons that do what they do.
   static constexpr StringLiteral functions[] = {
       "abort",       "aligned_alloc", "fmod",         "fmodf",
       "free",        "malloc",        "memcpy",       "memmove",
       "memrefCopy",  "memset",        "printApFloat", "printBF16",
       "printClose",  "printComma",    "printF16",     "printF32",
       "printF64",    "printI64",      "printNewline", "printOpen",
-      "printString", "printU64",      "puts"};
+      "printString", "printU64",      "puts",         "bcmp",
+      "memcmp",      "strlen",        "wcslen"};
   StringRef text = name;
   return llvm::is_contained(functions, text) ||
          text.starts_with(intrinsicPrefix) ||

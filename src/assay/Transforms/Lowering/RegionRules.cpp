@@ -274,13 +274,22 @@ static void lowerExecuteRegion(BodyLowering &body, scf::ExecuteRegionOp op) {
 
 static void lowerAllocaScope(BodyLowering &body, memref::AllocaScopeOp op) {
   LLVMEmitter &emitter = body.emitter;
-  Value saved;
-  // The descriptor of an unranked result may be on the scope's stack.
-  if (llvm::none_of(op.getResultTypes(), llvm::IsaPred<UnrankedMemRefType>))
-    saved = emitter.create<LLVM::StackSaveOp>(emitter.getPointerType());
+  Value saved = emitter.create<LLVM::StackSaveOp>(emitter.getPointerType());
   body.receive(op.getResults(), lowerInline(body, op.getBodyRegion()));
-  if (saved)
-    emitter.create<LLVM::StackRestoreOp>(saved);
+  // The descriptor of an unranked result may be on the scope's stack, so it
+  // leaves by way of the heap, as it would leave a function.
+  SmallVector<std::pair<TypedValue<UnrankedMemRefType>, UnrankedDescriptor>>
+      leaving;
+  for (Value result : op.getResults())
+    if (auto unranked = dyn_cast<TypedValue<UnrankedMemRefType>>(result))
+      leaving.emplace_back(
+          unranked,
+          emitter.copyToHeap(unranked.getType(), body.getUnranked(result)));
+  emitter.create<LLVM::StackRestoreOp>(saved);
+  for (auto [result, onHeap] : leaving)
+    body.defineMemRef(result,
+                      {.unranked = emitter.moveToStack(result.getType(), onHeap,
+                                                       body.getSlotRank())});
 }
 
 template <typename Terminator>

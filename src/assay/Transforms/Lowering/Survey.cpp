@@ -145,6 +145,30 @@ static Obstacle checkAtomic(Operation *op) {
   return "LLVM has no atomic access to its element type";
 }
 
+/// Upstream's pattern, which takes the bounds that we do not, crashes on these.
+static Obstacle checkBounds(affine::AffineForOp loop) {
+  bool isBad = false;
+  for (AffineMap map : {loop.getLowerBoundMap(), loop.getUpperBoundMap()})
+    for (AffineExpr result : map.getResults())
+      result.walk([&](AffineExpr expr) {
+        if (!llvm::is_contained({AffineExprKind::Mod, AffineExprKind::FloorDiv,
+                                 AffineExprKind::CeilDiv},
+                                expr.getKind()))
+          return;
+        auto divisor = dyn_cast<AffineConstantExpr>(
+            cast<AffineBinaryOpExpr>(expr).getRHS());
+        isBad |= divisor && divisor.getValue() <= 0;
+      });
+  return isBad ? "a bound divides by a non-positive constant" : "";
+}
+
+static Obstacle checkReductions(affine::AffineParallelOp loop) {
+  for (auto kind : loop.getReductions().getAsRange<arith::AtomicRMWKindAttr>())
+    if (kind.getValue() == arith::AtomicRMWKind::assign)
+      return "the reduction \"assign\" has no neutral element";
+  return {};
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle Surveyor::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -176,6 +200,8 @@ Obstacle Surveyor::checkOperation(Operation *op) {
       .Case<memref::ReallocOp, memref::LoadOp, memref::StoreOp>(
           [](auto access) { return checkAlignment(access.getAlignment()); })
       .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(checkAtomic)
+      .Case<affine::AffineForOp>(checkBounds)
+      .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { return checkByValue(op); })
       .Case([&](memref::CopyOp) -> Obstacle {

@@ -2,6 +2,7 @@
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
@@ -94,6 +95,20 @@ static void adoptAttributes(LLVM::LLVMFuncOp function) {
   }
 }
 
+/// Keeps LLVM from taking a definition called `sqrt` or `abs` for C's.
+static void keepOwnMeaning(LLVM::LLVMFuncOp function) {
+  static const llvm::TargetLibraryInfoImpl library{llvm::Triple()};
+  llvm::LibFunc known{};
+  if (!library.getLibFunc(function.getSymName(), known))
+    return;
+  SmallVector<Attribute> all{
+      StringAttr::get(function.getContext(), "nobuiltin")};
+  if (ArrayAttr given = function.getPassthroughAttr())
+    llvm::copy_if(given, std::back_inserter(all),
+                  [mark = all[0]](Attribute one) { return one != mark; });
+  function.setPassthroughAttr(ArrayAttr::get(function.getContext(), all));
+}
+
 LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function) {
   FunctionType type = function.getFunctionType();
   auto lowered = emitter.create<LLVM::LLVMFuncOp>(
@@ -108,6 +123,8 @@ LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function) {
     copyDiscardableAttributes(function, lowered);
     adoptAttributes(lowered);
   }
+  if (!function.isExternal())
+    keepOwnMeaning(lowered);
   return lowered;
 }
 
