@@ -77,9 +77,11 @@ TEST_CASE("sizes are followed through reshapes") {
   CHECK(StringRef(text).count("bufferize.result") == 3);
 }
 
-TEST_CASE("a size that may trap is not computed ahead of an assertion") {
-  std::string text = readProjectFile("corpus/dps/size-behind-assertion.mlir");
-  CHECK_THAT(wrap(text), !contains("bufferize.result"));
+TEST_CASE("a size that may trap is not computed ahead of its guard") {
+  for (std::string name :
+       {"behind-assertion", "behind-exit", "of-affine-division"})
+    CHECK_THAT(wrap(readProjectFile("corpus/dps/size-" + name + ".mlir")),
+               !contains("bufferize.result"));
   auto divideBy = [](const std::string &divisor, const std::string &guard) {
     return wrap(returning("tensor<?xi64>",
                           guard + "\n%c2 = arith.constant 2 : index\n" +

@@ -107,9 +107,14 @@ static Problem checkCoreResults(Split &split, bool) {
 static Problem checkAttributes(Split &split, bool) {
   unsigned nextOut = split.old.getNumArguments(), nextResult = 0;
   for (FunctionOpInterface half : {split.wrapper, split.core}) {
-    for (NamedAttribute attribute : split.old->getDiscardableAttrs())
-      if (half->getAttr(attribute.getName()) != attribute.getValue())
-        return "a half has lost the attribute " + attribute.getName().str();
+    for (NamedAttribute attribute : split.old->getDiscardableAttrs()) {
+      StringRef name = attribute.getName();
+      bool isBroken = name == "llvm.readnone" || name == "memory_effects";
+      if (half->getAttr(name) != (isBroken ? nullptr : attribute.getValue()))
+        return (isBroken ? "a half still promises "
+                         : "a half has lost the attribute ") +
+               name.str();
+    }
     for (unsigned i = 0; i < nextOut; ++i)
       if (!inherits(attrsAt(half.getArgAttrsAttr(), i),
                     attrsAt(split.old.getArgAttrsAttr(), i)))

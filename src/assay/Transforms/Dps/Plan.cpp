@@ -2,7 +2,6 @@
 
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Aliasing.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
 
@@ -21,9 +20,8 @@ struct Facts {
 class Planner {
 public:
   Planner(CallIndex &index, const DpsOptions &options,
-          ArrayRef<Operation *> assertions)
-      : options(options), sizes(index, flow, assertions),
-        ownership(index, flow) {}
+          ArrayRef<Operation *> guards)
+      : options(options), sizes(index, flow, guards), ownership(index, flow) {}
 
   /// Needs all that the component calls to have been planned, and reads no
   /// other function. The plans are good until the next call.
@@ -219,12 +217,12 @@ ArrayRef<Plan> Planner::planComponent(ArrayRef<FunctionUses *> component) {
 
 DpsStatistics wrapInDps(RewriterBase &rewriter, Operation *root,
                         const DpsOptions &options) {
-  SmallVector<Operation *> assertions;
+  SmallVector<Operation *> guards;
   CallIndex index(root, [&](Operation *op) {
-    if (isa<cf::AssertOp>(op))
-      assertions.push_back(op);
+    if (mayEndProgram(op))
+      guards.push_back(op);
   });
-  Planner planner(index, options, assertions);
+  Planner planner(index, options, guards);
   Splitter splitter(rewriter, index, options);
   DpsStatistics counts;
   // A function is split while its analysis has it in the cache.

@@ -182,6 +182,12 @@ StringAttr Splitter::Split::chooseCoreName() {
 }
 
 void Splitter::Split::createCore() {
+  // The core writes its out-parameters, and the wrapper allocates.
+  if (!wrapper->getRawDictionaryAttrs().empty())
+    rewriter.modifyOpInPlace(wrapper, [&] {
+      for (StringRef promise : {"llvm.readnone", "memory_effects"})
+        wrapper->removeDiscardableAttr(promise);
+    });
   core = cast<func::FuncOp>(
       Operation::create(wrapper.getLoc(), wrapper->getName(), {}, {}, run.none,
                         wrapper->getPropertiesStorage(), {}, /*numRegions=*/1));

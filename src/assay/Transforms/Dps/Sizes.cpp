@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -18,14 +19,22 @@ namespace assay::dps {
 /// Bounds a wrapper, which would otherwise grow with each call in a chain.
 static constexpr unsigned maxNodes = 64;
 
+bool mayEndProgram(Operation *op) {
+  return isa<cf::AssertOp, func::CallIndirectOp>(op) ||
+         (op->getNumRegions() == 1 && op->getRegion(0).empty() &&
+          isa<FunctionOpInterface>(op));
+}
+
 SizeAnalysis::SizeAnalysis(CallIndex &index, Flow &flow,
-                           ArrayRef<Operation *> assertions)
+                           ArrayRef<Operation *> guards)
     : index(index), flow(flow), published(index.functions().size()),
       guarded(index.functions().size()) {
   SmallVector<unsigned> worklist;
-  for (Operation *assertion : assertions)
+  for (Operation *guard : guards)
     if (const FunctionUses *around =
-            index.lookup(assertion->getParentOfType<FunctionOpInterface>()))
+            index.lookup(isa<FunctionOpInterface>(guard)
+                             ? guard
+                             : guard->getParentOfType<FunctionOpInterface>()))
       worklist.push_back(around->id);
   while (!worklist.empty()) {
     unsigned id = worklist.pop_back_val();
@@ -55,7 +64,7 @@ const Size *SizeAnalysis::intern(Size size) {
     size.mayTrap |= operand->mayTrap;
     append(operand);
   }
-  // The wrapper would trap before the assertion that is there to prevent it.
+  // The wrapper would trap before the guard that is there to prevent it.
   if (size.nodes > maxNodes || (size.mayTrap && guarded.test(current->id)))
     return nullptr;
   return &interned.try_emplace(std::move(key), std::move(size)).first->second;
@@ -134,13 +143,21 @@ const Size *SizeAnalysis::evaluate(Query query) {
   const Size *answer = &anything;
   llvm::SmallSetVector<Query, 8> reached;
   reached.insert(query);
+  // For each that is reached, the one that it was reached from.
+  SmallVector<size_t, 8> origins{0};
   for (size_t i = 0; answer && i < reached.size(); ++i) {
     SmallVector<Query, 2> equals;
+    const Size *part = &anything;
     if (auto known = answers.find(reached[i]); i && known != answers.end())
-      answer = meet(answer, known->second);
+      part = known->second;
     else if (!appendEquals(reached[i], equals))
-      answer = meet(answer, compute(reached[i]));
+      part = compute(reached[i]);
+    answer = meet(answer, part);
     reached.insert_range(equals);
+    origins.resize(reached.size(), i);
+    // Whatever may equal an unknown size is unknown too.
+    for (size_t link = i; !part && link != 0; link = origins[link])
+      answers[reached[link]] = nullptr;
   }
   if (answer)
     for (Query equal : reached)
@@ -176,12 +193,25 @@ const Size *SizeAnalysis::compute(Query query) {
                              : computeDimension(result, dimension);
 }
 
+static bool mayDivideByZero(AffineExpr expr) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return false;
+  auto constant = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  bool divides = expr.getKind() != AffineExprKind::Add &&
+                 expr.getKind() != AffineExprKind::Mul;
+  return (divides && (!constant || constant.getValue() <= 0)) ||
+         mayDivideByZero(binary.getLHS()) || mayDivideByZero(binary.getRHS());
+}
+
 /// Upstream calls some of these speculatable, though they divide or read
 /// memory.
 static bool mayTrap(Operation *op) {
   if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
           arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
     return getConstantIntValue(op->getOperand(1)).value_or(0) <= 0;
+  if (auto map = op->getAttrOfType<AffineMapAttr>("map"))
+    return llvm::any_of(map.getValue().getResults(), mayDivideByZero);
   return isa<tensor::ExtractOp>(op) || !isSpeculatable(op);
 }
 

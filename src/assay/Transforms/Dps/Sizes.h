@@ -34,11 +34,16 @@ struct Size {
 /// One size for each dimension, null where it is not known.
 using Shape = llvm::SmallVector<const Size *, 2>;
 
+/// Whether the program may end at `op`, or in it if it is a declaration. It may
+/// then be the guard of a later op that traps.
+bool mayEndProgram(mlir::Operation *op);
+
 class SizeAnalysis {
 public:
-  /// `assertions` are all the `cf.assert` ops under the root of `index`.
+  /// `guards` are all the ops under the root of `index` that may end the
+  /// program.
   SizeAnalysis(CallIndex &index, Flow &flow,
-               llvm::ArrayRef<mlir::Operation *> assertions);
+               llvm::ArrayRef<mlir::Operation *> guards);
 
   /// The shape of each result, given the function's returns.
   llvm::SmallVector<Shape, 1>
@@ -75,7 +80,7 @@ private:
   CallIndex &index;
   Flow &flow;
   std::vector<llvm::SmallVector<Shape, 1>> published;
-  /// The functions in which, or in whose callees, an assertion may fail.
+  /// The functions in which, or in whose callees, the program may end.
   llvm::BitVector guarded;
   std::map<llvm::SmallVector<uintptr_t, 8>, Size> interned;
   /// Stands for the size of a recursive call until that is known.
