@@ -12,8 +12,10 @@ static constexpr StringLiteral dedupName = "assay-dedup-args";
 /// Whether the options of a dedup let it change `function`.
 static bool mayChange(const PassText &pass, const std::optional<Request> &named,
                       StringRef path, FunctionOpInterface function) {
+  bool isExported =
+      function.isPublic() || function->hasAttr("llvm.emit_c_interface");
   return (!named || named->path == path) &&
-         (!function.isPublic() || isSet(pass, "public", false));
+         (!isExported || isSet(pass, "public", false));
 }
 
 static Problem findLeftOver(const Positions &positions, bool dropsUnused) {

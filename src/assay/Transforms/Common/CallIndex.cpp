@@ -134,6 +134,8 @@ unsigned CallIndex::Scanner::addFunction(FunctionOpInterface function,
        .home = place.home,
        .inSymbolTable = inSymbolTable,
        .exported = visibility == "public" ||
+                   function->getRawDictionaryAttrs().contains(
+                       "llvm.emit_c_interface") ||
                    (visibility == "nested" && root->getParentOp())});
   return place.home;
 }
