@@ -59,6 +59,18 @@ TEST_CASE("a buffer that may carry a value is not doubled") {
     expectDeclined(pass, inLoop(body), carried);
 }
 
+TEST_CASE("tiles, parallel loops and both arms of a conditional count") {
+  std::string text = readProjectFile(
+      "corpus/memref-uses/double-buffer-tile-in-both-arms.mlir");
+  expectChanged(pass, text, {"memref<2x2x4xi64>"});
+  for (auto [whole, part] : {std::pair("to (2, 2)", "to (2, 1)"),
+                             {"%i = 0 to 4 {", "%i = 1 to 4 {"}}) {
+    std::string less = text;
+    expectDeclined(pass, less.replace(less.find(whole), strlen(whole), part),
+                   carried);
+  }
+}
+
 TEST_CASE("an scf.for of any type alternates a buffer of dynamic size") {
   auto filling = [](const std::string &end) {
     return inFunction("memref<?xi32>", R"(%a = memref.alloca(%n) : !t

@@ -28,7 +28,7 @@ constexpr int maxApplyDepth = 4;
 /// Row-major positions that include every element, whatever the sizes.
 const AddressRange everything(0, UINT64_MAX);
 
-/// A `for` loop over indices, with a constant start and step.
+/// A loop over indices, with a constant start and step.
 struct Loop {
   Value index;
   int64_t start;
@@ -52,17 +52,20 @@ struct NamedRun {
   int64_t length;
 };
 
+using Positions = SmallVector<AddressRange, 1>;
+
 struct Written {
   llvm::AddressRanges positions;
   /// The longest run from each element.
   std::map<ElementName, int64_t> runs;
 };
 
-/// A read by `op`, or a write that is complete once `op` has run.
+/// A read by `op`, or a write that is complete once `op` has run. That of a
+/// conditional is what both its arms write.
 struct Event {
   Operation *op;
   bool isWrite;
-  SmallVector<AddressRange, 1> positions;
+  Positions positions;
   std::optional<NamedRun> run;
 };
 
@@ -81,24 +84,39 @@ static OpFoldResult getBound(AffineMap map, ValueRange operands) {
   return {};
 }
 
-static std::optional<Loop> getLoop(Operation *op) {
-  OpFoldResult start;
-  OpFoldResult end;
-  std::optional<int64_t> step;
-  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
-    start = getBound(loop.getLowerBoundMap(), loop.getLowerBoundOperands());
-    end = getBound(loop.getUpperBoundMap(), loop.getUpperBoundOperands());
-    step = loop.getStepAsInt();
-  } else if (auto loop = dyn_cast<scf::ForOp>(op);
-             loop && !loop.getUnsignedCmp()) {
-    start = resolveSize(loop.getLowerBound());
-    end = resolveSize(loop.getUpperBound());
-    step = getConstantIntValue(resolveSize(loop.getStep()));
-  }
-  if (!start || !end || !getConstantIntValue(start) || step.value_or(0) <= 0)
-    return std::nullopt;
-  return Loop{op->getRegion(0).getArgument(0), *getConstantIntValue(start), end,
-              *step};
+/// The loops that `op` is. None unless all have a constant start and step.
+static SmallVector<Loop, 1> getLoops(Operation *op) {
+  SmallVector<Loop, 1> loops;
+  bool areKnown = true;
+  auto add = [&](OpFoldResult start, OpFoldResult end,
+                 std::optional<int64_t> step) {
+    areKnown &= start && end && getConstantIntValue(start) && step > 0;
+    if (areKnown)
+      loops.push_back({op->getRegion(0).getArgument(loops.size()),
+                       *getConstantIntValue(start), end, *step});
+  };
+  auto addScf = [&](Value start, Value end, Value step) {
+    add(resolveSize(start), resolveSize(end),
+        getConstantIntValue(resolveSize(step)));
+  };
+  if (auto loop = dyn_cast<affine::AffineForOp>(op))
+    add(getBound(loop.getLowerBoundMap(), loop.getLowerBoundOperands()),
+        getBound(loop.getUpperBoundMap(), loop.getUpperBoundOperands()),
+        loop.getStepAsInt());
+  else if (auto loop = dyn_cast<affine::AffineParallelOp>(op))
+    for (auto [i, step] : llvm::enumerate(loop.getSteps()))
+      add(getBound(loop.getLowerBoundMap(i), loop.getLowerBoundsOperands()),
+          getBound(loop.getUpperBoundMap(i), loop.getUpperBoundsOperands()),
+          step);
+  else if (auto loop = dyn_cast<scf::ForOp>(op); loop && !loop.getUnsignedCmp())
+    addScf(loop.getLowerBound(), loop.getUpperBound(), loop.getStep());
+  else if (auto loop = dyn_cast<scf::ParallelOp>(op))
+    for (auto [start, end, step] :
+         llvm::zip(loop.getLowerBound(), loop.getUpperBound(), loop.getStep()))
+      addScf(start, end, step);
+  if (!areKnown)
+    loops.clear();
+  return loops;
 }
 
 static SmallVector<MaybeRange> getRanges(AffineMap map, ValueRange operands,
@@ -114,11 +132,11 @@ static MaybeRange getRangeOf(Value value, const Iteration *iteration,
       apply && depth < maxApplyDepth)
     return getRanges(apply.getMap(), apply.getOperands(), iteration, depth + 1)
         .front();
-  std::optional<Loop> loop = getLoop(value.getParentBlock()->getParentOp());
-  if (iteration || !loop || loop->index != value || loop->getTripCount() == 0)
-    return std::nullopt;
-  return Range{loop->start,
-               loop->start + (loop->getTripCount() - 1) * loop->step};
+  for (const Loop &loop : getLoops(value.getParentBlock()->getParentOp()))
+    if (!iteration && loop.index == value && loop.getTripCount() != 0)
+      return Range{loop.start,
+                   loop.start + (loop.getTripCount() - 1) * loop.step};
+  return std::nullopt;
 }
 
 static SmallVector<MaybeRange> getRanges(AffineMap map, ValueRange operands,
@@ -132,28 +150,37 @@ static SmallVector<MaybeRange> getRanges(AffineMap map, ValueRange operands,
   });
 }
 
-/// For a read, positions that enclose it. For a write in a given `iteration`,
-/// exactly its positions. Nothing if they are unknown.
-static std::optional<AddressRange> getPositions(const Access &access,
-                                                MemRefType type,
-                                                const Iteration *iteration) {
+/// For a read, positions that enclose it: a range for each row, unless there
+/// are very many. For a write in a given `iteration`, exactly its positions.
+/// None if they are unknown.
+static Positions getPositions(const Access &access, MemRefType type,
+                              const Iteration *iteration) {
   std::optional<int64_t> length = access.getLength();
   if (!length || !type.hasStaticShape() || type.getNumElements() == 0)
-    return std::nullopt;
-  uint64_t first = 0;
-  uint64_t last = 0;
+    return {};
+  // The first and the last element of each range.
+  SmallVector<std::pair<uint64_t, uint64_t>, 1> spans{{0, 0}};
   for (auto [range, size] :
        llvm::zip(getRanges(access.map, access.getIndexOperands(), iteration, 0),
                  type.getShape())) {
     if (iteration && (!range || range->min != range->max))
-      return std::nullopt;
+      return {};
     // An index that is out of bounds is undefined, so it may be clamped.
     Range known = range.value_or(Range{0, size - 1});
-    first = first * size + std::clamp<int64_t>(known.min, 0, size - 1);
-    last = last * size + std::clamp<int64_t>(known.max, 0, size - 1);
+    uint64_t low = std::clamp<int64_t>(known.min, 0, size - 1);
+    uint64_t high = std::clamp<int64_t>(known.max, 0, size - 1);
+    bool splits =
+        high - low + 1 < uint64_t(size) &&
+        spans[0].second - spans[0].first < maxEnumerated / spans.size();
+    for (auto [first, last] : std::exchange(spans, {}))
+      for (uint64_t row = first; row <= (splits ? last : first); ++row)
+        spans.emplace_back(row * size + low,
+                           (splits ? row : last) * size + high);
   }
-  return AddressRange(
-      first, std::min<uint64_t>(last + *length, type.getNumElements()));
+  return llvm::map_to_vector<1>(spans, [&](auto span) {
+    return AddressRange(span.first, std::min<uint64_t>(span.second + *length,
+                                                       type.getNumElements()));
+  });
 }
 
 static std::optional<NamedRun> getNamedRun(const Access &access) {
@@ -203,8 +230,8 @@ static bool fillsBuffer(const Access &access, Value buffer,
 }
 
 /// The positions that a write certainly reaches in one run of `nest`.
-static SmallVector<AddressRange, 1>
-getWritten(const Access &access, Value buffer, ArrayRef<Loop> nest) {
+static Positions getWritten(const Access &access, Value buffer,
+                            ArrayRef<Loop> nest) {
   if (fillsBuffer(access, buffer, nest) ||
       (nest.empty() && spansBuffer(access, buffer)))
     return {everything};
@@ -214,7 +241,7 @@ getWritten(const Access &access, Value buffer, ArrayRef<Loop> nest) {
       return {};
     count *= loop.getTripCount();
   }
-  SmallVector<AddressRange, 1> written;
+  Positions written;
   Iteration iteration;
   for (int64_t n = 0; n < count; ++n) {
     int64_t rest = n;
@@ -225,9 +252,9 @@ getWritten(const Access &access, Value buffer, ArrayRef<Loop> nest) {
     }
     auto positions =
         getPositions(access, cast<MemRefType>(buffer.getType()), &iteration);
-    if (!positions)
+    if (positions.empty())
       break;
-    written.push_back(*positions);
+    written.append(positions);
   }
   llvm::sort(written);
   return written;
@@ -243,21 +270,21 @@ static void addEvents(OpOperand &use, Operation *loop,
   if (isa<memref::CopyOp>(op))
     events.push_back({op, use.getOperandNumber() == 1, {all}});
   std::optional<Access> access = getAccess(use);
-  if (access && access->reads)
-    events.push_back({op,
-                      false,
-                      {getPositions(*access, type, nullptr).value_or(all)},
+  if (access && access->reads) {
+    Positions read = getPositions(*access, type, nullptr);
+    events.push_back({op, false, read.empty() ? Positions{all} : read,
                       getNamedRun(*access)});
+  }
   if (!access || !access->writes)
     return;
   SmallVector<Loop> nest;
   events.push_back(
       {op, true, getWritten(*access, use.get(), nest), getNamedRun(*access)});
   while ((op = op->getParentOp()) != loop) {
-    std::optional<Loop> around = getLoop(op);
-    if (!around)
+    SmallVector<Loop, 1> around = getLoops(op);
+    if (around.empty())
       break;
-    nest.push_back(*around);
+    nest.append(around);
     events.push_back({op, true, getWritten(*access, use.get(), nest)});
   }
 }
@@ -268,16 +295,39 @@ static bool isCovered(const Event &read, ArrayRef<const Written *> scopes) {
       if (auto written = scope->runs.find(read.run->start);
           written != scope->runs.end() && written->second >= read.run->length)
         return true;
-  uint64_t next = read.positions.front().start();
-  while (next < read.positions.front().end()) {
-    uint64_t before = next;
-    for (const Written *scope : scopes)
-      if (auto range = scope->positions.getRangeThatContains(next))
-        next = range->end();
-    if (next == before)
-      return false;
-  }
+  for (AddressRange wanted : read.positions)
+    for (uint64_t next = wanted.start(); next < wanted.end();) {
+      uint64_t before = next;
+      for (const Written *scope : scopes)
+        if (auto range = scope->positions.getRangeThatContains(next))
+          next = range->end();
+      if (next == before)
+        return false;
+    }
   return true;
+}
+
+static bool hasTwoArms(Operation *op) {
+  return isa<scf::IfOp, affine::AffineIfOp>(op) && !op->getRegion(1).empty();
+}
+
+/// Adds what both arms of the conditional `op` have written to its own block.
+static void joinArms(Operation *op, DenseMap<Block *, Written> &written) {
+  Written first = written.lookup(&op->getRegion(0).front());
+  Written second = written.lookup(&op->getRegion(1).front());
+  Written &here = written[op->getBlock()];
+  for (size_t i = 0, j = 0;
+       i < first.positions.size() && j < second.positions.size();) {
+    AddressRange a = first.positions[i], b = second.positions[j];
+    if (a.intersects(b))
+      here.positions.insert(
+          {std::max(a.start(), b.start()), std::min(a.end(), b.end())});
+    ++(a.end() < b.end() ? i : j);
+  }
+  for (const auto &[start, length] : first.runs)
+    if (auto same = second.runs.find(start); same != second.runs.end())
+      here.runs[start] =
+          std::max(here.runs[start], std::min(length, same->second));
 }
 
 Operation *findCarriedRead(Value buffer, Operation *loop,
@@ -285,6 +335,12 @@ Operation *findCarriedRead(Value buffer, Operation *loop,
   std::vector<Event> events;
   for (OpOperand &use : buffer.getUses())
     addEvents(use, loop, events);
+  DenseSet<Operation *> around;
+  for (size_t i = 0, count = events.size(); i < count; ++i)
+    for (Operation *op = events[i].op->getParentOp();
+         op != loop && around.insert(op).second; op = op->getParentOp())
+      if (hasTwoArms(op))
+        events.push_back({op, true});
   llvm::sort(events, [&](const Event &lhs, const Event &rhs) {
     return std::pair(order.at(lhs.op), lhs.isWrite) <
            std::pair(order.at(rhs.op), rhs.isWrite);
@@ -292,6 +348,10 @@ Operation *findCarriedRead(Value buffer, Operation *loop,
 
   DenseMap<Block *, Written> written;
   for (const Event &event : events) {
+    if (hasTwoArms(event.op)) {
+      joinArms(event.op, written);
+      continue;
+    }
     if (event.isWrite) {
       Written &here = written[event.op->getBlock()];
       for (AddressRange positions : event.positions)

@@ -135,7 +135,8 @@ static void expandCopy(RewriterBase &rewriter, memref::CopyOp copy) {
                        Value element = memref::LoadOp::create(
                            builder, loc, copy.getSource(), indices);
                        memref::StoreOp::create(builder, loc, element,
-                                               copy.getTarget(), indices);
+                                               copy.getTarget(), indices)
+                           ->setDiscardableAttrs(copy->getRawDictionaryAttrs());
                      });
   rewriter.eraseOp(copy);
 }

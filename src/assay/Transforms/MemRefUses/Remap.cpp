@@ -8,7 +8,11 @@ using namespace mlir;
 using namespace assay;
 using namespace assay::memrefs;
 
-static std::variant<Relayout, Refusal> planRemap(Operation *op) {
+/// Whether a map is one-to-one on the shape of a type, which is dear to prove.
+using Proofs = DenseMap<std::pair<AffineMap, Type>, bool>;
+
+static std::variant<Relayout, Refusal> planRemap(Operation *op,
+                                                 Proofs &proofs) {
   auto because = [&](const char *reason) {
     return Refusal{op->getLoc(), reason};
   };
@@ -24,10 +28,16 @@ static std::variant<Relayout, Refusal> planRemap(Operation *op) {
   std::optional<Relayout> relayout = planRelayout(type, map);
   if (!relayout)
     return because("the map may give a negative or too large index");
-  if (!isOneToOne(map, type.getShape()))
+  auto isProven = [&](AffineMap claim) {
+    auto [entry, isNew] = proofs.try_emplace({claim, type});
+    if (isNew)
+      entry->second = isOneToOne(claim, type.getShape());
+    return entry->second;
+  };
+  if (!isProven(map))
     return because("the map is not provably one-to-one");
   if (!type.getLayout().isIdentity() &&
-      !isOneToOne(type.getLayout().getAffineMap(), type.getShape()))
+      !isProven(type.getLayout().getAffineMap()))
     return because("the present layout is not provably one-to-one");
   if (std::optional<Refusal> refusal =
           checkRelayout(op->getResult(0), *relayout))
@@ -38,11 +48,12 @@ static std::variant<Relayout, Refusal> planRemap(Operation *op) {
 MemRefCounts assay::remapMemRefs(RewriterBase &rewriter, Operation *root,
                                  bool bestEffort) {
   MemRefCounts counts;
+  Proofs proofs;
   std::vector<std::pair<Operation *, Relayout>> plans;
   root->walk([&](Operation *op) {
     if (!op->getDiscardableAttr(remapAttrName))
       return;
-    auto plan = planRemap(op);
+    auto plan = planRemap(op, proofs);
     if (auto *refusal = std::get_if<Refusal>(&plan)) {
       (bestEffort ? emitRemark(refusal->loc) : emitError(refusal->loc))
           << "cannot apply '" << remapAttrName << "': " << refusal->reason;
