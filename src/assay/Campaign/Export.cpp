@@ -8,6 +8,7 @@
 #include "assay/Support/Diff.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Text.h"
+#include "assay/Support/Walk.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <sys/wait.h>
@@ -249,10 +250,7 @@ llvm::Error Exporter::show() {
 }
 
 static bool hasUnknownDialect(ModuleOp module) {
-  auto visit = [](Operation *op) {
-    return op->getDialect() ? WalkResult::advance() : WalkResult::interrupt();
-  };
-  return module.walk(visit).wasInterrupted();
+  return findOp(module, [](Operation *op) { return !op->getDialect(); });
 }
 
 llvm::Expected<std::optional<Reproducer>> Exporter::run() {

@@ -4,6 +4,7 @@
 #include "assay/Check/Inputs.h"
 #include "assay/Check/Leaks.h"
 #include "assay/Support/Text.h"
+#include "assay/Support/Walk.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -262,8 +263,7 @@ Outcome Checker::runPlans(const Entry &entry, Budget &budget) {
 
 const Landmarks &Checker::landmarksOf(FunctionOpInterface function,
                                       std::optional<Landmarks> &own) {
-  auto stop = [](CallOpInterface) { return WalkResult::interrupt(); };
-  if (!function->walk(stop).wasInterrupted())
+  if (!findOp(function, llvm::IsaPred<CallOpInterface>))
     return own.emplace(function);
   return moduleLandmarks ? *moduleLandmarks : moduleLandmarks.emplace(before);
 }

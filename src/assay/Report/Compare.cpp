@@ -12,8 +12,6 @@ namespace assay::report {
 
 using Verdict = Change::Verdict;
 
-constexpr StringLiteral ourVariant = "assay";
-
 std::string formatSeconds(double seconds) {
   const char *units[] = {"s", "ms", "us", "ns"};
   size_t unit = 0;

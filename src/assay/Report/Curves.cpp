@@ -1,6 +1,7 @@
 #include "assay/Report/Curves.h"
 
 #include "assay/Report/Compare.h"
+#include "assay/Support/Source.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -87,12 +88,6 @@ private:
 
 } // namespace
 
-static int64_t countOps(ModuleOp module) {
-  int64_t ops = 0;
-  module->walk([&](Operation *) { ++ops; });
-  return ops;
-}
-
 /// Adds one repetition to the curves. The first of a module also finds the peak
 /// of memory, and verifies the output.
 llvm::Error PipelineTimer::repeat(ModuleOp input, Measurement blank,
@@ -149,7 +144,7 @@ llvm::Error PipelineTimer::measureAt(ModuleOp input, int64_t size,
                                      Curves &curves) {
   if (!input || failed(verify(input)))
     return llvm::createStringError("there is no valid module");
-  Measurement blank{size, countOps(input)};
+  Measurement blank{size, int64_t(1 + countOps(input))};
   // The very first run also loads dialects and builds patterns.
   if (Curves warmUp; !std::exchange(isWarm, true))
     if (llvm::Error error = repeat(input, blank, true, warmUp))

@@ -4,6 +4,7 @@
 #define ASSAY_REPORT_CURVES_H
 
 #include "assay/Report/Commands.h"
+#include "assay/Report/History.h"
 #include "assay/Report/Measure.h"
 #include "assay/Report/Statistics.h"
 #include "llvm/ADT/MapVector.h"
@@ -13,7 +14,6 @@ namespace assay::report {
 
 /// Ends the doubling for a workload that does not grow.
 inline constexpr int64_t maxSize = 1 << 20;
-inline constexpr llvm::StringLiteral wholePipeline = "total";
 
 struct Seconds {
   double real = 0;

@@ -71,10 +71,11 @@ static json::Array describeScaling(const Run &run) {
             json::Object{{"x", timing.size}, {"y", timing.seconds}});
       curves.push_back(json::Object{
           {"variant", variant},
-          {"isPeer", variant != "assay" && variants.contains("assay")},
+          {"isPeer",
+           variant != ourVariant && variants.contains(ourVariant.str())},
           {"points", std::move(points)},
           {"exponent", growth->exponent},
-          {"superlinear", growth->superlinear && variant != "total"}});
+          {"superlinear", growth->superlinear && variant != wholePipeline}});
     }
     if (!curves.empty())
       charts.push_back(

@@ -18,6 +18,11 @@ namespace assay::report {
 inline constexpr int64_t formatVersion = 1;
 inline constexpr llvm::StringLiteral formatKey = "assay_format";
 
+/// The variant of a benchmark that is ours. Any other is its peer.
+inline constexpr llvm::StringLiteral ourVariant = "assay";
+/// The variant that `assay bench` gives to all the passes together.
+inline constexpr llvm::StringLiteral wholePipeline = "total";
+
 /// A file from a later release. Unlike a damaged one, it is never skipped.
 struct LaterFormatError : llvm::ErrorInfo<LaterFormatError, llvm::StringError> {
   explicit LaterFormatError(int64_t version);

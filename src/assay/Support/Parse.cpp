@@ -3,6 +3,7 @@
 #include "assay/Support/Crashes.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
+#include "assay/Support/Walk.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -160,17 +161,13 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
 
 /// MLIR prints, but cannot parse, a switch that passes on `%x#1`.
 static bool needsGenericForm(Operation *root) {
-  return root
-      ->walk([](Operation *op) {
-        bool isAffected =
-            op->getName().getStringRef() == "cf.switch" &&
-            llvm::any_of(op->getOperands().drop_front(), [](Value value) {
-              Operation *producer = value.getDefiningOp();
-              return producer && producer->getNumResults() > 1;
-            });
-        return isAffected ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return findOp(root, [](Operation *op) {
+    return op->getName().getStringRef() == "cf.switch" &&
+           llvm::any_of(op->getOperands().drop_front(), [](Value value) {
+             Operation *producer = value.getDefiningOp();
+             return producer && producer->getNumResults() > 1;
+           });
+  });
 }
 
 std::string printIR(Operation *op) {

@@ -2,6 +2,7 @@
 
 #include "assay/Execute/Child.h"
 #include "assay/Support/Source.h"
+#include "assay/Support/Walk.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 #include <csignal>
@@ -90,11 +91,7 @@ static bool mayBreakUpstream(ModuleOp module) {
                                         : isa<UnrankedTensorType>(type);
            });
   };
-  return module
-      .walk([&](Operation *op) {
-        return isRisky(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return findOp(module, isRisky);
 }
 
 Problem checkBufferized(const Transformation &done) {

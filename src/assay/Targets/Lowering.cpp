@@ -1,3 +1,4 @@
+#include "assay/Support/Walk.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/IR/Diagnostics.h"
@@ -15,17 +16,6 @@ static constexpr StringLiteral lowerPass = "assay-lower-to-llvm";
 
 static bool isLLVM(Operation *op) {
   return op->getName().getDialectNamespace() == "llvm";
-}
-
-static Operation *findOp(ModuleOp module, bool (*test)(Operation *)) {
-  Operation *found = nullptr;
-  module.walk([&](Operation *op) {
-    if (!test(op))
-      return WalkResult::advance();
-    found = op;
-    return WalkResult::interrupt();
-  });
-  return found;
 }
 
 static Problem noCastLeft(const Transformation &done) {

@@ -1,3 +1,4 @@
+#include "assay/Support/Walk.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -52,14 +53,6 @@ static bool hasRemap(Operation *op) {
   return bool(op->getDiscardableAttr(remapMark));
 }
 
-static bool anyOp(ModuleOp module, bool (*test)(Operation *)) {
-  return module
-      .walk([&](Operation *op) {
-        return test(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 /// Alignment and whatever else no pass has a reason to touch.
 static DictionaryAttr lastingAttributes(Operation *allocation) {
   NamedAttrList attributes(allocation->getAttrDictionary());
@@ -106,9 +99,9 @@ static Problem doneOrExplained(const Transformation &done) {
   if (!hasSucceeded(done) || !done.run.remarks.empty())
     return std::nullopt;
   std::string pass = passOf(done).name;
-  if (pass == normalizePass && anyOp(done.after, hasLayouts))
+  if (pass == normalizePass && findOp(done.after, hasLayouts))
     return "a layout is left, and no remark says why";
-  if (pass == remapPass && anyOp(done.after, hasRemap))
+  if (pass == remapPass && findOp(done.after, hasRemap))
     return "an assay.remap is left, and no remark says why";
   return std::nullopt;
 }
@@ -157,11 +150,11 @@ static bool allocatesLayout(Operation *op) {
 /// Prefers the passes that the module gives work to.
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
   SmallVector<StringRef> passes;
-  if (anyOp(module, allocatesLayout))
+  if (findOp(module, allocatesLayout))
     passes.push_back(normalizePass);
-  if (anyOp(module, hasRemap))
+  if (findOp(module, hasRemap))
     passes.push_back(remapPass);
-  if (anyOp(module, looksLikeScratch))
+  if (findOp(module, looksLikeScratch))
     passes.push_back(doublePass);
   if (passes.empty())
     passes = {normalizePass, doublePass};

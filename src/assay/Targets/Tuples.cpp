@@ -1,3 +1,4 @@
+#include "assay/Support/Walk.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -137,13 +138,9 @@ static bool hasRecords(ModuleOp module) {
   auto isRecord = [](NamedAttribute attribute) {
     return attribute.getName().strref().starts_with("assay.tuple_");
   };
-  return module
-      .walk([&](Operation *op) {
-        return llvm::any_of(op->getDiscardableAttrs(), isRecord)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return findOp(module, [&](Operation *op) {
+    return llvm::any_of(op->getDiscardableAttrs(), isRecord);
+  });
 }
 
 static Problem checkRoundTrip(const Transformation &done) {
