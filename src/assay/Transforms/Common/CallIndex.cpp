@@ -245,6 +245,33 @@ void CallIndex::replaceCall(FunctionUses &callee, unsigned position,
   callee.calls[position] = call;
 }
 
+/// A large module has left the cache since it was scanned. So this asks for the
+/// functions that come soon, one link at each distance: the op, its entry
+/// block, that block's ends, and what its last op uses and follows.
+static void prefetch(ArrayRef<FunctionUses *> coming) {
+  if (coming.size() <= 3)
+    return;
+  auto entryOf = [&](size_t distance) {
+    Operation *op = coming[distance]->function;
+    Region &body = op->getRegion(0);
+    return body.empty() ? nullptr : &body.front();
+  };
+  const char *bytes =
+      reinterpret_cast<const char *>(coming[3]->function.operator->());
+  for (int offset : {0, 64, 128})
+    __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(entryOf(2));
+  if (Block *entry = entryOf(1); entry && !entry->empty())
+    for (Operation *end : {&entry->front(), &entry->back()})
+      for (int offset : {-16, 48, 112})
+        __builtin_prefetch(reinterpret_cast<const char *>(end) + offset);
+  if (Block *entry = entryOf(0); entry && !entry->empty()) {
+    __builtin_prefetch(entry->back().getPrevNode());
+    for (Value operand : entry->back().getOperands())
+      __builtin_prefetch(operand.getImpl());
+  }
+}
+
 void CallIndex::forEachComponent(
     function_ref<void(ArrayRef<FunctionUses *>)> visit) {
   std::vector<CallNode> nodes(entries.size());
@@ -256,8 +283,21 @@ void CallIndex::forEachComponent(
       if (caller != noFunction)
         nodes[caller].callees.push_back(&node);
   }
-  for (auto it = llvm::scc_begin(&top); it->front() != &top; ++it)
-    visit(llvm::map_to_vector(*it, [](CallNode *node) { return node->uses; }));
+  std::vector<FunctionUses *> order;
+  std::vector<unsigned> sizes;
+  order.reserve(entries.size());
+  for (auto it = llvm::scc_begin(&top); it->front() != &top; ++it) {
+    sizes.push_back(it->size());
+    for (CallNode *node : *it)
+      order.push_back(node->uses);
+  }
+  nodes = std::vector<CallNode>();
+  ArrayRef<FunctionUses *> rest = order;
+  for (unsigned size : sizes) {
+    prefetch(rest.drop_front(size));
+    visit(rest.take_front(size));
+    rest = rest.drop_front(size);
+  }
 }
 
 FunctionOpInterface findFunction(Operation *root, StringRef path) {

@@ -136,15 +136,10 @@ static Value buildParity(RewriterBase &rewriter, Operation *op) {
       rewriter, loc, trip, arith::ConstantIndexOp::create(rewriter, loc, 1));
 }
 
-MemRefCounts assay::doubleBuffer(RewriterBase &rewriter, Operation *root) {
-  PostOrder order;
-  SmallVector<Operation *> candidates;
-  root->walk([&](Operation *op) {
-    order.try_emplace(op, order.size());
-    if (op != root && isCandidate(op))
-      candidates.push_back(op);
-  });
-
+/// Gives how many of `candidates` were doubled.
+static unsigned doubleAll(RewriterBase &rewriter,
+                          ArrayRef<Operation *> candidates,
+                          const PostOrder &order) {
   SmallVector<std::pair<Operation *, Operation *>> plans;
   for (Operation *allocation : candidates) {
     auto choice = chooseLoop(allocation, order);
@@ -167,5 +162,31 @@ MemRefCounts assay::doubleBuffer(RewriterBase &rewriter, Operation *root) {
       allocation->setDiscardableAttr(doubledAttrName, rewriter.getUnitAttr());
     });
   }
-  return {unsigned(plans.size()), unsigned(candidates.size() - plans.size())};
+  return plans.size();
+}
+
+MemRefCounts assay::doubleBuffer(RewriterBase &rewriter, Operation *root) {
+  MemRefCounts counts;
+  PostOrder order;
+  unsigned position = 0;
+  SmallVector<Operation *> pending;
+  root->walk([&](Operation *op) {
+    order[op] = position++;
+    if (op != root && isCandidate(op))
+      pending.push_back(op);
+    if (op != root && !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      return;
+    // A function's buffers are its own, so they go while it is in the cache.
+    size_t outside = pending.size();
+    while (outside > 0 && op->isProperAncestor(pending[outside - 1]))
+      --outside;
+    unsigned doubled =
+        doubleAll(rewriter, ArrayRef(pending).drop_front(outside), order);
+    counts.changed += doubled;
+    counts.declined += pending.size() - outside - doubled;
+    pending.truncate(outside);
+    if (pending.empty())
+      order.clear();
+  });
+  return counts;
 }
