@@ -66,9 +66,9 @@ static const Registration registration([] {
   // Quadratic, so the largest size would take minutes.
   addPipeline("layouts/normalize-memrefs", layouts, "normalize-memrefs",
               {50, 150, 500});
-  addPipeline("remap/assay", remaps, "assay-remap-memref", {300, 3000});
-  addParser("remap/parser", remaps, {300, 3000});
+  addPipeline("remap/assay", remaps, "assay-remap-memref", {1000, 10000});
+  addParser("remap/parser", remaps, {1000, 10000});
   addPipeline("double-buffer/assay", scratch, "assay-double-buffer",
-              {300, 3000});
-  addParser("double-buffer/parser", scratch, {300, 3000});
+              {1000, 10000});
+  addParser("double-buffer/parser", scratch, {1000, 10000});
 });
