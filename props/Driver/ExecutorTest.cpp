@@ -175,6 +175,20 @@ TEST_CASE("looking ahead changes no result, and foresees most candidates") {
   CHECK(2 * batches < attempts);
 }
 
+TEST_CASE("endless recursion fails in one way, whatever runs out first") {
+  auto withWork = [](int ops) {
+    std::string text = "func.func @f(%a: i8) {\n";
+    while (ops--)
+      text += "arith.addi %a, %a : i8\n";
+    return checkRefinement(*parse("func.func @f(%a: i8) { return }"),
+                           *parse(text + "call @f(%a) : (i8) -> ()\nreturn }"));
+  };
+  Outcome small = withWork(0), large = withWork(500);
+  REQUIRE(small.kind != large.kind);
+  CHECK(classOf(small) == classOf(large));
+  CHECK(gistOf(small) == gistOf(large));
+}
+
 TEST_CASE("a long chain of indices takes few attempts") {
   std::string text = "func.func @f(%a: index) -> index {\n"
                      "%v0 = arith.divui %a, %a : index\n";

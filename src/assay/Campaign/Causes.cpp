@@ -3,7 +3,7 @@
 namespace assay {
 
 std::string messageOf(const Outcome &outcome) {
-  return outcome.pass + " " + nameOf(outcome.kind).str() + " " +
+  return outcome.pass + " " + nameOf(classOf(outcome)).str() + " " +
          gistOf(outcome);
 }
 

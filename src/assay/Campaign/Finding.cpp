@@ -43,7 +43,7 @@ void Finding::survey(const Environment &environment) {
 }
 
 bool Finding::isLike(const Outcome &other) const {
-  return outcome.kind == other.kind && outcome.pass == other.pass &&
+  return classOf(outcome) == classOf(other) && outcome.pass == other.pass &&
          gistOf(outcome) == gistOf(other);
 }
 

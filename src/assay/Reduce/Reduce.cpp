@@ -21,8 +21,16 @@ Job Failure::job() const {
   return job;
 }
 
+Kind classOf(const Outcome &outcome) {
+  bool recurses = outcome.kind == Kind::WrongResult &&
+                  outcome.actual.starts_with("recursion");
+  return recurses ? Kind::Hang : outcome.kind;
+}
+
 std::string gistOf(const Outcome &outcome) {
   StringRef rest = outcome.reason;
+  if (classOf(outcome) == Kind::Hang && rest.starts_with("@"))
+    return "the program does not end";
   if (outcome.kind == Kind::WrongResult)
     return "";
   if (rest.starts_with("@"))
@@ -156,7 +164,7 @@ Tried Reducer::Session::attempt(Failure candidate) {
       return Tried::GiveUp;
     Outcome outcome =
         isForeseen ? foreseen[candidate.text] : run(jobFor(candidate));
-    if (!outcome.isFinding() || outcome.kind != best.outcome.kind ||
+    if (!outcome.isFinding() || classOf(outcome) != classOf(best.outcome) ||
         gistOf(outcome) != gistOf(best.outcome) ||
         (!outcome.pass.empty() && !best.outcome.pass.empty() &&
          outcome.pass != best.outcome.pass))

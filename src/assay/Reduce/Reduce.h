@@ -20,6 +20,10 @@ struct Failure {
   Job job() const;
 };
 
+/// A finding's kind, with endless recursion as a hang: whether the fuel or the
+/// stack runs out first is an accident of the program's size.
+Kind classOf(const Outcome &outcome);
+
 /// A finding's message without what differs between cases of one cause:
 /// numbers, names and types.
 std::string gistOf(const Outcome &outcome);
