@@ -102,13 +102,12 @@ TEST_CASE("a later format is refused, and an empty history has no run") {
   expectError(ratiosOf(folder.path), "later.json': format 2");
 }
 
-TEST_CASE("growth is told in yardsticks, between sizes that are ten apart") {
+TEST_CASE("growth is told between sizes that are ten times apart") {
   Folder folder;
-  // The machine was twice as slow for the largest size.
-  folder.write("run.json", fakeRun(0, {{"s/assay/5", 1, 0, 2, 1},
-                                       {"s/assay/20", 4, 0, 2, 1},
-                                       {"s/assay/50", 22, 0, 2, 2},
-                                       {"s/peer/50", 9, 0, 2, 1}}));
+  folder.write("run.json", fakeRun(0, {{"s/assay/5", 1, 0},
+                                       {"s/assay/20", 4, 0},
+                                       {"s/assay/50", 11, 0},
+                                       {"s/peer/50", 9, 0}}));
   Printed outcome = call(growth, LatestRunOptions{{folder.path}});
   CHECK_THAT(outcome.out, contains("| s | assay | 5 to 50 | 11.0 |"));
   CHECK(llvm::count(outcome.out, '\n') == 3);

@@ -41,17 +41,14 @@ int ratios(const LatestRunOptions &options, raw_ostream &out,
 
 static void printGrowth(const Series &small, const Series &large,
                         raw_ostream &out) {
-  // Two sizes are timed at different moments, so plain times would show the
-  // machine's slow spells.
-  auto samples = small.yardsticks.empty() || large.yardsticks.empty()
-                     ? &Series::seconds
-                     : &Series::yardsticks;
+  // The fastest repetitions are the least disturbed. Yardsticks would not do:
+  // the few that follow a short timing run some percent slower.
+  double times = quantile(large.seconds, 0.1) / quantile(small.seconds, 0.1);
   std::string memory;
   if (small.peakBytes > 0 && large.peakBytes)
     memory = formatv("{0:F1}", *large.peakBytes / *small.peakBytes);
   out << formatv("| {0} | {1} | {2} to {3} | {4:F1} | {5} |\n", small.subject,
-                 small.variant, *small.size, *large.size,
-                 median(large.*samples) / median(small.*samples), memory);
+                 small.variant, *small.size, *large.size, times, memory);
 }
 
 int growth(const LatestRunOptions &options, raw_ostream &out,
