@@ -217,8 +217,8 @@ function listProblems() {
           {id: 'scaling', filter: `${name}/`, detail: `grows as n^${curve.exponent.toFixed(2)}`, machine}))),
   ]);
   return [
-    ...findings.filter(finding => !finding.known).map(({kind, pipeline, file}) =>
-      problem('New finding', `${kind} in ${pipeline}`, {id: 'findings', filter: file})),
+    ...findings.filter(finding => !finding.known).map(({kind, pipeline, file, reason}) =>
+      problem('New finding', `${kind} in ${pipeline}`, {id: 'findings', filter: file, detail: reason})),
     ...onMachines,
     ...data.campaigns.filter(campaign => campaign.compared === 0).map(({name}) =>
       problem('Nothing compared', name, {id: 'campaigns', filter: name})),
