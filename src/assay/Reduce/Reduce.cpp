@@ -301,7 +301,9 @@ void Reducer::reduce(Failure &failure, const Job *origin) {
   session.needsDefined = !executor.run(alone).outcome.isOriginalAtFault();
 
   auto context = environment.makeContext();
-  if (origin && origin->usesChoices && origin->source.text.empty())
+  // Choices are tried one at a time, which costs more than batches save by it.
+  if (origin && origin->usesChoices && origin->source.text.empty() &&
+      !session.wantsBatches())
     session.shrinkChoicesOf(*origin, *context);
   session.isolatePass();
   auto module = parseChunk(failure.job().source, *context, environment.limits);
