@@ -77,7 +77,7 @@ void Invocation::checksIR() {
        options.lowerWith);
   flag("leaks", "on|off|auto", "Whether a new leak is a finding", leaks);
   flag("fuel", "N",
-       "Steps of a run of the original (200 million; in a campaign 5)",
+       "Steps of a run of the original (200 million; in a campaign 5 million)",
        options.fuel);
   flag("timeout", "SECONDS",
        "Time after which a pass hangs (30; in a campaign 2, or 10 with --opt)",

@@ -28,9 +28,10 @@ int ratios(const LatestRunOptions &options, raw_ostream &out,
   out << "Medians on " << run->machine << ", " << run->date << ".\n\n"
       << "| Benchmark | Size | Time | Peer | Peer's time | Times as fast |\n"
       << "|---|--:|--:|---|--:|--:|\n";
-  if (pairWithPeers(*run).empty())
+  auto pairings = pairWithPeers(*run);
+  if (pairings.empty())
     err << "note: no benchmark named SUBJECT/assay/SIZE has a peer\n";
-  for (const Pairing &pairing : pairWithPeers(*run))
+  for (const Pairing &pairing : pairings)
     out << formatv(
         "| {0} | {1} | {2} | {3} | {4} | {5:F2} |\n", pairing.ours->subject,
         pairing.ours->size ? itostr(*pairing.ours->size) : "",

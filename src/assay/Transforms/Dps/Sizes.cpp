@@ -1,5 +1,6 @@
 #include "assay/Transforms/Dps/Sizes.h"
 
+#include "assay/Transforms/Common/Divisors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -193,17 +194,6 @@ const Size *SizeAnalysis::compute(Query query) {
                              : computeDimension(result, dimension);
 }
 
-static bool mayDivideByZero(AffineExpr expr) {
-  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-  if (!binary)
-    return false;
-  auto constant = dyn_cast<AffineConstantExpr>(binary.getRHS());
-  bool divides = expr.getKind() != AffineExprKind::Add &&
-                 expr.getKind() != AffineExprKind::Mul;
-  return (divides && (!constant || constant.getValue() <= 0)) ||
-         mayDivideByZero(binary.getLHS()) || mayDivideByZero(binary.getRHS());
-}
-
 /// Upstream calls some of these speculatable, though they divide or read
 /// memory.
 static bool mayTrap(Operation *op) {
@@ -211,7 +201,7 @@ static bool mayTrap(Operation *op) {
           arith::CeilDivSIOp, arith::CeilDivUIOp, arith::FloorDivSIOp>(op))
     return getConstantIntValue(op->getOperand(1)).value_or(0) <= 0;
   if (auto map = op->getAttrOfType<AffineMapAttr>("map"))
-    return llvm::any_of(map.getValue().getResults(), mayDivideByZero);
+    return !hasPlainDivisors(map.getValue().getResults());
   return isa<tensor::ExtractOp>(op) || !isSpeculatable(op);
 }
 

@@ -6,20 +6,6 @@ using namespace mlir;
 
 namespace assay::lowering {
 
-bool hasPlainDivisors(ArrayRef<AffineExpr> exprs) {
-  return llvm::all_of(exprs, [](AffineExpr expr) {
-    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-    if (!binary)
-      return true;
-    if (expr.getKind() == AffineExprKind::Add ||
-        expr.getKind() == AffineExprKind::Mul)
-      return hasPlainDivisors({binary.getLHS(), binary.getRHS()});
-    auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
-    return divisor && divisor.getValue() > 0 &&
-           hasPlainDivisors(binary.getLHS());
-  });
-}
-
 static int64_t divide(AffineExprKind kind, int64_t dividend, int64_t divisor) {
   if (kind == AffineExprKind::Mod)
     return llvm::mod(dividend, divisor);

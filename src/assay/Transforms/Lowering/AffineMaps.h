@@ -3,13 +3,12 @@
 #ifndef ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
 #define ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
 
+#include "assay/Transforms/Common/Divisors.h"
 #include "assay/Transforms/Lowering/Emitter.h"
 
 namespace assay::lowering {
 
-/// Whether every divisor is a positive constant, which `evaluate` requires.
-bool hasPlainDivisors(llvm::ArrayRef<mlir::AffineExpr> exprs);
-
+/// `evaluate` requires plain divisors.
 template <typename AffineOp>
 bool hasPlainMap(mlir::Operation *op) {
   return hasPlainDivisors(mlir::cast<AffineOp>(op).getMap().getResults());
