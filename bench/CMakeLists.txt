@@ -4,7 +4,7 @@ add_executable(assay-benchmarks Main.cpp Harness.cpp)
 assay_product_target(assay-benchmarks)
 target_include_directories(assay-benchmarks PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(assay-benchmarks
-  PRIVATE AssayCheck AssayRegistration AssayReport benchmark::benchmark)
+  PRIVATE AssayReleased AssayReport benchmark::benchmark)
 
 add_subdirectory(Dps)
 add_subdirectory(Signature)

@@ -5,7 +5,7 @@ find_package(rapidcheck REQUIRED)
 add_library(AssayTestSupport STATIC Support/Testing.cpp)
 assay_configure_target(AssayTestSupport)
 target_include_directories(AssayTestSupport PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(AssayTestSupport PUBLIC AssayRegistration Catch2::Catch2 rapidcheck)
+target_link_libraries(AssayTestSupport PUBLIC AssayReleased Catch2::Catch2 rapidcheck)
 target_precompile_headers(AssayTestSupport PRIVATE
   ${PROJECT_SOURCE_DIR}/src/cmake/Precompiled.h Support/Catch.h <rapidcheck.h>)
 target_compile_definitions(AssayTestSupport PUBLIC

@@ -1,6 +1,7 @@
 #include "props/Support/Testing.h"
 
 #include "assay/Registration/Registration.h"
+#include "assay/Registry/Registry.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -10,12 +11,21 @@ using namespace mlir;
 
 namespace assay::test {
 
+const Registry &registry() {
+  static const Registry shared = [] {
+    Registry made;
+    registerPasses();
+    registerDialects(made.dialects());
+    addBuiltIns(made);
+    return made;
+  }();
+  return shared;
+}
+
 MLIRContext &context() {
   static MLIRContext *shared = [] {
-    registerPasses();
-    DialectRegistry registry;
-    registerDialects(registry);
-    auto *made = new MLIRContext(registry, MLIRContext::Threading::DISABLED);
+    auto *made = new MLIRContext(registry().dialects(),
+                                 MLIRContext::Threading::DISABLED);
     made->allowUnregisteredDialects();
     return made;
   }();

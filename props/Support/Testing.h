@@ -12,7 +12,14 @@
 
 #include <string>
 
+namespace assay {
+class Registry;
+} // namespace assay
+
 namespace assay::test {
+
+/// All that is built in. A test that adds to a registry makes its own.
+const Registry &registry();
 
 /// One context for the whole test program, with every dialect and pass known.
 mlir::MLIRContext &context();

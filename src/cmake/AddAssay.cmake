@@ -50,22 +50,32 @@ function(assay_product_target target)
   endif()
 endfunction()
 
-# assay_add_library(Name SOURCES ... [HEADERS ...] [LINK ...] [PASSES])
+# assay_add_library(Name SOURCES ... [HEADERS ...] [LINK ...] [PASSES] [MACHINERY])
 #
 # Declares AssayName, also known as Assay::Name. HEADERS are the public ones:
 # they are installed, and promised to users. PASSES generates Passes.h.inc from
-# the folder's Passes.td.
+# the folder's Passes.td. The headers of MACHINERY declare some names that
+# src/released defines, so for users Assay::Name brings that library along.
 function(assay_add_library name)
-  cmake_parse_arguments(ARG "PASSES" "" "SOURCES;HEADERS;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "PASSES;MACHINERY" "" "SOURCES;HEADERS;LINK" ${ARGN})
   if(ARG_PASSES)
     assay_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name ${name})
     list(APPEND ARG_HEADERS ${CMAKE_CURRENT_BINARY_DIR}/Passes.h.inc)
   endif()
   add_library(Assay${name} STATIC ${ARG_SOURCES} ${ARG_HEADERS})
-  add_library(Assay::${name} ALIAS Assay${name})
   assay_product_target(Assay${name})
   target_link_libraries(Assay${name} PUBLIC ${ARG_LINK})
-  set_target_properties(Assay${name} PROPERTIES EXPORT_NAME ${name})
+
+  set(offered Assay${name})
+  if(ARG_MACHINERY)
+    set(offered Assay${name}Offered)
+    add_library(${offered} INTERFACE)
+    target_link_libraries(${offered} INTERFACE AssayReleased Assay${name})
+    set_target_properties(Assay${name} PROPERTIES EXPORT_NAME ${name}Archive)
+    install(TARGETS ${offered} EXPORT AssayTargets)
+  endif()
+  add_library(Assay::${name} ALIAS ${offered})
+  set_target_properties(${offered} PROPERTIES EXPORT_NAME ${name})
 
   file(RELATIVE_PATH folder ${ASSAY_SOURCE_INCLUDE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   install(TARGETS Assay${name} EXPORT AssayTargets)
@@ -79,4 +89,14 @@ function(assay_tablegen input output)
             ${CMAKE_CURRENT_SOURCE_DIR}/${input} --write-if-changed -o ${output}
     DEPENDS ${input}
     VERBATIM)
+endfunction()
+
+# Sets `variable` to the .cpp files below the current folder. Watching the
+# folders, unlike CONFIGURE_DEPENDS, lets a build with nothing to do say so.
+function(assay_find_sources variable)
+  file(GLOB_RECURSE sources *.cpp)
+  list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folders})
+  set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

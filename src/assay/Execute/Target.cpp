@@ -4,11 +4,6 @@ using namespace mlir;
 
 namespace assay {
 
-std::deque<Target> &targets() {
-  static std::deque<Target> all;
-  return all;
-}
-
 const Target *findTarget(StringRef name) {
   for (const Target &target : targets())
     if (target.name == name)

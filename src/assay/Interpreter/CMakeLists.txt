@@ -1,4 +1,4 @@
-assay_add_library(Interpreter
+assay_add_library(Interpreter MACHINERY
   SOURCES
     AffineCode.cpp Buffers.cpp Datum.cpp Format.cpp Frame.cpp Machine.cpp
     MachineConstants.cpp MachineMemory.cpp Memory.cpp Program.cpp Runtime.cpp

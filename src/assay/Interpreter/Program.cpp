@@ -124,7 +124,7 @@ void Decoder::decode(Operation *op, DecodedBlock &into) {
   (*this)[op->getResults()];
   for (Region &region : op->getRegions())
     decode(region);
-  const Semantics::Decode *decodeOp = Semantics::global().find(op);
+  const Semantics::Decode *decodeOp = program.semantics().find(op);
   for (Type type : op->getResultTypes())
     if (StringRef why = obstacle(type, program.formats); !why.empty())
       return into.instructions.push_back({unsupported(op, why), op});

@@ -13,6 +13,7 @@ namespace assay {
 
 class Frame;
 class Program;
+class Semantics;
 
 /// Where a frame keeps an SSA value.
 struct Slot {
@@ -94,12 +95,19 @@ private:
 /// change while this lives.
 class Program {
 public:
+  /// `semantics` must outlive this.
+  explicit Program(const Semantics &semantics) : table(&semantics) {}
+  /// With `Semantics::global()`.
+  Program();
+
   Decoder &decoded(mlir::FunctionOpInterface function);
+  const Semantics &semantics() const { return *table; }
 
   Formats formats;
   mlir::SymbolTableCollection symbols;
 
 private:
+  const Semantics *table;
   llvm::DenseMap<mlir::Operation *, std::unique_ptr<Decoder>> functions;
 };
 

@@ -6,20 +6,6 @@ using namespace mlir;
 
 namespace assay {
 
-Semantics &Semantics::global() {
-  static Semantics table = [] {
-    Semantics builtIn;
-    for (auto addDialect :
-         {addIntegerOps, addFloatOps, addMathOps, addComplexOps, addValueOps,
-          addCallOps, addBranchOps, addScfOps, addAffineOps, addMemRefOps,
-          addViewOps, addTensorOps, addBufferizationOps, addLinalgOps,
-          addVectorOps, addVectorMemoryOps, addLlvmValueOps, addLlvmMemoryOps})
-      addDialect(builtIn);
-    return builtIn;
-  }();
-  return table;
-}
-
 void Semantics::add(StringRef name, Decode decode) {
   rows[name] = std::move(decode);
 }

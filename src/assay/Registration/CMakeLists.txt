@@ -1,4 +1,4 @@
-assay_add_library(Registration
-  SOURCES Registration.cpp
+assay_add_library(Registration MACHINERY
+  SOURCES BuiltIns.cpp Registration.cpp StockPasses.cpp
   HEADERS Registration.h
-  LINK AssayDialect AssayTransforms)
+  LINK AssayDialects AssayTargets AssayTransforms)

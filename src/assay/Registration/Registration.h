@@ -7,6 +7,12 @@ class DialectRegistry;
 
 namespace assay {
 
+class Registry;
+
+/// Adds all that Assay knows: the semantics and emitters of the built-in
+/// dialects, the facts about stock passes, and the five targets.
+void addBuiltIns(Registry &registry);
+
 /// Adds every upstream dialect, extension and translation to LLVM IR, then the
 /// tuple dialects where their names are free. Add your own dialects first.
 void registerDialects(mlir::DialectRegistry &registry);

@@ -1,8 +1,13 @@
 #include "assay/Targets/Targets.h"
 
-void assay::registerTargets() {
+#include "assay/Registry/Registry.h"
+
+void assay::addTargets(Registry &registry) {
   for (auto make : {dpsTarget, signatureTarget, tuplesTarget, memRefUsesTarget,
-                    loweringTarget})
-    if (Target target = make(); !findTarget(target.name))
-      targets().push_back(std::move(target));
+                    loweringTarget}) {
+    Target target = make();
+    auto hasName = [&](const Target &old) { return old.name == target.name; };
+    if (llvm::none_of(registry.targets(), hasName))
+      registry.targets().push_back(std::move(target));
+  }
 }

@@ -5,13 +5,18 @@
 
 namespace assay {
 
+class Registry;
+
 Target dpsTarget();
 Target signatureTarget();
 Target tuplesTarget();
 Target memRefUsesTarget();
 Target loweringTarget();
 
-/// Adds those five to `targets()`. Further calls do nothing.
+/// Adds those five, but for any whose name is taken.
+void addTargets(Registry &registry);
+
+/// The same for the registry of the process.
 void registerTargets();
 
 } // namespace assay

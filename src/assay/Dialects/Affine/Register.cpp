@@ -1,0 +1,16 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+
+using namespace mlir;
+
+void assay::dialects::addAffine(Registry &registry) {
+  registry.addDialect<affine::AffineDialect>();
+  registry.facts()
+      .addRole<affine::AffineLoadOp, affine::AffineStoreOp,
+               affine::AffineApplyOp>(OpRole::Plumbing);
+  registry.facts()
+      .addRole<affine::AffineMinOp, affine::AffineMaxOp, affine::AffineForOp>(
+          OpRole::Comparison);
+  registry.facts().addRole<affine::AffineStoreOp>(OpRole::Store);
+}

@@ -1,0 +1,19 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+void assay::dialects::addArith(Registry &registry) {
+  registry.addDialect<arith::ArithDialect>();
+  registry.facts()
+      .addRole<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::XOrIOp,
+               arith::AndIOp, arith::OrIOp, arith::IndexCastOp, arith::ExtSIOp,
+               arith::ExtUIOp, arith::TruncIOp, arith::CmpIOp, arith::SelectOp,
+               arith::AddFOp, arith::SIToFPOp>(OpRole::Plumbing);
+  registry.facts()
+      .addRole<arith::CmpIOp, arith::CmpFOp, arith::MinSIOp, arith::MinUIOp,
+               arith::MaxSIOp, arith::MaxUIOp, arith::MinimumFOp,
+               arith::MaximumFOp, arith::MinNumFOp, arith::MaxNumFOp>(
+          OpRole::Comparison);
+}

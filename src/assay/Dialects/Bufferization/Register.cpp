@@ -1,0 +1,15 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
+using namespace mlir;
+
+void assay::dialects::addBufferization(Registry &registry) {
+  registry.addDialect<bufferization::BufferizationDialect>();
+  registry.facts().addRole<bufferization::DeallocOp>(OpRole::Deallocation);
+  registry.facts()
+      .addRole<bufferization::AllocTensorOp, bufferization::CloneOp,
+               bufferization::MaterializeInDestinationOp,
+               bufferization::ToBufferOp, bufferization::ToTensorOp>(
+          OpRole::Bufferization);
+}

@@ -1,0 +1,9 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Complex/IR/Complex.h"
+
+using namespace mlir;
+
+void assay::dialects::addComplex(Registry &registry) {
+  registry.addDialect<complex::ComplexDialect>();
+}

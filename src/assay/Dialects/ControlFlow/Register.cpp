@@ -1,0 +1,10 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+
+using namespace mlir;
+
+void assay::dialects::addControlFlow(Registry &registry) {
+  registry.addDialect<cf::ControlFlowDialect>();
+  registry.facts().addRole<cf::BranchOp>(OpRole::Plumbing);
+}

@@ -1,0 +1,10 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+
+void assay::dialects::addFunc(Registry &registry) {
+  registry.addDialect<func::FuncDialect>();
+  registry.facts().addRole<func::FuncOp, func::CallOp>(OpRole::Plumbing);
+}

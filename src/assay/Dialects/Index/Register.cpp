@@ -1,0 +1,13 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+
+using namespace mlir;
+
+void assay::dialects::addIndex(Registry &registry) {
+  registry.addDialect<index::IndexDialect>();
+  registry.facts()
+      .addRole<index::CmpOp, index::MinSOp, index::MinUOp, index::MaxSOp,
+               index::MaxUOp>(OpRole::Comparison);
+}

@@ -1,0 +1,16 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+void assay::dialects::addMemRef(Registry &registry) {
+  registry.addDialect<memref::MemRefDialect>();
+  registry.facts()
+      .addRole<memref::AllocOp, memref::AllocaOp, memref::LoadOp,
+               memref::StoreOp, memref::GlobalOp, memref::GetGlobalOp,
+               memref::DeallocOp>(OpRole::Plumbing);
+  registry.facts().addRole<memref::AllocOp>(OpRole::HeapAllocation);
+  registry.facts().addRole<memref::DeallocOp>(OpRole::Deallocation);
+  registry.facts().addRole<memref::StoreOp>(OpRole::Store);
+}

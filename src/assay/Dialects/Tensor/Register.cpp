@@ -1,0 +1,9 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+
+void assay::dialects::addTensor(Registry &registry) {
+  registry.addDialect<tensor::TensorDialect>();
+}

@@ -1,0 +1,3 @@
+#include "assay/Dialects/Dialects.h"
+
+void assay::dialects::addTuples(Registry &registry) {}

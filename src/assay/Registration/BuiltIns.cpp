@@ -1,0 +1,10 @@
+#include "assay/Dialects/Dialects.h"
+#include "assay/Registration/Registration.h"
+#include "assay/Registration/StockPasses.h"
+#include "assay/Targets/Targets.h"
+
+void assay::addBuiltIns(Registry &registry) {
+  dialects::addAll(registry);
+  addStockPasses(registry.facts());
+  addTargets(registry);
+}

@@ -1,0 +1,42 @@
+#include "assay/Registry/Registry.h"
+
+#include "assay/Execute/Target.h"
+
+using namespace mlir;
+
+namespace assay {
+
+struct Registry::Tables {
+  Semantics semantics;
+  Grammar grammar;
+  Facts facts;
+  std::deque<Target> targets;
+  DialectRegistry dialects;
+  std::vector<std::string> preloaded;
+};
+
+Registry::Registry() : tables(std::make_unique<Tables>()) {}
+Registry::Registry(Registry &&) noexcept = default;
+Registry::~Registry() = default;
+
+Semantics &Registry::semantics() { return tables->semantics; }
+const Semantics &Registry::semantics() const { return tables->semantics; }
+Grammar &Registry::grammar() { return tables->grammar; }
+const Grammar &Registry::grammar() const { return tables->grammar; }
+Facts &Registry::facts() { return tables->facts; }
+const Facts &Registry::facts() const { return tables->facts; }
+std::deque<Target> &Registry::targets() { return tables->targets; }
+const std::deque<Target> &Registry::targets() const { return tables->targets; }
+DialectRegistry &Registry::dialects() { return tables->dialects; }
+const DialectRegistry &Registry::dialects() const { return tables->dialects; }
+
+void Registry::preload(StringRef dialect) {
+  tables->preloaded.push_back(dialect.str());
+}
+
+void Registry::loadDialects(MLIRContext &context) const {
+  for (const std::string &dialect : tables->preloaded)
+    context.getOrLoadDialect(dialect);
+}
+
+} // namespace assay
