@@ -50,6 +50,7 @@ add_subdirectory(MemRefUses)
 add_subdirectory(Report)
 add_subdirectory(Export)
 add_subdirectory(Install)
+add_subdirectory(Released)
 
 add_subdirectory(Check)
 add_subdirectory(Driver)

@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.25)
+project(Released LANGUAGES CXX)
+
+find_package(Assay 0.1 REQUIRED)
+enable_testing()
+set(CMAKE_CXX_STANDARD 20)
+add_compile_options(-O0 "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
+# Sets `reached` to what `header` includes, itself or through other headers of Assay's.
+function(find_includes header)
+  get_target_property(folders Assay::Support INTERFACE_INCLUDE_DIRECTORIES)
+  list(GET folders 0 folder)
+  set(reached "")
+  set(pending ${header})
+  while(pending)
+    list(POP_BACK pending next)
+    if(NOT next IN_LIST reached AND EXISTS ${folder}/${next})
+      file(STRINGS ${folder}/${next} lines REGEX "^#include \"")
+      list(TRANSFORM lines REPLACE ".*\"(.*)\".*" "\\1")
+      list(APPEND pending ${lines})
+    endif()
+    list(APPEND reached ${next})
+  endwhile()
+  set(reached ${reached} PARENT_SCOPE)
+endfunction()
+
+# Each header alone. A precompiled header could hide a missing include, so a
+# header gets only one that it includes anyway.
+file(STRINGS headers.txt headers)
+foreach(header ${headers})
+  find_includes(${header})
+  set(group alone)
+  foreach(base BuiltinTypes BuiltinOps)
+    if(mlir/IR/${base}.h IN_LIST reached)
+      set(group ${base})
+    endif()
+  endforeach()
+  if(NOT TARGET ${group})
+    add_library(${group} OBJECT)
+    target_link_libraries(${group} PRIVATE Assay::Support Assay::Common)
+    if(NOT group STREQUAL alone)
+      target_precompile_headers(${group} PRIVATE <mlir/IR/${group}.h>)
+    endif()
+  endif()
+  file(CONFIGURE OUTPUT headers/${header}.cpp CONTENT "#include \"${header}\"\n")
+  target_sources(${group} PRIVATE ${PROJECT_BINARY_DIR}/headers/${header}.cpp)
+endforeach()
+
+add_library(expect OBJECT Expect.cpp)
+target_link_libraries(expect PUBLIC Assay::MLIR)
+target_precompile_headers(expect PRIVATE Expect.h)
+
+# add_program(name library) builds NAME.cpp with Assay::LIBRARY and no other.
+function(add_program name library)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE expect Assay::${library})
+  target_precompile_headers(${name} REUSE_FROM expect)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name})
+  add_test(NAME ${name} COMMAND ${name} ${PROJECT_SOURCE_DIR}/../stored
+           WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/scratch/${name})
+endfunction()
+
+foreach(library Support Dialect Dps Lowering MemRefUses Signature Tuples Transforms Registration
+                Interpreter Check Generator Execute Reduce Campaign Targets Report Driver)
+  add_program(${library} ${library})
+endforeach()
+add_program(Semantics Interpreter)

@@ -1,0 +1,21 @@
+#include "Expect.h"
+#include "assay/Dialect/TupleDialects.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace released {
+
+void runProgram() {
+  DialectRegistry registry;
+  registerTupleDialects(registry);
+  MLIRContext own(registry);
+  EXPECT(parseSourceString<ModuleOp>(R"(
+    %a = "stablehlo.anything"() : () -> tensor<i8>
+    %t = stablehlo.tuple %a : tuple<tensor<i8>>
+    %b = mhlo.get_tuple_element %t[0] : (tuple<tensor<i8>>) -> tensor<i8>)",
+                                     &own));
+}
+
+} // namespace released

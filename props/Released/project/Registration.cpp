@@ -1,0 +1,20 @@
+#include "assay/Registration/Registration.h"
+#include "Expect.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace released {
+
+void runProgram() {
+  DialectRegistry registry;
+  assay::registerDialects(registry);
+  MLIRContext own(registry);
+  for (const char *name : {"linalg", "llvm", "tosa", "stablehlo", "mhlo"})
+    EXPECT(own.getOrLoadDialect(name));
+  assay::registerPasses();
+  assay::registerPasses();
+  EXPECT(isRegistered("cse") && isRegistered("assay-dps-wrap"));
+}
+
+} // namespace released
