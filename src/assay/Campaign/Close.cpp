@@ -2,7 +2,7 @@
 
 #include "assay/Check/Inputs.h"
 #include "assay/Interpreter/Buffers.h"
-#include "assay/Interpreter/Runtime.h"
+#include "assay/Interpreter/Machine.h"
 #include "assay/Support/Files.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -283,7 +283,7 @@ static bool isBuiltIn(FunctionOpInterface function) {
   Data arguments, results;
   for (Type type : function.getArgumentTypes())
     arguments.push_back(machine.poisonOf(type));
-  return callRuntime(machine, function, arguments, results, function)
+  return machine.callLibrary(function, arguments, results, function)
       .has_value();
 }
 

@@ -122,14 +122,13 @@ std::optional<View> allocateBuffer(Machine &machine, MemRefType type,
     return std::nullopt;
   const Format &element = machine.program.formats[type.getElementType()];
   auto [first, end] = footprint(*view);
-  constexpr uint64_t mallocAlignment = 16;
-  // An op's alignment is that of the aligned pointer, which negative strides
+  // The alignment is that of the aligned pointer, which negative strides
   // put after some of the elements.
   uint64_t lead = -first * element.size;
-  uint64_t padding = origin && alignment > 1 ? -lead % alignment : 0;
+  uint64_t padding = alignment > 1 ? -lead % alignment : 0;
   auto address = machine.allocate(
       llvm::SaturatingMultiplyAdd<uint64_t>(end - first, element.size, padding),
-      std::max({alignment, element.alignment, mallocAlignment}), kind, origin);
+      std::max(alignment, element.alignment), kind, origin);
   if (!address)
     return std::nullopt;
   view->allocated = *address;
@@ -141,14 +140,19 @@ std::optional<View> allocateAnyBuffer(Machine &machine, BaseMemRefType type,
                                       ArrayRef<int64_t> sizes,
                                       Allocation::Kind kind,
                                       Operation *origin) {
+  constexpr uint64_t pageAlignment = 4096;
+  return allocateAnyBuffer(machine, type, sizes, pageAlignment, kind, origin);
+}
+
+std::optional<View> allocateAnyBuffer(Machine &machine, BaseMemRefType type,
+                                      ArrayRef<int64_t> sizes,
+                                      uint64_t alignment, Allocation::Kind kind,
+                                      Operation *origin) {
   auto ranked = dyn_cast<MemRefType>(type);
   if (!ranked)
     ranked = MemRefType::get(Shape(sizes.size(), ShapedType::kDynamic),
                              type.getElementType());
-  // Enough for any `memref.assume_alignment` that a callee may make.
-  constexpr uint64_t pageAlignment = 4096;
-  return allocateBuffer(machine, ranked, sizes, {}, pageAlignment, kind,
-                        origin);
+  return allocateBuffer(machine, ranked, sizes, {}, alignment, kind, origin);
 }
 
 bool locate(Machine &machine, const View &view, ArrayRef<int64_t> indices,
@@ -156,10 +160,10 @@ bool locate(Machine &machine, const View &view, ArrayRef<int64_t> indices,
   uint64_t position = view.offset;
   for (size_t dim = 0; dim < indices.size(); ++dim) {
     if (indices[dim] < 0 || indices[dim] >= view.sizes[dim])
-      return machine.undefined("out of bounds: index " +
-                                   formatIndices(indices) + " in sizes " +
-                                   formatIndices(view.sizes),
-                               machine.memory.find(view.aligned));
+      return machine.undefined(
+          "out of bounds: index " + formatIndices(indices) + " in sizes " +
+              formatIndices(view.sizes),
+          machine.memory.find(machine.memory.resolve(view.aligned)));
     if (!view.layout)
       position += static_cast<uint64_t>(indices[dim]) * view.strides[dim];
   }
@@ -288,7 +292,9 @@ std::optional<Data> toDescriptor(Machine &machine, const View &view,
 std::optional<Datum> fromDescriptor(Machine &machine, ArrayRef<Datum> fields,
                                     bool isRanked, unsigned indexWidth) {
   // Nothing but a free reads the allocated pointer of a ranked descriptor.
-  if (llvm::any_of(fields.drop_front(isRanked), std::mem_fn(&Datum::isPoison)))
+  if (llvm::any_of(fields.drop_front(isRanked), [](const Datum &field) {
+        return field.isPoison() || field.isUndef();
+      }))
     return Datum::poison();
   if (!isRanked) {
     Data stored;

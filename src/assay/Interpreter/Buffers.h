@@ -14,6 +14,7 @@ std::optional<View> layOut(Machine &machine, mlir::MemRefType type,
                            llvm::ArrayRef<int64_t> symbols);
 
 /// Like `layOut`, with uninitialised memory that spans the whole footprint.
+/// It is as aligned as `alignment` and its elements need, and no more.
 std::optional<View> allocateBuffer(Machine &machine, mlir::MemRefType type,
                                    llvm::ArrayRef<int64_t> sizes,
                                    llvm::ArrayRef<int64_t> symbols,
@@ -21,11 +22,18 @@ std::optional<View> allocateBuffer(Machine &machine, mlir::MemRefType type,
                                    mlir::Operation *origin);
 
 /// Allocates any buffer of `sizes` that `type`, ranked or not, can describe.
-/// Dynamic strides and offsets are chosen to be dense.
+/// Dynamic strides and offsets are chosen to be dense. It is page aligned.
 std::optional<View> allocateAnyBuffer(Machine &machine,
                                       mlir::BaseMemRefType type,
                                       llvm::ArrayRef<int64_t> sizes,
                                       Allocation::Kind kind,
+                                      mlir::Operation *origin);
+
+/// The same, aligned to `alignment` or as its elements need, and to no more.
+std::optional<View> allocateAnyBuffer(Machine &machine,
+                                      mlir::BaseMemRefType type,
+                                      llvm::ArrayRef<int64_t> sizes,
+                                      uint64_t alignment, Allocation::Kind kind,
                                       mlir::Operation *origin);
 
 /// The address of an element. Undefined if `indices` are outside the view.

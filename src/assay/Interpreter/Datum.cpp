@@ -81,6 +81,17 @@ Aggregate &Datum::ownAggregate() {
   return static_cast<Aggregate &>(*object);
 }
 
+void Datum::addTaint(uint8_t added) {
+  if (!added)
+    return;
+  if (!dynamic_cast<const Aggregate *>(object.get())) {
+    taint |= added;
+    return;
+  }
+  for (Datum &element : ownAggregate().elements)
+    element.addTaint(added);
+}
+
 Aggregate::Aggregate(ArrayRef<int64_t> shape, std::vector<Datum> elements)
     : shape(shape), elements(std::move(elements)) {
   aggregateBytes += this->elements.size() * sizeof(Datum);

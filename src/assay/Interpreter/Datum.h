@@ -19,13 +19,21 @@ using Shape = llvm::SmallVector<int64_t, 4>;
 enum Taint : uint8_t {
   /// Poison, or never written: may be refined to anything.
   Poison = 1,
-  /// A float that the semantics fix only up to a tolerance.
+  /// Depends on a rounding, or on the sign of a zero, that the program leaves
+  /// open. It may be of any type. Perturbed runs show how far it can move.
   Inexact = 2,
-  /// An inexact value has been amplified or has become an integer, or an affine
-  /// map has overflowed.
+  /// Depends on an affine map that overflowed, or on the bits of an open NaN.
+  /// No run shows how far it can move.
   Unstable = 4,
   /// A NaN whose bits are open. It matters once it is read as an integer.
   OpenPayload = 8,
+  /// Depends on a value that the program leaves wholly open: `undef`, frozen
+  /// poison, or an unspecified case of an op. The bits are those of one legal
+  /// choice, so they can show a transformed program wrong, but not an original.
+  Arbitrary = 16,
+  /// `undef` itself, which may be refined to anything but poison. It comes with
+  /// `Arbitrary`, and only that passes to what is computed from it.
+  Undef = 32,
 };
 
 /// An integer, pointer or float type, as far as its values are concerned.
@@ -74,6 +82,9 @@ struct Datum {
   static Datum ofView(View view);
 
   bool isPoison() const { return taint & Poison; }
+  bool isUndef() const { return taint & Undef; }
+  /// Adds to the taint of a scalar, or of each scalar of an aggregate.
+  void addTaint(uint8_t added);
   int64_t index() const { return static_cast<int64_t>(bits); }
   llvm::APInt integer(unsigned width) const {
     return width <= 64 ? llvm::APInt(width, bits, false, true) : wide(width);

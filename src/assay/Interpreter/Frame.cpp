@@ -1,5 +1,7 @@
 #include "assay/Interpreter/Frame.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 using namespace mlir;
 
 namespace assay {
@@ -32,6 +34,22 @@ bool Frame::poison(Operation *op) {
             ? Datum::poison()
             : machine.poisonOf(result.getType());
   return !machine.fault;
+}
+
+static void signExtend(Datum &value, unsigned width) {
+  if (!value.object) {
+    value.bits = llvm::SignExtend64(value.bits, width);
+    return;
+  }
+  for (Datum &element : value.ownAggregate().elements)
+    signExtend(element, width);
+}
+
+void Frame::wrapIndices(ValueRange values) {
+  for (Value value : values)
+    if (!isa<BaseMemRefType>(value.getType()) &&
+        getElementTypeOrSelf(value).isIndex())
+      signExtend((*this)[value], code.indexWidth());
 }
 
 bool Frame::indices(ArrayRef<Slot> from, Shape &values) {
@@ -97,8 +115,7 @@ const DecodedBlock *Frame::run(const DecodedBlock &entry) {
     for (const auto &[step, op] : block->instructions) {
       if (step(*this))
         continue;
-      if (machine.fault->stack.empty())
-        machine.fault->stack.push_back(op);
+      machine.fault->blame(op);
       return nullptr;
     }
     if (!next)

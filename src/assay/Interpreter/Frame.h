@@ -34,6 +34,9 @@ public:
   }
   /// Makes every result of `op` poison. The run goes on.
   bool poison(mlir::Operation *op);
+  /// Wraps those of `values` that are indices to the width of the data layout.
+  /// A narrow index is held sign-extended, so `Datum::index` reads any.
+  void wrapIndices(mlir::ValueRange values);
 
   /// Reads `index` values that steer the run, so must not be poison.
   bool indices(llvm::ArrayRef<Slot> from, Shape &values);

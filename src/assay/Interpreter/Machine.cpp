@@ -2,8 +2,7 @@
 
 #include "assay/Interpreter/Machine.h"
 
-#include "assay/Interpreter/Frame.h"
-#include "assay/Interpreter/Runtime.h"
+#include "assay/Interpreter/Semantics.h"
 
 #include <pthread.h>
 
@@ -28,6 +27,14 @@ static std::string describeOp(StringRef role, Operation *op) {
     text += " in @" + function.getName().str();
   std::string place = formatLocation(op->getLoc());
   return place.empty() ? text : text + " (" + place + ")";
+}
+
+void Fault::blame(Operation *op) {
+  if (!stack.empty())
+    return;
+  stack.push_back(op);
+  if (subject.empty())
+    subject = op->getName().getStringRef();
 }
 
 std::string Fault::describe() const {
@@ -64,18 +71,37 @@ bool Machine::unsupported(const Twine &what) {
   return stop(Fault::Unsupported, "unsupported: " + what);
 }
 
+bool Machine::unsupported(const Twine &what, StringRef subject) {
+  if (!fault) {
+    unsupported(what);
+    fault->subject = subject;
+  }
+  return false;
+}
+
+bool Machine::exhausted(Fault::Limit limit, const Twine &message) {
+  if (!fault) {
+    stop(Fault::Exhausted, message);
+    fault->limit = limit;
+  }
+  return false;
+}
+
 bool Machine::reserve(uint64_t bytes) {
   uint64_t aggregates = std::max(Aggregate::liveBytes(), aggregateBytesAtStart);
   uint64_t used = memory.liveBytes() + trace.liveBytes() + aggregates -
                   aggregateBytesAtStart;
   return llvm::SaturatingAdd(used, bytes) <= budget.bytes ||
-         stop(Fault::Exhausted, "over the interpreter's memory limit");
+         exhausted(Fault::Limit::Memory, "over the interpreter's memory limit");
 }
 
 bool Machine::steerTainted(const Datum &value, const char *role) {
   if (value.isPoison())
     return undefined(Twine("poison used as ") + role);
+  if (value.isUndef())
+    return undefined(Twine("undef used as ") + role);
   steeredByInexact = true;
+  steeringTaints |= value.taint;
   return true;
 }
 
@@ -101,6 +127,8 @@ bool Machine::runBody(FunctionOpInterface function, ArrayRef<Datum> arguments,
   Frame frame(*this, code);
   const DecodedBlock &entry = code.body(function.getFunctionBody());
   frame.assign(entry.arguments, arguments);
+  if (code.indexWidth() < 64)
+    frame.wrapIndices(function.getArguments());
   size_t mark = stackMark();
   const DecodedBlock *last = frame.run(entry);
   if (!last)
@@ -115,18 +143,29 @@ bool Machine::runBody(FunctionOpInterface function, ArrayRef<Datum> arguments,
   return true;
 }
 
-bool Machine::call(FunctionOpInterface function, ArrayRef<Datum> arguments,
-                   Data &results, Operation *site) {
+std::optional<bool> Machine::callLibrary(FunctionOpInterface function,
+                                         ArrayRef<Datum> arguments,
+                                         Data &results, Operation *site) {
+  for (Semantics::Library library : program.semantics().libraries)
+    if (auto done = library(*this, function, arguments, results, site))
+      return done;
+  return std::nullopt;
+}
+
+bool Machine::callUnguarded(FunctionOpInterface function,
+                            ArrayRef<Datum> arguments, Data &results,
+                            Operation *site) {
   if (function.isExternal()) {
-    if (auto done = callRuntime(*this, function, arguments, results, site))
+    if (auto done = callLibrary(function, arguments, results, site))
       return *done && reserve(0);
     if (!externalCall)
       return unsupported("a call of @" + function.getName());
     return externalCall(*this, function, arguments, results) && reserve(0);
   }
   if (callDepth >= budget.callDepth || !hostStackHasRoom())
-    return stop(Fault::Exhausted, "recursion is too deep: " + Twine(callDepth) +
-                                      " calls are active");
+    return exhausted(Fault::Limit::Recursion,
+                     "recursion is too deep: " + Twine(callDepth) +
+                         " calls are active");
   ++callDepth;
   bool returned = runBody(function, arguments, results);
   --callDepth;
@@ -135,10 +174,42 @@ bool Machine::call(FunctionOpInterface function, ArrayRef<Datum> arguments,
   return returned;
 }
 
+bool Machine::call(FunctionOpInterface function, ArrayRef<Datum> arguments,
+                   Data &results, Operation *site) {
+  const CallGuard *guard = program.guardOf(function);
+  if (!guard)
+    return callUnguarded(function, arguments, results, site);
+  Data own;
+  auto proceed = [&](ArrayRef<Datum> passed) {
+    return callUnguarded(function, passed, own, site);
+  };
+  if ((*guard)(*this, arguments, own, proceed)) {
+    results.append(own);
+    return true;
+  }
+  if (!site)
+    fault->blame(function);
+  return false;
+}
+
+bool Machine::runConstructors(Operation *module) {
+  for (Region &region : module->getRegions())
+    for (Operation &op : region.getOps()) {
+      if (isa<FunctionOpInterface>(op))
+        continue;
+      const Semantics::Row *row = program.semantics().rowOf(&op);
+      if (row && row->construct && !row->construct(&op, *this))
+        return false;
+      if (op.hasTrait<OpTrait::SymbolTable>() && !runConstructors(&op))
+        return false;
+    }
+  return true;
+}
+
 FunctionOpInterface Machine::functionAt(const Datum &pointer) {
   if (!steer(pointer, "a function"))
     return nullptr;
-  Allocation *found = memory.find(pointer.bits);
+  Allocation *found = memory.find(memory.resolve(pointer.bits));
   if (found && found->kind == Allocation::Function)
     return cast<FunctionOpInterface>(found->origin);
   undefined("call of something that is not a function");

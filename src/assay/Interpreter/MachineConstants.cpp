@@ -1,11 +1,9 @@
 // Values that come from types and attributes: constants, poison and globals.
 
-#include "assay/Interpreter/Buffers.h"
-#include "assay/Interpreter/Frame.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "assay/Interpreter/Semantics.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 
@@ -112,10 +110,17 @@ static std::optional<Datum> listConstant(Machine &machine, ArrayAttr list,
   return format.kind == Format::Scalar ? value : regroup(value, format);
 }
 
+static Datum integerConstant(IntegerAttr integer, unsigned width) {
+  Type type = integer.getType();
+  bool isUnsigned = type.isUnsignedInteger() || type.isSignlessInteger(1);
+  return Datum::ofInteger(isUnsigned ? integer.getValue().zextOrTrunc(width)
+                                     : integer.getValue().sextOrTrunc(width));
+}
+
 std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
   ScalarType scalar = ScalarType::of(type);
   if (auto integer = dyn_cast<IntegerAttr>(attribute))
-    return Datum::ofInteger(integer.getValue().sextOrTrunc(scalar.width));
+    return integerConstant(integer, scalar.width);
   if (auto real = dyn_cast<FloatAttr>(attribute)) {
     if (scalar.semantics && real.getType() != type)
       return Datum::ofFloat(real.getValueAsDouble(), scalar);
@@ -135,12 +140,14 @@ std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
     dense = loadResource(resource);
     if (!dense) {
       unsupported("a constant whose data was elided; print the module without "
-                  "--mlir-elide-elementsattrs-if-larger");
+                  "--mlir-elide-elementsattrs-if-larger",
+                  DenseResourceElementsAttr::name);
       return std::nullopt;
     }
   }
   if (!dense || isa<DenseStringElementsAttr>(dense)) {
-    unsupported("a constant of " + attribute.getAbstractAttribute().getName());
+    StringRef name = attribute.getAbstractAttribute().getName();
+    unsupported("a constant of " + name, name);
     return std::nullopt;
   }
   auto value = denseConstant(*this, dense);
@@ -150,61 +157,45 @@ std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
   return regroup(*value, program.formats[type]);
 }
 
-static std::optional<uint64_t> setUp(Machine &machine,
-                                     memref::GlobalOp global) {
-  MemRefType type = global.getType();
-  const Format &element = machine.program.formats[type.getElementType()];
-  auto buffer = allocateBuffer(machine, type, type.getShape(), {},
-                               global.getAlignment().value_or(0),
-                               Allocation::Global, global);
-  if (!buffer)
-    return std::nullopt;
-  if (!global.isExternal() && !global.isUninitialized()) {
-    auto contents = machine.constant(*global.getInitialValue(), type);
-    if (!contents || !writeBuffer(machine, *buffer, element, *contents))
-      return std::nullopt;
+/// Sets each scalar of `value` from the next number of a sequence.
+static void fillDeclared(Datum &value, const Format &format, uint64_t &state) {
+  if (value.object) {
+    for (auto [i, field] : llvm::enumerate(value.ownAggregate().elements))
+      fillDeclared(field, format.field(i), state);
+    return;
   }
-  machine.memory.find(buffer->aligned)->isConstant = global.getConstant();
-  return buffer->aligned;
+  state = state * 6364136223846793005 + 1442695040888963407;
+  uint64_t number = 1 + (state >> 58);
+  ScalarType type = format.scalar;
+  // Lowering makes integers of the narrowest floats, which must keep their
+  // bits.
+  if (type.semantics && type.width > 8)
+    value = Datum::ofFloat(static_cast<double>(number) / 32, type);
+  else
+    value = Datum::ofInteger(APInt(64, number).zextOrTrunc(type.width));
 }
 
-/// The value of a global that has an attribute or an initializer region.
-static std::optional<Datum> initialValue(Machine &machine,
-                                         LLVM::GlobalOp global) {
-  if (Attribute value = global.getValueOrNull())
-    return machine.constant(value, global.getType());
-  Decoder code(machine.program, global.getInitializerRegion());
-  Frame frame(machine, code);
-  const DecodedBlock *last =
-      frame.run(code.body(global.getInitializerRegion()));
-  return last ? std::optional(frame[last->yielded[0]]) : std::nullopt;
-}
-
-static std::optional<uint64_t> setUp(Machine &machine, LLVM::GlobalOp global) {
-  const Format &format = machine.program.formats[global.getType()];
-  auto address = machine.allocate(
-      format.size, global.getAlignment().value_or(format.alignment),
-      Allocation::Global, global);
-  if (!address)
-    return std::nullopt;
-  if (global.getValueOrNull() || global.getInitializerBlock()) {
-    auto value = initialValue(machine, global);
-    if (!value || !machine.store(*address, format, regroup(*value, format)))
-      return std::nullopt;
-  }
-  machine.memory.find(*address)->isConstant = global.getConstant();
-  return address;
+Datum Machine::declaredValue(StringRef name, Datum blank,
+                             const Format &format) const {
+  uint64_t state = llvm::xxh3_64bits(name) + globalSeed;
+  fillDeclared(blank, format, state);
+  return blank;
 }
 
 std::optional<uint64_t> Machine::setUpGlobal(Operation *global) {
-  if (auto buffer = dyn_cast<memref::GlobalOp>(global))
-    return setUp(*this, buffer);
-  if (auto variable = dyn_cast<LLVM::GlobalOp>(global))
-    return setUp(*this, variable);
   if (isa<FunctionOpInterface>(global))
     return allocate(0, 16, Allocation::Function, global);
-  unsupported("the address of " + global->getName().getStringRef());
-  return std::nullopt;
+  StringRef name = global->getName().getStringRef();
+  const Semantics::Row *row = program.semantics().rowOf(global);
+  if (!row || !row->setUp) {
+    unsupported("the address of " + name, name);
+    return std::nullopt;
+  }
+  if (StringRef refused = row->refusedOn(global); !refused.empty()) {
+    unsupported(name + " with " + refused, refused);
+    return std::nullopt;
+  }
+  return row->setUp(global, *this);
 }
 
 std::optional<uint64_t> Machine::addressOf(Operation *symbol) {
@@ -216,9 +207,11 @@ std::optional<uint64_t> Machine::addressOf(Operation *symbol) {
     return std::nullopt;
   }
   // A global exists before the run starts, and a tensor constant that is
-  // bufferized to one costs no fuel. So its set-up has fuel of its own.
+  // bufferized to one costs no fuel. So its set-up has fuel of its own, and
+  // breaks no promise of the function that happens to use it first.
   llvm::SaveAndRestore spent(steps, uint64_t(0));
   llvm::SaveAndRestore fuel(budget.steps, budget.bytes);
+  llvm::SaveAndRestore unwatched(watchers, {});
   auto address = setUpGlobal(symbol);
   if (address)
     symbolAddresses[symbol] = *address;

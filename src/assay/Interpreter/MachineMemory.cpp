@@ -14,8 +14,8 @@ std::optional<uint64_t> Machine::allocate(uint64_t size, uint64_t alignment,
   uint64_t address =
       memory.allocate(size, std::max<uint64_t>(alignment, 1), kind, origin);
   if (!address) {
-    stop(Fault::Exhausted,
-         "the host cannot allocate " + Twine(size) + " bytes");
+    exhausted(Fault::Limit::Memory,
+              "the host cannot allocate " + Twine(size) + " bytes");
     return std::nullopt;
   }
   if (kind == Allocation::Stack) {
@@ -34,19 +34,22 @@ void Machine::unwindStack(size_t mark, Operation *by) {
   }
 }
 
-bool Machine::free(uint64_t address, Operation *by) {
+bool Machine::free(uint64_t pointer, Operation *by) {
+  uint64_t address = memory.resolve(pointer);
   Allocation *found = memory.find(address);
   if (!found || found->kind != Allocation::Heap ||
       address != memory.addressOf(*found))
     return undefined("invalid free: not the start of a heap allocation", found);
   if (!found->isLive())
     return undefined("double free", found);
+  for (auto watcher : watchers)
+    if (!watcher({MemoryAccess::Free, pointer, address, found->size, *found}))
+      return false;
   memory.release(*found, by);
   return true;
 }
 
-[[gnu::noinline]] static void explainAccess(Machine &machine, uint64_t address,
-                                            uint64_t size) {
+static void explainAccess(Machine &machine, uint64_t address, uint64_t size) {
   Allocation *found = machine.memory.find(address);
   if (!found) {
     machine.undefined("access through a null or wild pointer");
@@ -62,23 +65,69 @@ bool Machine::free(uint64_t address, Operation *by) {
                           Twine(static_cast<int64_t>(offset)) + " of " +
                           Twine(found->size),
                       found);
+  else if (found->kind == Allocation::Stack)
+    machine.undefined("store outside the lifetime of a buffer", found);
   else
     machine.undefined("store to a constant", found);
 }
 
-Allocation *Machine::access(uint64_t address, uint64_t size, bool isWrite) {
-  if (Allocation *found = memory.find(address)) {
-    uint64_t offset = address - memory.addressOf(*found);
-    if (found->isLive() && offset <= found->size &&
-        size <= found->size - offset && !(isWrite && found->isConstant))
-      return found;
+/// The allocation in which such an access is valid, or null.
+static Allocation *findValid(Memory &memory, uint64_t address, uint64_t size,
+                             MemoryAccess::Kind kind) {
+  Allocation *found = memory.find(address);
+  if (!found || !found->isLive())
+    return nullptr;
+  uint64_t offset = address - memory.addressOf(*found);
+  bool isInBounds = offset <= found->size && size <= found->size - offset;
+  bool isAllowed = kind == MemoryAccess::Read || !found->isConstant;
+  return isInBounds && isAllowed ? found : nullptr;
+}
+
+[[gnu::noinline]] Allocation *Machine::accessSlowly(uint64_t &address,
+                                                    uint64_t size,
+                                                    MemoryAccess::Kind kind) {
+  uint64_t pointer = std::exchange(address, memory.resolve(address));
+  Allocation *found = findValid(memory, address, size, kind);
+  if (!found) {
+    explainAccess(*this, address, size);
+    return nullptr;
   }
-  explainAccess(*this, address, size);
-  return nullptr;
+  if (memory.isRevoked(pointer)) {
+    undefined("access through a pointer that was not to be captured", found);
+    return nullptr;
+  }
+  for (auto watcher : watchers)
+    if (!watcher({kind, pointer, address, size, *found}))
+      return nullptr;
+  return found;
+}
+
+Allocation *Machine::access(uint64_t &address, uint64_t size,
+                            MemoryAccess::Kind kind) {
+  Allocation *found = findValid(memory, address, size, kind);
+  return found && watchers.empty() ? found : accessSlowly(address, size, kind);
+}
+
+bool Machine::watch(function_ref<bool(const MemoryAccess &)> watcher,
+                    function_ref<bool()> body) {
+  // Each access is shown to all of them, and takes no more fuel for that.
+  constexpr size_t mostWatchers = 64;
+  if (watchers.size() == mostWatchers)
+    return unsupported("promises about memory in calls that nest so deeply");
+  watchers.push_back(watcher);
+  bool goesOn = body();
+  watchers.pop_back();
+  return goesOn;
+}
+
+bool Machine::misaligned(uint64_t address, uint64_t alignment) {
+  return undefined("misaligned: the address is no multiple of " +
+                       Twine(alignment),
+                   memory.find(memory.resolve(address)));
 }
 
 bool Machine::load(uint64_t address, const Format &format, Datum &value) {
-  Allocation *found = access(address, format.storeSize, false);
+  Allocation *found = access(address, format.storeSize, MemoryAccess::Read);
   if (found)
     value = memory.read(*found, address - memory.addressOf(*found), format);
   return found;
@@ -86,7 +135,7 @@ bool Machine::load(uint64_t address, const Format &format, Datum &value) {
 
 bool Machine::store(uint64_t address, const Format &format,
                     const Datum &value) {
-  Allocation *found = access(address, format.storeSize, true);
+  Allocation *found = access(address, format.storeSize, MemoryAccess::Write);
   if (found)
     memory.write(*found, address - memory.addressOf(*found), format, value);
   return found;
@@ -95,8 +144,8 @@ bool Machine::store(uint64_t address, const Format &format,
 bool Machine::copy(uint64_t to, uint64_t from, uint64_t size, bool mayOverlap) {
   if (size == 0)
     return true;
-  Allocation *source = access(from, size, false);
-  Allocation *target = source ? access(to, size, true) : nullptr;
+  Allocation *source = access(from, size, MemoryAccess::Read);
+  Allocation *target = source ? access(to, size, MemoryAccess::Write) : nullptr;
   if (!target || !spend(size / 8))
     return false;
   if (!mayOverlap && to != from && to < from + size && from < to + size)

@@ -40,6 +40,55 @@ void Memory::release(Allocation &allocation, Operation *by) {
   allocation.releasedBy = by;
 }
 
+void Memory::clear(Allocation &allocation) {
+  std::memset(allocation.bytes.get(), 0, 2 * allocation.size);
+}
+
+/// `address`, moved to the same place in the range of another allocation.
+static uint64_t renumber(uint64_t address, uint64_t number) {
+  return address + ((number - Memory::numberOf(address)) << Memory::rangeBits);
+}
+
+uint64_t Memory::makeAlias(uint64_t address) {
+  if (!find(address))
+    return address;
+  uint64_t number = nextNumber();
+  allocations.emplace_back().kind = Allocation::Alias;
+  aliases[number] = {numberOf(address)};
+  return renumber(address, number);
+}
+
+uint64_t Memory::rebase(uint64_t pointer, uint64_t alias) const {
+  uint64_t number = numberOf(pointer);
+  while (number >= numberOf(alias) && aliases.contains(number))
+    number = aliases.at(number).parent;
+  return renumber(pointer, number);
+}
+
+bool Memory::isBasedOn(uint64_t pointer, uint64_t alias) const {
+  return numberOf(rebase(pointer, renumber(0, numberOf(alias) + 1))) ==
+         numberOf(alias);
+}
+
+void Memory::revoke(uint64_t alias) {
+  if (auto found = aliases.find(numberOf(alias)); found != aliases.end())
+    found->second.isRevoked = true;
+}
+
+bool Memory::isRevoked(uint64_t pointer) const {
+  for (auto found = aliases.find(numberOf(pointer)); found != aliases.end();
+       found = aliases.find(found->second.parent))
+    if (found->second.isRevoked)
+      return true;
+  return false;
+}
+
+uint64_t Memory::expose(uint64_t pointer) {
+  uint64_t address = resolve(pointer);
+  exposed += address != pointer;
+  return address;
+}
+
 static Datum readScalar(const uint8_t *data, const uint8_t *shadow,
                         const Format &format) {
   unsigned width = format.scalar.width;
@@ -147,7 +196,8 @@ static bool holdsNumbers(const Allocation &allocation) {
 std::vector<const Allocation *> Memory::leaks(ArrayRef<Datum> roots) {
   llvm::DenseSet<const Allocation *> reached;
   std::vector<const Allocation *> pending, lost;
-  auto reach = [&](uint64_t address) {
+  auto reach = [&](uint64_t pointer) {
+    uint64_t address = resolve(pointer);
     const Allocation *found = find(address);
     if (found && found->isLive() &&
         address - addressOf(*found) <= found->size &&

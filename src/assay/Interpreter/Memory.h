@@ -17,6 +17,8 @@ struct Allocation {
     Borrowed,
     /// Has no bytes; `origin` is the function.
     Function,
+    /// Has no bytes: its addresses stand for those of another allocation.
+    Alias,
   };
   struct Free {
     void operator()(uint8_t *bytes) const { std::free(bytes); }
@@ -30,6 +32,7 @@ struct Allocation {
   /// Where in its range of addresses the first byte is.
   uint32_t start = 0;
   Kind kind = Heap;
+  /// Also set on a stack allocation that is outside its lifetime.
   bool isConstant = false;
 
   bool isLive() const { return bytes != nullptr; }
@@ -51,7 +54,7 @@ public:
 
   /// The allocation in whose range `address` lies, or null.
   Allocation *find(uint64_t address) {
-    uint64_t id = (address + halfRange) >> rangeBits;
+    uint64_t id = numberOf(address);
     return id - 1 < allocations.size() - 1 ? &allocations[id] : nullptr;
   }
   uint64_t addressOf(const Allocation &allocation) const {
@@ -59,6 +62,35 @@ public:
             << rangeBits) +
            allocation.start;
   }
+
+  /// Another address for the byte at `address`. What is computed from it stays
+  /// recognisable, which promises such as `noalias` need. `Machine` takes
+  /// aliases wherever it takes addresses; `find` does not.
+  uint64_t makeAlias(uint64_t address);
+  /// The address that `pointer` stands for: itself, unless it is an alias.
+  uint64_t resolve(uint64_t pointer) const {
+    return aliases.empty() ? pointer : rebase(pointer, 0);
+  }
+  /// `pointer`, as if `alias` and later ones had never been made.
+  uint64_t rebase(uint64_t pointer, uint64_t alias) const;
+  /// Whether `pointer` was computed from `alias`.
+  bool isBasedOn(uint64_t pointer, uint64_t alias) const;
+  /// Makes every access through `alias` undefined from now on.
+  void revoke(uint64_t alias);
+  bool isRevoked(uint64_t pointer) const;
+  /// Resolves a pointer that becomes a number, and so loses its history.
+  uint64_t expose(uint64_t pointer);
+  /// How many aliases have been exposed.
+  uint64_t exposures() const { return exposed; }
+
+  /// Allocations are numbered in the order in which they are made.
+  static uint64_t numberOf(uint64_t address) {
+    return (address + halfRange) >> rangeBits;
+  }
+  uint64_t nextNumber() const { return allocations.size(); }
+
+  /// Makes all of a live allocation uninitialised again.
+  static void clear(Allocation &allocation);
 
   /// These do not check: the bytes must be inside `allocation`.
   Datum read(const Allocation &allocation, uint64_t offset,
@@ -81,10 +113,17 @@ public:
   static constexpr uint64_t halfRange = uint64_t(1) << (rangeBits - 1);
 
 private:
+  struct Alias {
+    /// The number of the allocation, or alias, that it was made from.
+    uint64_t parent;
+    bool isRevoked = false;
+  };
+
   /// The first stands for null.
   std::vector<Allocation> allocations;
   std::vector<Datum> boxes;
-  uint64_t live = 0;
+  llvm::DenseMap<uint64_t, Alias> aliases;
+  uint64_t live = 0, exposed = 0;
 };
 
 } // namespace assay

@@ -1,12 +1,47 @@
 #include "assay/Interpreter/Program.h"
 
 #include "assay/Interpreter/Semantics.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
 
 namespace assay {
 
+/// The data layout around `op`, if anything specifies one.
+static std::optional<DataLayout> specifiedLayout(Operation *op) {
+  for (Operation *scope = op; scope; scope = scope->getParentOp()) {
+    auto module = dyn_cast<ModuleOp>(scope);
+    auto other = dyn_cast<DataLayoutOpInterface>(scope);
+    if ((module && module.getDataLayoutSpec()) ||
+        (other && other.getDataLayoutSpec()))
+      return DataLayout::closest(op);
+  }
+  return std::nullopt;
+}
+
+/// Whether memory can be laid out as `layout` says.
+static bool isSupported(const DataLayout &layout, MLIRContext *context) {
+  auto order = dyn_cast_if_present<StringAttr>(layout.getEndianness());
+  bool hasPointers = context->getLoadedDialect("llvm");
+  uint64_t indexWidth = layout.getTypeSizeInBits(IndexType::get(context));
+  return !(order && order == "big") && indexWidth > 0 && indexWidth <= 64 &&
+         (!hasPointers ||
+          layout.getTypeSizeInBits(LLVM::LLVMPointerType::get(context)) == 64);
+}
+
 Decoder::Decoder(Program &program, Region &body) : program(program) {
+  Operation *owner = body.getParentOp();
+  if (auto layout = specifiedLayout(owner)) {
+    if (!isSupported(*layout, body.getContext())) {
+      entry(&body.front())
+          .instructions.push_back(
+              {unsupported(owner, "this data layout", "dlti.dl_spec"), owner});
+      return;
+    }
+    indexBits = layout->getTypeSizeInBits(IndexType::get(body.getContext()));
+  }
   decode(body);
 }
 
@@ -50,11 +85,23 @@ Slots Decoder::operands(OperandRange uses) {
 
 const Format &Decoder::format(Type type) { return program.formats[type]; }
 
+ScalarType Decoder::scalarType(Type type) const {
+  if (indexBits < 64 && getElementTypeOrSelf(type).isIndex())
+    return {indexBits};
+  return ScalarType::of(type);
+}
+
 Step Decoder::unsupported(Operation *op, const Twine &what) {
-  std::string name = op->getName().getStringRef().str();
+  return unsupported(op, what, op->getName().getStringRef());
+}
+
+Step Decoder::unsupported(Operation *op, const Twine &what, StringRef subject) {
+  std::string text = op->getName().getStringRef().str();
   if (!what.isTriviallyEmpty())
-    name += (" with " + what).str();
-  return [name](Frame &frame) { return frame.machine.unsupported(name); };
+    text += (" with " + what).str();
+  return [text, subject = subject.str()](Frame &frame) {
+    return frame.machine.unsupported(text, subject);
+  };
 }
 
 DecodedBlock &Decoder::entry(Block *block) {
@@ -85,25 +132,44 @@ static uint64_t countParts(const Format &format) {
   return std::max<uint64_t>(parts, 1);
 }
 
-/// Why values of `type` cannot be computed with, or nothing.
-static StringRef obstacle(Type type, Formats &formats) {
+namespace {
+/// A type whose values cannot be computed with, and why.
+struct Obstacle {
+  Type type;
+  StringRef why;
+};
+} // namespace
+
+static std::optional<Obstacle> findObstacle(Type type, Formats &formats) {
   if (auto tuple = dyn_cast<TupleType>(type)) {
     for (Type field : tuple.getTypes())
-      if (StringRef why = obstacle(field, formats); !why.empty())
-        return why;
-    return "";
+      if (auto found = findObstacle(field, formats))
+        return found;
+    return std::nullopt;
   }
   if (isa<TensorType, BaseMemRefType>(type))
-    return obstacle(cast<ShapedType>(type).getElementType(), formats);
+    return findObstacle(cast<ShapedType>(type).getElementType(), formats);
   const Format &format = formats[type];
   if (format.scalar.semantics && format.scalar.width > 64)
-    return "a float wider than f64";
+    return Obstacle{getElementTypeOrSelf(type), "a float wider than f64"};
   if (format.scalar.width == 0)
-    return "i0";
+    return Obstacle{getElementTypeOrSelf(type), "i0"};
   constexpr uint64_t largestValue = 1 << 24;
-  return format.size > largestValue || countParts(format) > largestValue
-             ? "a value over 16 MiB"
-             : "";
+  if (format.size > largestValue || countParts(format) > largestValue)
+    return Obstacle{type, "a value over 16 MiB"};
+  return std::nullopt;
+}
+
+/// A step that ends the run, if `op` gives a value that cannot be computed
+/// with.
+std::optional<Step> Decoder::refuse(Operation *op) {
+  for (Type type : op->getResultTypes())
+    if (auto obstacle = findObstacle(type, program.formats)) {
+      std::string name;
+      llvm::raw_string_ostream(name) << obstacle->type;
+      return unsupported(op, obstacle->why, name);
+    }
+  return std::nullopt;
 }
 
 /// The extra fuel that `op` takes for the long vectors and arrays that it makes
@@ -124,25 +190,48 @@ void Decoder::decode(Operation *op, DecodedBlock &into) {
   (*this)[op->getResults()];
   for (Region &region : op->getRegions())
     decode(region);
-  const Semantics::Decode *decodeOp = program.semantics().find(op);
-  for (Type type : op->getResultTypes())
-    if (StringRef why = obstacle(type, program.formats); !why.empty())
-      return into.instructions.push_back({unsupported(op, why), op});
-
-  bool isExit = op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
-  if (!decodeOp && !isExit)
-    return into.instructions.push_back({unsupported(op), op});
-  if (decodeOp) {
-    if (uint64_t steps = surcharge(op, program.formats)) {
-      auto pay = [steps](Frame &frame) {
-        return frame.machine.spend(steps) && frame.machine.reserve(0);
-      };
-      into.instructions.push_back({pay, op});
-    }
-    return into.instructions.push_back({(*decodeOp)(op, *this), op});
+  auto append = [&](Step step) {
+    into.instructions.push_back({std::move(step), op});
+  };
+  if (auto refusal = refuse(op))
+    return append(std::move(*refusal));
+  const Semantics::Row *row = program.semantics().rowOf(op);
+  if (!row || !row->decode) {
+    if (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors())
+      return append(unsupported(op));
+    into.exit = op;
+    into.yielded = operands(op->getOperands());
+    return;
   }
-  into.exit = op;
-  into.yielded = operands(op->getOperands());
+  if (StringRef refused = row->refusedOn(op); !refused.empty())
+    return append(unsupported(op, refused, refused));
+  if (uint64_t steps = surcharge(op, program.formats))
+    append([steps](Frame &frame) {
+      return frame.machine.spend(steps) && frame.machine.reserve(0);
+    });
+  append(row->decode(op, *this));
+  if (indexBits < 64 && op->getNumResults() > 0)
+    append([op](Frame &frame) {
+      frame.wrapIndices(op->getResults());
+      return true;
+    });
+}
+
+const CallGuard *Program::guardOf(FunctionOpInterface function) {
+  if (auto known = guards.find(function); known != guards.end())
+    return known->second.get();
+  const Semantics::Row *row = table->rowOf(function);
+  CallGuard guard;
+  if (StringRef refused = row ? row->refusedOn(function) : ""; !refused.empty())
+    guard = [refused](Machine &machine, auto &&...) {
+      return machine.unsupported("a function with " + refused, refused);
+    };
+  else if (row && row->guard)
+    guard = row->guard(function, *this);
+  std::unique_ptr<CallGuard> &kept = guards[function];
+  if (guard)
+    kept = std::make_unique<CallGuard>(std::move(guard));
+  return kept.get();
 }
 
 Decoder &Program::decoded(FunctionOpInterface function) {

@@ -12,8 +12,17 @@
 namespace assay {
 
 class Frame;
+class Machine;
 class Program;
 class Semantics;
+
+using Data = llvm::SmallVector<Datum, 4>;
+
+/// Checks the promises that attributes make about a call. It makes the call
+/// with `proceed`, which fills `results`. Both return whether the run goes on.
+using CallGuard = std::function<bool(
+    Machine &, llvm::ArrayRef<Datum> arguments, Data &results,
+    llvm::function_ref<bool(llvm::ArrayRef<Datum>)> proceed)>;
 
 /// Where a frame keeps an SSA value.
 struct Slot {
@@ -75,10 +84,16 @@ public:
   }
 
   const Format &format(mlir::Type type);
+  /// Like `ScalarType::of`, with the width that the data layout gives `index`.
+  ScalarType scalarType(mlir::Type type) const;
+  unsigned indexWidth() const { return indexBits; }
   unsigned slotCount() const { return slots.size(); }
 
   /// A step that ends the run as unsupported; `what` completes "OP with ...".
   static Step unsupported(mlir::Operation *op, const llvm::Twine &what = "");
+  /// The same, for the type or attribute of `op` whose name is `subject`.
+  static Step unsupported(mlir::Operation *op, const llvm::Twine &what,
+                          llvm::StringRef subject);
 
   Program &program;
 
@@ -86,9 +101,11 @@ private:
   DecodedBlock &entry(mlir::Block *block);
   void decode(mlir::Region &region);
   void decode(mlir::Operation *op, DecodedBlock &into);
+  std::optional<Step> refuse(mlir::Operation *op);
 
   llvm::DenseMap<mlir::Value, uint32_t> slots;
   llvm::DenseMap<mlir::Block *, std::unique_ptr<DecodedBlock>> blocks;
+  unsigned indexBits = 64;
 };
 
 /// What all runs of a module share. The module must verify, and must not
@@ -101,6 +118,8 @@ public:
   Program();
 
   Decoder &decoded(mlir::FunctionOpInterface function);
+  /// What checks the promises of `function` itself; null if it makes none.
+  const CallGuard *guardOf(mlir::FunctionOpInterface function);
   const Semantics &semantics() const { return *table; }
 
   Formats formats;
@@ -109,6 +128,7 @@ public:
 private:
   const Semantics *table;
   llvm::DenseMap<mlir::Operation *, std::unique_ptr<Decoder>> functions;
+  llvm::DenseMap<mlir::Operation *, std::unique_ptr<CallGuard>> guards;
 };
 
 } // namespace assay

@@ -218,7 +218,7 @@ static std::optional<bool> callLibm(Call &call) {
                          .Case("fma", {"math.fma", 3})
                          .Cases({"powf", "fpowi", "ipowi", "clampf"}, {"", 0})
                          .Default({"math." + name.str(), 1});
-  Kernel kernel = Semantics::global().findKernel(op);
+  Kernel kernel = call.machine.program.semantics().findKernel(op);
   if (!kernel || arity != count)
     return std::nullopt;
   Lane lane{&call.machine};

@@ -4,9 +4,10 @@
 
 void assay::dialects::addBuiltin(Registry &registry) {
   for (auto addOps :
-       {addIntegerOps, addFloatOps, addMathOps, addComplexOps, addValueOps,
-        addCallOps, addBranchOps, addScfOps, addAffineOps, addMemRefOps,
-        addViewOps, addTensorOps, addBufferizationOps, addLinalgOps,
-        addVectorOps, addVectorMemoryOps, addLlvmValueOps, addLlvmMemoryOps})
+       {addIntegerOps, addFloatOps, addGlobalOps, addMathOps, addComplexOps,
+        addValueOps, addCallOps, addBranchOps, addScfOps, addAffineOps,
+        addMemRefOps, addViewOps, addTensorOps, addBufferizationOps,
+        addLinalgOps, addVectorOps, addVectorMemoryOps, addLlvmValueOps,
+        addLlvmMemoryOps})
     addOps(registry.semantics());
 }

@@ -16,7 +16,7 @@ static bool isBanned(const Lane &lane, double value) {
 }
 
 /// The taint that fast-math flags put on a result, given the operands.
-static uint8_t fastMathTaint(const Lane &lane) {
+static uint8_t flagTaint(const Lane &lane) {
   uint8_t taint = lane.has(Lane::Approximate) ? Inexact : 0;
   for (unsigned i = 0; i < lane.operandCount; ++i)
     if (lane.types[i].semantics && isBanned(lane, lane.real(i)))
@@ -24,12 +24,12 @@ static uint8_t fastMathTaint(const Lane &lane) {
   return taint;
 }
 
-Datum giveFloat(const Lane &lane, double value, uint8_t extra) {
+Datum giveTainted(const Lane &lane, double value, uint8_t extra) {
   uint8_t taint = (lane.taint & ~OpenPayload) | extra;
   Datum result = Datum::ofFloat(value, lane.resultType,
                                 taint | (std::isnan(value) ? OpenPayload : 0));
   if (lane.flags)
-    result.taint |= fastMathTaint(lane) |
+    result.taint |= flagTaint(lane) |
                     (isBanned(lane, result.real(lane.resultType)) ? Poison : 0);
   // No tolerance reaches from a finite value to one that overflowed.
   if ((result.taint & Inexact) && !std::isfinite(result.real(lane.resultType)))
@@ -40,10 +40,10 @@ Datum giveFloat(const Lane &lane, double value, uint8_t extra) {
 static Datum sum(const Lane &lane, double lhs, double rhs) {
   bool cancels = std::abs(lhs + rhs) < std::abs(lhs) / 16;
   bool mayReassociate = lane.has(Lane::Approximate) && cancels;
-  return giveFloat(lane, lhs + rhs,
-                   mayReassociate ? Unstable
-                   : cancels      ? amplified(lane)
-                                  : 0);
+  return giveTainted(lane, lhs + rhs,
+                     mayReassociate ? Unstable
+                     : cancels      ? amplified(lane)
+                                    : 0);
 }
 
 static Datum add(const Lane &lane) {
@@ -55,30 +55,32 @@ static Datum subtract(const Lane &lane) {
 }
 
 static Datum multiply(const Lane &lane) {
-  return giveFloat(lane, lane.real(0) * lane.real(1));
+  return giveTainted(lane, lane.real(0) * lane.real(1));
 }
 
 static Datum divide(const Lane &lane) {
-  return giveFloat(lane, lane.real(0) / lane.real(1));
+  return giveTainted(lane, lane.real(0) / lane.real(1));
 }
 
 static Datum modulo(const Lane &lane) {
-  return giveFloat(lane, std::fmod(lane.real(0), lane.real(1)),
-                   amplified(lane));
+  return giveTainted(lane, std::fmod(lane.real(0), lane.real(1)),
+                     amplified(lane));
 }
 
-static Datum negate(const Lane &lane) { return giveFloat(lane, -lane.real(0)); }
+static Datum negate(const Lane &lane) {
+  return giveTainted(lane, -lane.real(0));
+}
 
 template <bool IsMaximum, bool PrefersNumber>
 static Datum extreme(const Lane &lane) {
   double lhs = lane.real(0), rhs = lane.real(1);
   if (std::isnan(lhs) || std::isnan(rhs))
-    return giveFloat(lane, std::isnan(lhs) == PrefersNumber ? rhs : lhs);
+    return giveTainted(lane, std::isnan(lhs) == PrefersNumber ? rhs : lhs);
   if (lhs != rhs)
-    return giveFloat(lane, (lhs > rhs) == IsMaximum ? lhs : rhs);
+    return giveTainted(lane, (lhs > rhs) == IsMaximum ? lhs : rhs);
   bool isOpen = PrefersNumber && std::signbit(lhs) != std::signbit(rhs);
-  return giveFloat(lane, std::signbit(lhs) == IsMaximum ? rhs : lhs,
-                   isOpen ? Inexact : 0);
+  return giveTainted(lane, std::signbit(lhs) == IsMaximum ? rhs : lhs,
+                     isOpen ? Inexact : 0);
 }
 
 static APFloat operand(const Lane &lane, unsigned i) {
@@ -88,7 +90,7 @@ static APFloat operand(const Lane &lane, unsigned i) {
 static Datum giveRounded(const Lane &lane, const APFloat &value,
                          uint8_t extra = 0) {
   Datum bits = Datum::ofInteger(value.bitcastToAPInt());
-  return giveFloat(lane, bits.real(lane.resultType), extra);
+  return giveTainted(lane, bits.real(lane.resultType), extra);
 }
 
 template <uint8_t Extra>
@@ -104,7 +106,7 @@ static Datum multiplyAdd(const Lane &lane) {
 
 /// An integer made from floats: unstable if they were inexact.
 static Datum giveInteger(const Lane &lane, const APInt &value, bool isPoison) {
-  uint8_t taint = (lane.taint & ~OpenPayload) | fastMathTaint(lane);
+  uint8_t taint = (lane.taint & ~OpenPayload) | flagTaint(lane);
   return Datum::ofInteger(value, taint | (taint & Inexact ? Unstable : 0) |
                                      (isPoison ? Poison : 0));
 }
@@ -155,8 +157,8 @@ static Datum convert(const Lane &lane) {
 template <bool Extends>
 static Datum convertScaled(const Lane &lane) {
   double scale = std::exp2(std::logb(lane.real(1)));
-  return giveFloat(lane, Extends ? lane.real(0) * scale : lane.real(0) / scale,
-                   Inexact);
+  return giveTainted(
+      lane, Extends ? lane.real(0) * scale : lane.real(0) / scale, Inexact);
 }
 
 template <bool IsSigned>

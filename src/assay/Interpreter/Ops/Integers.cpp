@@ -1,6 +1,7 @@
 // Integer arithmetic of any width, for `arith`, `index`, `math` and `llvm`.
 
 #include "assay/Interpreter/Ops/Ops.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 
 using namespace mlir;
 
@@ -207,7 +208,13 @@ void addIntegerOps(Semantics &table) {
   table.add({"llvm.intr.sadd.with.overflow"}, withOverflow<&APInt::sadd_ov>);
   table.add({"llvm.intr.umul.with.overflow"}, withOverflow<&APInt::umul_ov>);
   table.add({"llvm.intr.smul.with.overflow"}, withOverflow<&APInt::smul_ov>);
-  table.add({"arith.cmpi", "index.cmp", "llvm.icmp"}, compare);
+  table.add({"arith.cmpi", "llvm.icmp"}, compare);
+  table.addKernel<mlir::index::CmpOp>(compare,
+                                      [](mlir::index::CmpOp op, Lane &lane) {
+                                        lane.mode =
+                                            static_cast<unsigned>(op.getPred());
+                                      },
+                                      {"pred"});
   table.add({"arith.extsi", "arith.index_cast", "index.casts", "llvm.sext"},
             signedCast);
   table.add({"arith.extui", "arith.trunci", "arith.index_castui", "index.castu",

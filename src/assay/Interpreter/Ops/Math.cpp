@@ -24,46 +24,46 @@ static Datum approximate(const Lane &lane) {
   double result = Function(lane.real(0));
   bool amplifies = (lane.taint & (Inexact | Unstable)) == Inexact &&
                    !isWellConditioned(lane, Function, result);
-  return giveFloat(lane, result, amplifies ? Inexact | Unstable : Inexact);
+  return giveTainted(lane, result, amplifies ? Inexact | Unstable : Inexact);
 }
 
 template <double (*Function)(double, double)>
 static Datum approximateBinary(const Lane &lane) {
-  return giveFloat(lane, Function(lane.real(0), lane.real(1)),
-                   Inexact | amplified(lane));
+  return giveTainted(lane, Function(lane.real(0), lane.real(1)),
+                     Inexact | amplified(lane));
 }
 
 template <double (*Function)(double)>
 static Datum exact(const Lane &lane) {
-  return giveFloat(lane, Function(lane.real(0)));
+  return giveTainted(lane, Function(lane.real(0)));
 }
 
 template <double (*Function)(double)>
 static Datum rounding(const Lane &lane) {
-  return giveFloat(lane, Function(lane.real(0)), amplified(lane));
+  return giveTainted(lane, Function(lane.real(0)), amplified(lane));
 }
 
 static double reciprocalRoot(double value) { return 1 / std::sqrt(value); }
 
 static Datum copySign(const Lane &lane) {
   bool isOpen = std::isnan(lane.real(1)) || (lane.operands[1]->taint & Inexact);
-  return giveFloat(lane, std::copysign(lane.real(0), lane.real(1)),
-                   isOpen ? Inexact | Unstable : 0);
+  return giveTainted(lane, std::copysign(lane.real(0), lane.real(1)),
+                     isOpen ? Inexact | Unstable : 0);
 }
 
 static Datum integerPower(const Lane &lane) {
   double exponent = lane.integer(1).roundToDouble(true);
-  return giveFloat(lane, std::pow(lane.real(0), exponent),
-                   Inexact | amplified(lane));
+  return giveTainted(lane, std::pow(lane.real(0), exponent),
+                     Inexact | amplified(lane));
 }
 
 static Datum clamp(const Lane &lane) {
   double value = lane.real(0), low = lane.real(1), high = lane.real(2);
   bool hasNaN = std::isnan(value) || std::isunordered(low, high);
-  return giveFloat(lane, hasNaN ? NAN : std::max(std::min(value, high), low),
-                   low > high   ? Poison
-                   : value == 0 ? Inexact
-                                : 0);
+  return giveTainted(lane, hasNaN ? NAN : std::max(std::min(value, high), low),
+                     low > high   ? Poison
+                     : value == 0 ? Inexact
+                                  : 0);
 }
 
 static Datum sineAndCosine(const Lane &lane) {

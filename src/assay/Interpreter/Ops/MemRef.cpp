@@ -20,8 +20,10 @@ static bool runAlloc(Op op, Frame &frame) {
   Shape symbols;
   return sizes && frame.indices(frame.code[op.getSymbolOperands()], symbols) &&
          setView(frame, op.getResult(),
-                 allocateBuffer(frame.machine, op.getType(), *sizes, symbols,
-                                op.getAlignment().value_or(0), Kind, op));
+                 allocateBuffer(
+                     frame.machine, op.getType(), *sizes, symbols,
+                     std::max<uint64_t>(op.getAlignment().value_or(0), 16),
+                     Kind, op));
 }
 
 static Step decodeAllocaScope(memref::AllocaScopeOp op, Decoder &code) {

@@ -13,6 +13,7 @@ void addBufferizationOps(Semantics &table);
 void addCallOps(Semantics &table);
 void addComplexOps(Semantics &table);
 void addFloatOps(Semantics &table);
+void addGlobalOps(Semantics &table);
 void addIntegerOps(Semantics &table);
 void addLinalgOps(Semantics &table);
 void addLlvmMemoryOps(Semantics &table);
@@ -26,12 +27,8 @@ void addVectorMemoryOps(Semantics &table);
 void addVectorOps(Semantics &table);
 void addViewOps(Semantics &table);
 
-/// Applies `kernel` to the scalars or the elements of `op`'s operands.
-Step decodeElementwise(mlir::Operation *op, Decoder &code, Kernel kernel);
-
-/// The result of a float op: `value` rounded, and tainted by the lane's flags,
-/// its operands and `extra`.
-Datum giveFloat(const Lane &lane, double value, uint8_t extra = 0);
+/// The result of a float op, tainted by its flags, its operands and `extra`.
+Datum giveTainted(const Lane &lane, double value, uint8_t extra = 0);
 
 /// `Unstable` if an operand is inexact: for ops that amplify a small error.
 inline uint8_t amplified(const Lane &lane) {

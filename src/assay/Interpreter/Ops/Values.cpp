@@ -50,7 +50,7 @@ static Datum selectLane(const Lane &lane) {
 
 static Step decodeSelect(Operation *op, Decoder &code) {
   if (isa<ShapedType>(op->getOperand(0).getType()))
-    return decodeElementwise(op, code, selectLane);
+    return decodeElementwise(op, code, selectLane, decodeLane(op, code));
   Slots in = code[op->getOperands()];
   Slot result = code[op->getResult(0)];
   return [=](Frame &frame) {

@@ -1,0 +1,74 @@
+#include "assay/Interpreter/Lane.h"
+
+#include <cmath>
+
+using namespace mlir;
+
+namespace assay {
+
+void Lane::addOperand(ScalarType type) {
+  if (operandCount < std::size(types))
+    types[operandCount] = type;
+  else
+    further.emplace_back(nullptr, type);
+  ++operandCount;
+}
+
+Datum applyKernel(Machine &machine, Kernel kernel, ScalarType type,
+                  ArrayRef<Datum> operands, unsigned flags) {
+  Lane lane{&machine};
+  lane.resultType = type;
+  lane.flags = flags;
+  for (auto [i, operand] : llvm::enumerate(operands)) {
+    lane.addOperand(type);
+    lane.bind(i, operand);
+  }
+  return kernel(lane);
+}
+
+uint8_t fastMathTaint(unsigned flags, double value) {
+  if (std::isnan(value))
+    return flags & Lane::NoNaNs ? Poison : 0;
+  if (std::isinf(value))
+    return flags & Lane::NoInfinities ? Poison : 0;
+  return value == 0 && (flags & Lane::NoSignedZeros) ? Inexact : 0;
+}
+
+uint8_t fastMathTaint(const Lane &lane) {
+  uint8_t taint = 0;
+  for (unsigned i = 0; lane.flags && i < lane.operandCount; ++i)
+    if (lane.type(i).semantics && !lane.operand(i).object)
+      taint |= fastMathTaint(lane.flags, lane.real(i));
+  return taint;
+}
+
+Datum giveFloat(const Lane &lane, double value, uint8_t extra) {
+  uint8_t taint = (lane.taint & ~OpenPayload) | extra;
+  Datum result = Datum::ofFloat(value, lane.resultType,
+                                taint | (std::isnan(value) ? OpenPayload : 0));
+  if (!lane.flags)
+    return result;
+  double rounded = result.real(lane.resultType);
+  result.taint |= fastMathTaint(lane) | fastMathTaint(lane.flags, rounded);
+  if (rounded == 0 && lane.has(Lane::NoSignedZeros) && choosesOther(lane))
+    return Datum::ofFloat(-rounded, lane.resultType, result.taint);
+  return result;
+}
+
+Datum giveInexact(const Lane &lane, double value, double error) {
+  if (!isPerturbed(lane) || error == 0 || !std::isfinite(error))
+    return giveFloat(lane, value, Inexact);
+  ScalarType type = lane.resultType;
+  double moved = lane.machine->roundings.move(value, error);
+  // What underflows may become zero or not, but keeps its sign.
+  if (std::abs(value) <= unitInLastPlace(0, type) && value != 0)
+    moved = std::copysign(moved, value);
+  // Fused or in another order, what overflows here may stay finite.
+  APFloat limit = APFloat::getLargest(*type.semantics);
+  double largest = Datum::ofInteger(limit.bitcastToAPInt()).real(type);
+  if (std::abs(moved) > largest && choosesOther(lane))
+    moved = std::copysign(largest, moved);
+  return giveFloat(lane, moved, Inexact);
+}
+
+} // namespace assay
