@@ -1,3 +1,3 @@
 assay_add_test(generator
-  SOURCES ChoicesTest.cpp GeneratorTest.cpp MutatorTest.cpp
+  SOURCES ChoicesTest.cpp GeneratorTest.cpp GrammarTest.cpp MutatorTest.cpp
   LINK AssayCheck AssayGenerator)

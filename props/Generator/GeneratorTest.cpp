@@ -1,9 +1,15 @@
 #include "assay/Generator/Generator.h"
 #include "assay/Check/Inputs.h"
 #include "assay/Check/Observation.h"
-#include "assay/Generator/Emitter.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "assay/Check/Refinement.h"
+#include "assay/Dialects/Arith/EmitScalars.h"
+#include "assay/Dialects/Common/EmitElements.h"
+#include "assay/Dialects/MemRef/EmitBuffers.h"
+#include "assay/Generator/Scopes.h"
+#include "assay/Registry/Registry.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Verifier.h"
 #include "props/Support/Testing.h"
 #include "llvm/ADT/StringSet.h"
@@ -20,13 +26,17 @@ Profile uniform(uint8_t percent) {
   return profile;
 }
 
-Generated generateFrom(ArrayRef<uint8_t> bytes, const Profile &profile) {
+const Grammar &builtIn() { return test::registry().grammar(); }
+
+Generated generateFrom(ArrayRef<uint8_t> bytes, const Profile &profile,
+                       const Grammar &grammar = builtIn()) {
   Choices choices(bytes);
-  return generate(test::context(), choices, profile);
+  return generate(grammar, test::context(), choices, profile);
 }
 
-Generated generateAt(uint64_t index, const Profile &profile) {
-  return generateFrom(Choices::fromSeed(1, index), profile);
+Generated generateAt(uint64_t index, const Profile &profile,
+                     const Grammar &grammar = builtIn()) {
+  return generateFrom(Choices::fromSeed(1, index), profile, grammar);
 }
 
 /// What is wrong with one run of `entry`, or nothing.
@@ -53,6 +63,8 @@ std::string faultOfRun(Side &side, func::FuncOp entry, unsigned attempt,
 
 /// Unlike a check, this forgives no input on which the program is undefined.
 std::string faultOf(const Generated &program) {
+  if (!program.error.empty())
+    return program.error;
   ModuleOp module = *program.module;
   if (failed(verify(module)))
     return "invalid";
@@ -83,6 +95,51 @@ double meanOps(const Profile &profile) {
   for (unsigned index = 0; index < programs; ++index)
     generateAt(index, profile).module->walk([&](Operation *) { ++ops; });
   return double(ops) / programs;
+}
+
+/// The name and the result types of each op, in order.
+std::string outline(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module.walk([&](Operation *op) {
+    stream << op->getName() << " " << op->getResultTypes() << "\n";
+  });
+  return text;
+}
+
+/// A region with any results, which writes to a buffer.
+void emitMarkedRegion(gen::Writer &w) {
+  if (!w.canNest())
+    return;
+  gen::Ports ports = gen::drawPorts(w, gen::Boundary::Branch, 2);
+  auto op = w.make<scf::ExecuteRegionOp>(gen::typesOf(ports));
+  op->setAttr("test.mine", w.builder().getUnitAttr());
+  {
+    gen::Scope scope(w, &op.getRegion().emplaceBlock());
+    Value buffer = gen::anyBuffer(w, /*forWriting=*/true).value;
+    Type element = gen::memRefTypeOf(buffer).getElementType();
+    gen::writeElement(w, gen::drawConstant(w, element), buffer);
+    w.make<scf::YieldOp>(gen::fillScope(w, ports));
+  }
+  gen::receive(w, op.getResults(), ports);
+}
+
+Value makeComplex(gen::Writer &w, Type type) {
+  Value part = w.pick(cast<ComplexType>(type).getElementType());
+  return w.make<complex::CreateOp>(type, part, part);
+}
+
+void observeComplex(gen::Writer &w, Value value,
+                    function_ref<void(Value)> yield) {
+  yield(w.make<complex::ReOp>(value));
+  yield(w.make<complex::ImOp>(value));
+}
+
+std::optional<gen::Port> drawComplexPort(gen::Writer &w,
+                                         gen::Boundary boundary) {
+  if (boundary != gen::Boundary::Loop)
+    return std::nullopt;
+  return gen::Port{ComplexType::get(w.builder().getF32Type())};
 }
 
 } // namespace
@@ -138,7 +195,8 @@ TEST_CASE("a program depends only on the bytes that it consumed") {
   for (unsigned index = 0; index < 100; ++index) {
     std::vector<uint8_t> bytes = Choices::fromSeed(2, index);
     Choices choices(bytes);
-    Generated whole = generate(test::context(), choices, uniform(50));
+    Generated whole =
+        generate(builtIn(), test::context(), choices, uniform(50));
     REQUIRE(choices.consumed() < bytes.size());
     bytes.resize(choices.consumed());
     CHECK(test::print(*generateFrom(bytes, uniform(50)).module) ==
@@ -148,8 +206,16 @@ TEST_CASE("a program depends only on the bytes that it consumed") {
 
 TEST_CASE("programs survive printing and parsing") {
   for (unsigned index = 0; index < 1500; ++index) {
-    std::string text = test::print(*generateAt(index, uniform(60)).module);
-    CHECK_FALSE(test::reprint(text).empty());
+    INFO(index);
+    Generated program = generateAt(index, uniform(60));
+    std::string text = test::print(*program.module);
+    OwningOpRef<ModuleOp> parsed = test::parse(text);
+    REQUIRE(outline(*parsed) == outline(*program.module));
+    // The parser renumbers the operands of affine maps, which may reorder a
+    // sum.
+    if (test::print(*parsed) != text)
+      REQUIRE(checkRefinement(*program.module, *parsed).verdict ==
+              Verdict::Pass);
   }
 }
 
@@ -190,36 +256,42 @@ TEST_CASE("a feature's ops come with it and only with it") {
   CHECK_FALSE(opsOf(uniform(60).set({feature}, 0), 300).contains(op));
 }
 
-TEST_CASE("the manual lists every feature with its general chance") {
-  std::string page = test::readProjectFile("docs/generator.md");
-  for (unsigned i = 0; i < unsigned(Feature::Count); ++i) {
-    std::string name = nameOf(Feature(i)).str();
-    INFO(name);
-    size_t start = page.find("\n| `" + name + "` |");
-    REQUIRE(start != std::string::npos);
-    StringRef row = StringRef(page).substr(start + 1).split('\n').first;
-    CHECK(row.ends_with("| " + std::to_string(Profile::general().percent[i]) +
-                        " |"));
+TEST_CASE("a driver's emitter has regions and buffers, and its own feature") {
+  Grammar grammar = builtIn();
+  grammar.addFeature({"mine", 50});
+  grammar.addEmitters({{"scf", "marked", "mine", 20, emitMarkedRegion}});
+  uint8_t percent = GENERATE(0, 100);
+  unsigned used = 0;
+  for (unsigned index = 0; index < 100; ++index) {
+    INFO(index);
+    Generated program =
+        generateAt(index, uniform(40).setByName("mine", percent), grammar);
+    REQUIRE_THAT(faultOf(program), Catch::Matchers::Equals(""));
+    used += StringRef(test::print(*program.module)).contains("test.mine");
   }
+  CHECK((percent == 100 ? used >= 20 : used == 0));
 }
 
-TEST_CASE("a driver's emitter is used where its feature is drawn") {
-  // Registration is for good, so the emitter is one that does the others no
-  // harm.
-  registerEmitter({Feature::MhloTuples, 10, [](Site &site) {
-                     Value value =
-                         site.pick(site.getBuilder().getIntegerType(40));
-                     site.offer(arith::XOrIOp::create(
-                         site.getBuilder(), site.getLoc(), value, value));
-                   }});
-  for (uint8_t percent : {0, 100}) {
-    bool isUsed = false;
-    for (unsigned index = 0; index < 50; ++index) {
-      Generated program =
-          generateAt(index, uniform(30).set({Feature::MhloTuples}, percent));
-      CHECK_THAT(faultOf(program), Catch::Matchers::Equals(""));
-      isUsed |= StringRef(test::print(*program.module)).contains(": i40");
-    }
-    CHECK(isUsed == (percent == 100));
+TEST_CASE("a driver's type is drawn, made and observed") {
+  Grammar grammar = builtIn();
+  grammar.addDialects<complex::ComplexDialect>();
+  grammar.addType({.name = "complex",
+                   .matches = [](Type type) { return isa<ComplexType>(type); },
+                   .make = makeComplex,
+                   .observe = observeComplex,
+                   .drawPort = drawComplexPort});
+  Profile profile = uniform(0).set({Feature::ForLoops}, 100);
+  unsigned carried = 0;
+  for (unsigned index = 0; index < 100; ++index) {
+    INFO(index);
+    Generated program = generateAt(index, profile, grammar);
+    REQUIRE_THAT(faultOf(program), Catch::Matchers::Equals(""));
+    program.module->walk([&](scf::ForOp loop) {
+      for (Value result : loop.getResults()) {
+        carried += isa<ComplexType>(result.getType());
+        CHECK_FALSE(result.use_empty());
+      }
+    });
   }
+  CHECK(carried >= 50);
 }

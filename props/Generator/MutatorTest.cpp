@@ -1,5 +1,6 @@
 #include "assay/Generator/Mutator.h"
 #include "assay/Generator/Generator.h"
+#include "assay/Registry/Registry.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "props/Support/Testing.h"
@@ -57,7 +58,8 @@ TEST_CASE("mutants of generated programs verify and keep their signatures") {
   for (unsigned index = 0; index < programs; ++index) {
     std::vector<uint8_t> bytes = Choices::fromSeed(3, index);
     Choices choices(bytes);
-    Generated program = generate(test::context(), choices, profile);
+    Generated program =
+        generate(test::registry().grammar(), test::context(), choices, profile);
     std::string before = test::print(*program.module);
     SmallVector<Type> signatures = signaturesOf(*program.module);
     mutateWith(*program.module, index);

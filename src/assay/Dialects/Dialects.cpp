@@ -1,6 +1,9 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Emitters.h"
+
 void assay::dialects::addAll(Registry &registry) {
+  gen::addPrimitives(registry.grammar());
 #define ASSAY_DIALECT(Name) add##Name(registry);
 #include "assay/Dialects/Dialects.def"
 }

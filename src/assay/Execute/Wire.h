@@ -12,6 +12,11 @@ struct WireWriter {
     field(text.size());
     bytes += text;
   }
+  void field(const std::map<std::string, uint8_t> &map) {
+    field(map.size());
+    for (const auto &[key, value] : map)
+      (*this)(key, value);
+  }
   template <typename Plain>
     requires std::is_trivially_copyable_v<Plain>
   void field(const Plain &value) {
@@ -31,6 +36,14 @@ struct WireReader {
     field(size);
     text = bytes.take_front(size);
     bytes = bytes.substr(size);
+  }
+  void field(std::map<std::string, uint8_t> &map) {
+    size_t size = 0;
+    field(size);
+    for (std::string key; size > 0; --size) {
+      field(key);
+      field(map[key]);
+    }
   }
   template <typename Plain>
     requires std::is_trivially_copyable_v<Plain>
@@ -52,9 +65,9 @@ void transfer(Wire &wire, Job &job) {
   for (Chunk *chunk : {&job.source, &job.after})
     wire(chunk->file, chunk->text, chunk->firstLine);
   wire(job.task, job.subject.pipeline, job.subject.command, job.usesChoices,
-       job.choices, job.seed, job.index, job.target, job.profile, job.entry,
-       job.inputs, job.needsDefined, job.wantsAfter, job.wantsOpCounts,
-       job.passSeconds);
+       job.choices, job.seed, job.index, job.target, job.profile.percent,
+       job.profile.size, job.profile.percentByName, job.entry, job.inputs,
+       job.needsDefined, job.wantsAfter, job.wantsOpCounts, job.passSeconds);
 }
 
 template <typename Wire>

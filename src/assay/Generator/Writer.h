@@ -1,4 +1,4 @@
-// The state of one program while it is written, and what all emitters share.
+// What an emitter writes with.
 //
 // Programs are safe because any pooled value can stand in for any other of its
 // type:
@@ -13,42 +13,19 @@
 #ifndef ASSAY_GENERATOR_WRITER_H
 #define ASSAY_GENERATOR_WRITER_H
 
-#include "assay/Generator/Emitter.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "assay/Generator/Grammar.h"
 #include "mlir/IR/Builders.h"
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/SmallVector.h"
-
-#include <deque>
-#include <optional>
+#include "llvm/ADT/Any.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace assay::gen {
 
-using namespace mlir;
-using Values = SmallVector<Value, 4>;
-using Shape = SmallVector<int64_t, 4>;
-
-/// One position in a list of arguments, results or yielded values.
-struct Slot {
-  Type type;
-  /// A fresh heap buffer, which the receiver must free.
-  bool owned = false;
-  /// The receiver ignores it.
-  bool dead = false;
-  /// An earlier position that is given the same value.
-  std::optional<unsigned> sameAs;
-};
-using Slots = SmallVector<Slot, 4>;
-SmallVector<Type, 4> typesOf(ArrayRef<Slot> slots);
-
-/// Where a list of slots is used, which limits what it may hold.
-enum class Passage { Branch, Loop, Parameters, EntryParameters, Results };
+using Values = llvm::SmallVector<mlir::Value, 4>;
+using Shape = llvm::SmallVector<int64_t, 4>;
 
 /// A value that later ops may use.
-struct Entry {
-  Value value;
+struct Pooled {
+  mlir::Value value;
   /// It must be observed when its scope ends: a buffer's contents in any case,
   /// and any other value if nothing used it.
   bool pending = true;
@@ -63,207 +40,264 @@ struct Entry {
 
 /// An index that is known to lie in [low, high].
 struct Counter {
-  Value value;
-  int64_t low, high;
+  mlir::Value value;
+  int64_t low = 0, high = 0;
   /// It is a valid affine dimension.
-  bool affine;
+  bool affine = false;
 };
 
-struct Function {
-  func::FuncOp op;
-  Slots parameters, results;
-  /// About how many ops a call executes.
-  unsigned cost = 0;
-  bool finished = false;
-  /// A call or a return already depends on the result types.
-  bool resultsFixed = false;
-};
-
-/// The state of one function's body.
-struct Frame {
-  Function *function = nullptr;
-  SmallVector<Entry, 32> pool;
-  SmallVector<Counter> counters;
-  SmallVector<std::pair<Attribute, Value>, 16> constants;
-  /// Where the innermost scope's part of the pool starts.
-  size_t scopeStart = 0;
-  unsigned depth = 0;
-  /// How often, at most, a call runs the code being written.
-  unsigned trips = 1;
-  unsigned cost = 0, costLimit = 0;
-  /// The number of functions being written around this one.
-  unsigned nesting = 0;
-};
-
-class Writer;
-
-/// A built-in emitter. One that finds nothing to work on adds nothing.
-struct Row {
-  std::optional<Feature> needs;
-  unsigned weight;
-  void (*emit)(Writer &);
-};
-
-class Writer final : public Site, private OpBuilder::Listener {
+/// The values that are visible at the insertion point, oldest first. What is
+/// added belongs to the innermost `Scope`, and is forgotten with it.
+class ValuePool {
 public:
-  Writer(ModuleOp module, Choices &choices, Features features,
-         ArrayRef<Emitter> extras);
+  /// A value that is made once for its key, such as a constant.
+  using Shared = std::pair<mlir::Attribute, mlir::Value>;
 
-  OpBuilder &getBuilder() override { return builder; }
-  Location getLoc() const override { return loc; }
-  Choices &getChoices() override { return choices; }
-  bool has(Feature feature) const override {
-    return features[unsigned(feature)];
+  explicit ValuePool(Choices &choices) : choices(choices) {}
+
+  Pooled add(const Pooled &pooled) { return pooledValues.emplace_back(pooled); }
+  /// Adds a whole allocation, which dies with the innermost scope.
+  Pooled addBuffer(mlir::Value buffer, bool owned);
+  llvm::ArrayRef<Pooled> values() const { return pooledValues; }
+  /// A value that `accept` takes, for choice one that is still unused.
+  std::optional<Pooled> find(llvm::function_ref<bool(const Pooled &)> accept);
+  /// Has a buffer's allocation observed, because it may be about to change.
+  void noteWrite(const Pooled &buffer);
+
+  void addCounter(const Counter &counter) { loopCounters.push_back(counter); }
+  llvm::ArrayRef<Counter> counters() const { return loopCounters; }
+
+  /// Shared values are neither picked nor observed.
+  void share(mlir::Attribute key, mlir::Value value) {
+    sharedValues.emplace_back(key, value);
   }
-  bool chance(unsigned percent) { return choices.chance(percent); }
-  bool maybe(Feature feature, unsigned percent) {
+  llvm::ArrayRef<Shared> shared() const { return sharedValues; }
+
+  /// How many scopes are open in this function.
+  unsigned depth() const { return openScopes; }
+  /// Where the innermost scope's part of `values()` starts.
+  size_t scopeStart() const { return firstOfScope; }
+
+private:
+  friend class Scope;
+  friend class FunctionScope;
+
+  Choices &choices;
+  llvm::SmallVector<Pooled, 32> pooledValues;
+  llvm::SmallVector<Counter> loopCounters;
+  llvm::SmallVector<Shared, 16> sharedValues;
+  size_t firstOfScope = 0;
+  unsigned openScopes = 0;
+};
+
+/// Keeps a program short, both to read and to run. It is told of every op that
+/// the writer's builder inserts.
+class Budget : public mlir::OpBuilder::Listener {
+public:
+  explicit Budget(unsigned opLimit) : mostOps(opLimit) {}
+
+  unsigned opCount() const { return ops; }
+  /// Past this no statement should start, though open ones still end.
+  unsigned opLimit() const { return mostOps; }
+  bool hasRoom() const { return ops < mostOps; }
+  /// Counts ops that were made without the builder, and that do not run here.
+  void addOps(unsigned count) { ops += count; }
+
+  /// How often, at most, a call of this function runs the code being written.
+  unsigned trips() const { return call.trips; }
+  /// About how many ops a call of this function executes so far.
+  unsigned cost() const { return call.cost; }
+  /// Whether code that executes `cost` ops fits here.
+  bool canAfford(unsigned cost) const {
+    return call.cost + call.trips * cost <= call.costLimit;
+  }
+  /// Counts `cost` ops that execute each time that the code here does.
+  void charge(unsigned cost) { call.cost += call.trips * cost; }
+
+private:
+  friend class Scope;
+  friend class FunctionScope;
+
+  struct CallCost {
+    unsigned trips = 1, cost = 0;
+    /// To begin with, that of an entry point.
+    unsigned costLimit = 2000;
+  };
+
+  void notifyOperationInserted(mlir::Operation *,
+                               mlir::OpBuilder::InsertPoint) override;
+
+  unsigned ops = 0, mostOps;
+  CallCost call;
+};
+
+/// Draws the builtin types that the program's features allow. It often repeats
+/// itself, because ops can only meet on values of one type.
+class TypeSource {
+public:
+  explicit TypeSource(Writer &writer) : w(writer) {}
+
+  /// A signless integer type, or `index`.
+  mlir::Type drawInteger();
+  mlir::Type drawFloat();
+  mlir::Type drawScalar();
+  /// One of the program's one or two element types.
+  mlir::Type drawElement();
+  Shape drawShape(bool allowDynamic = true);
+  mlir::RankedTensorType drawTensor(bool allowDynamic = true);
+  /// A type that can be allocated.
+  mlir::MemRefType drawBuffer();
+  bool hasDrawn(mlir::MemRefType type) const {
+    return llvm::is_contained(buffers, type);
+  }
+  /// A composition of transposes, tilings and paddings, for a positive rank.
+  mlir::AffineMap drawOneToOneMap(unsigned rank);
+  /// The one or two types, of different ranks, behind an unranked one.
+  llvm::SmallVector<mlir::ShapedType, 2> originsOf(mlir::ShapedType unranked);
+
+private:
+  Writer &w;
+  llvm::SmallVector<mlir::Type, 2> elements;
+  llvm::SmallVector<Shape> shapes;
+  llvm::SmallVector<mlir::MemRefType> buffers;
+  llvm::SmallDenseMap<mlir::Type, llvm::SmallVector<mlir::ShapedType, 2>>
+      origins;
+};
+
+/// Writes one program into a module.
+class Writer {
+public:
+  /// `features` has a bit for each of the grammar's. All are borrowed.
+  Writer(const Grammar &grammar, mlir::ModuleOp module, Choices &choices,
+         const llvm::BitVector &features, unsigned opLimit);
+  Writer(const Writer &) = delete;
+  Writer &operator=(const Writer &) = delete;
+
+  const Grammar &grammar() const { return rules; }
+  mlir::OpBuilder &builder() { return opBuilder; }
+  mlir::Location loc() const { return location; }
+  /// The only randomness that an emitter may use.
+  Choices &choices() { return source; }
+  /// That of the function being written.
+  ValuePool &pool() { return *function.pool; }
+  Budget &budget() { return limits; }
+  TypeSource &types() { return typeSource; }
+  /// The program's one `State`, in which a dialect keeps what it has declared.
+  template <typename State>
+  State &state() {
+    for (llvm::Any &any : states)
+      if (auto *found = llvm::any_cast<State>(&any))
+        return *found;
+    return *llvm::any_cast<State>(&states.emplace_back(State()));
+  }
+
+  bool has(Feature feature) const { return features[unsigned(feature)]; }
+  /// It is an error if the grammar has no such feature.
+  bool has(llvm::StringRef feature);
+  bool chance(unsigned percent) { return source.chance(percent); }
+  unsigned below(unsigned bound) { return source.below(bound); }
+  /// A chance that only programs with the feature get.
+  template <typename FeatureOrName>
+  bool maybe(FeatureOrName feature, unsigned percent) {
     return has(feature) && chance(percent);
   }
-  unsigned below(unsigned bound) { return choices.below(bound); }
 
   template <typename Op, typename... Args>
   Op make(Args &&...args) {
-    return Op::create(builder, loc, std::forward<Args>(args)...);
+    return Op::create(opBuilder, location, std::forward<Args>(args)...);
   }
   /// Makes a symbol named `stem` and a number at the start of the module.
   template <typename Op, typename... Args>
-  Op declare(StringRef stem, Args &&...args) {
-    OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPointToStart(module.getBody());
-    return make<Op>((stem + Twine(symbolCount++)).str(),
+  Op declare(llvm::StringRef stem, Args &&...args) {
+    mlir::OpBuilder::InsertionGuard guard(opBuilder);
+    opBuilder.setInsertionPointToStart(module.getBody());
+    return make<Op>((stem + llvm::Twine(symbolCount++)).str(),
                     std::forward<Args>(args)...);
   }
 
-  // Statements (Generator.cpp).
+  /// A value, old or new, that may hold anything. A buffer may alias any other.
+  /// It is an error if none is at hand and no handler matches the type.
+  mlir::Value pick(mlir::Type type);
+  /// Whether `pick` has or can make a value of `type`.
+  bool canPick(mlir::Type type);
+  /// Hands a value that is no buffer to later ops, and sees to it that it is
+  /// observed. It must be defined whatever its operands held.
+  void offer(mlir::Value value) { pool().add({value}); }
+  /// A new argument of `main`, while that is being written and has room for
+  /// one. It hides a value, and is filled and observed at no cost in ops.
+  std::optional<Pooled> newArgument(mlir::Type type);
 
   /// Adds up to `most` statements, while the program has room.
   void statements(unsigned most);
   /// Whether loops and branches may nest any deeper here.
-  bool canNest() const { return frame->depth < 4 && frame->trips <= 12; }
-  bool canAfford(unsigned cost) const {
-    return frame->cost + frame->trips * cost <= frame->costLimit;
+  bool canNest() const {
+    return function.pool->depth() < 4 && limits.trips() <= 12;
   }
+  /// How many functions are being written: 1 in `main`, 2 in its callees.
+  unsigned callDepth() const { return function.callDepth; }
 
-  // Types (Types.cpp).
-
-  Type scalarType() override;
-  Type integerType();
-  Type floatType();
-  Type elementType();
-  Shape shape(bool allowDynamic = true);
-  RankedTensorType tensorType(bool allowDynamic = true);
-  /// A type that can be allocated.
-  MemRefType bufferType();
-  bool isBufferType(MemRefType type) const {
-    return llvm::is_contained(bufferTypes, type);
-  }
-  Type tupleType(bool allowDynamic, bool allowTensors, unsigned depth = 0);
-  /// The one or two types, of different ranks, behind an unranked one.
-  SmallVector<ShapedType, 2> originsOf(ShapedType unranked);
-  Slots slots(Passage passage, unsigned count);
-
-  // Values (Values.cpp).
-
-  Value constant(TypedAttr value);
-  Value integer(Type type, int64_t value);
-  Value index(int64_t value) { return integer(builder.getIndexType(), value); }
-  Value real(Type type, double value);
-  Value literal(Type type);
-  DenseElementsAttr literals(ShapedType type);
-  /// Converts between any two scalar types.
-  Value convert(Value value, Type type);
-  /// An entry that `accept` takes, for choice one that is still unused.
-  std::optional<Entry> find(function_ref<bool(const Entry &)> accept);
-  Value pick(Type type) override;
-  /// Has a buffer's allocation observed, because it may be about to change.
-  void noteWrite(const Entry &buffer);
-  /// Whether `pick` has or can make a value of a type that the program uses.
-  bool canPick(Type type);
-  /// A new argument of `main`, while that is being written and has room for
-  /// one. It hides a value, and is filled and observed at no cost in ops.
-  std::optional<Entry> newArgument(Type type);
-  Value pickInteger();
-  Value condition();
-  /// A value in [0, mask] that the pass cannot know.
-  Value bounded(Type type, int64_t mask);
-  void offer(Value value) override { frame->pool.push_back({value}); }
-
-  // Scopes (Scopes.cpp).
-
-  /// Values for slots, to be passed on from the middle of a scope.
-  Values supply(ArrayRef<Slot> slots);
-  /// Pools values that arrive through slots.
-  void receive(ValueRange values, ArrayRef<Slot> slots);
-  /// Ends the innermost scope: gives values for `slots`, folds into them what
-  /// nothing has observed, and frees the scope's buffers.
-  Values leave(ArrayRef<Slot> slots);
-  /// Likewise for the whole function, whose results grow if they still can.
-  Values leaveFunction();
-  /// Fills a block's scope with statements, and leaves it.
-  Values body(ArrayRef<Slot> slots);
-  /// Folds `extra` into a scalar of the type of `into`.
-  Value mix(Value into, Value extra);
-  /// Makes a scalar observable by a side effect.
-  void sink(Value value);
-
-  OpBuilder builder;
-  Location loc;
-  Choices &choices;
-  ModuleOp module;
-  Frame *frame = nullptr;
-  std::deque<Function> functions;
-  SmallVector<memref::GlobalOp> globals;
-  SmallVector<func::FuncOp> declarations;
-  unsigned opCount = 0, opLimit = 0;
+  /// Reports a fault of the grammar. The first becomes `Generated::error`.
+  void fail(const llvm::Twine &reason);
+  llvm::StringRef error() const { return firstError; }
 
 private:
-  void notifyOperationInserted(Operation *, OpBuilder::InsertPoint) override;
-  Slot slot(Passage passage);
-  std::optional<Slot> bufferSlot(Passage passage);
-  Value makeValue(Type type);
+  friend class FunctionScope;
 
-  Features features;
-  SmallVector<Row, 64> rows;
-  SmallVector<Emitter, 0> extras;
+  struct OpenFunction {
+    ValuePool *pool = nullptr;
+    mlir::Block *entry = nullptr;
+    unsigned callDepth = 0;
+  };
+  struct WeightedEmitter {
+    const EmitterInfo *emitter;
+    unsigned weight;
+  };
+
+  void weighEmitters();
+  void emitStatement();
+
+  const Grammar &rules;
+  mlir::ModuleOp module;
+  Choices &source;
+  const llvm::BitVector &features;
+  Budget limits;
+  mlir::OpBuilder opBuilder;
+  mlir::Location location;
+  TypeSource typeSource;
+  /// Empty: it stands in until `main` is started.
+  ValuePool modulePool;
+  OpenFunction function;
+  llvm::SmallVector<WeightedEmitter, 64> emitters;
+  llvm::SmallVector<llvm::Any, 4> states;
   unsigned totalWeight = 0, symbolCount = 0;
-  /// What the program has used so far; reuse makes types meet.
-  SmallVector<Type, 2> elementTypes;
-  SmallVector<Type> tupleTypes;
-  SmallVector<Shape> shapes;
-  SmallVector<MemRefType> bufferTypes;
-  llvm::SmallDenseMap<Type, SmallVector<ShapedType, 2>> origins;
-  llvm::SmallDenseMap<Type, memref::GlobalOp> sinks;
+  std::string firstError;
 };
 
-/// Writes into an emptied block, which runs `trips` times. Afterwards the
-/// builder is back where it was and the block's values are forgotten.
-class Scope {
-public:
-  Scope(Writer &writer, Block *block, unsigned trips = 1);
-  Scope(const Scope &) = delete;
-  Scope &operator=(const Scope &) = delete;
-  ~Scope();
+inline bool isScalar(mlir::Type type) {
+  return type.isSignlessIntOrIndexOrFloat();
+}
 
-private:
-  OpBuilder::InsertionGuard guard;
-  Frame &frame;
-  size_t outerStart, counters, constants;
-  unsigned outerTrips;
-};
-
-inline bool isScalar(Type type) { return type.isIntOrIndexOrFloat(); }
-
-inline unsigned widthOf(Type scalar) {
+inline unsigned widthOf(mlir::Type scalar) {
   return scalar.isIndex() ? 64 : scalar.getIntOrFloatBitWidth();
 }
 
 /// A small or edge value of a scalar type.
-TypedAttr drawLiteral(Choices &choices, Type type);
+mlir::TypedAttr drawLiteral(Choices &choices, mlir::Type type);
+/// The contents of a tensor, vector or buffer of a static shape.
+mlir::DenseElementsAttr drawLiterals(Choices &choices, mlir::ShapedType type);
 
-/// A composition of transposes, tilings and paddings, for a positive rank.
-AffineMap drawOneToOneMap(Writer &w, unsigned rank);
-
-Features drawFeatures(Choices &choices, const Profile &profile);
+/// Builds one of `Ops` on `operands`.
+template <typename... Ops, typename... Operands>
+mlir::Value makeOneOf(Writer &w, Operands... operands) {
+  unsigned wanted = w.below(sizeof...(Ops)), position = 0;
+  mlir::Value result;
+  auto makeIfWanted = [&]<typename Op>() {
+    if (position++ == wanted)
+      result = w.make<Op>(mlir::Value(operands)...);
+  };
+  (makeIfWanted.template operator()<Ops>(), ...);
+  return result;
+}
 
 } // namespace assay::gen
 

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Affine/Emitters.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
@@ -13,4 +14,7 @@ void assay::dialects::addAffine(Registry &registry) {
       .addRole<affine::AffineMinOp, affine::AffineMaxOp, affine::AffineForOp>(
           OpRole::Comparison);
   registry.facts().addRole<affine::AffineStoreOp>(OpRole::Store);
+  gen::addAffineEmitters(registry.grammar());
+  gen::addNestEmitters(registry.grammar());
+  gen::addStagingEmitters(registry.grammar());
 }

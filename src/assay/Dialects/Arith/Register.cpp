@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Arith/Emitters.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
@@ -16,4 +17,8 @@ void assay::dialects::addArith(Registry &registry) {
                arith::MaxSIOp, arith::MaxUIOp, arith::MinimumFOp,
                arith::MaximumFOp, arith::MinNumFOp, arith::MaxNumFOp>(
           OpRole::Comparison);
+  gen::addScalarTypes(registry.grammar());
+  gen::addArithEmitters(registry.grammar());
+  gen::addIdentityEmitters(registry.grammar());
+  gen::addExpressionEmitters(registry.grammar());
 }

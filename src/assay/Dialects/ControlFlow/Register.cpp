@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/ControlFlow/Emitters.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -7,4 +8,5 @@ using namespace mlir;
 void assay::dialects::addControlFlow(Registry &registry) {
   registry.addDialect<cf::ControlFlowDialect>();
   registry.facts().addRole<cf::BranchOp>(OpRole::Plumbing);
+  gen::addBranchEmitters(registry.grammar());
 }

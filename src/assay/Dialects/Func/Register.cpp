@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Func/Emitters.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -7,4 +8,5 @@ using namespace mlir;
 void assay::dialects::addFunc(Registry &registry) {
   registry.addDialect<func::FuncDialect>();
   registry.facts().addRole<func::FuncOp, func::CallOp>(OpRole::Plumbing);
+  gen::addCallEmitters(registry.grammar());
 }

@@ -1,9 +1,11 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Linalg/Emitters.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 
 void assay::dialects::addLinalg(Registry &registry) {
   registry.addDialect<linalg::LinalgDialect>();
+  gen::addLinalgEmitters(registry.grammar());
 }

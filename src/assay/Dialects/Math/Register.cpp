@@ -1,9 +1,11 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Math/Emitters.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 
 void assay::dialects::addMath(Registry &registry) {
   registry.addDialect<math::MathDialect>();
+  gen::addMathEmitters(registry.grammar());
 }

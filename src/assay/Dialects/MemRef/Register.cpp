@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/MemRef/Emitters.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -13,4 +14,8 @@ void assay::dialects::addMemRef(Registry &registry) {
   registry.facts().addRole<memref::AllocOp>(OpRole::HeapAllocation);
   registry.facts().addRole<memref::DeallocOp>(OpRole::Deallocation);
   registry.facts().addRole<memref::StoreOp>(OpRole::Store);
+  gen::addBufferTypes(registry.grammar());
+  gen::addMemRefEmitters(registry.grammar());
+  gen::addAccessEmitters(registry.grammar());
+  gen::addViewEmitters(registry.grammar());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Scf/Emitters.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -7,4 +8,6 @@ using namespace mlir;
 void assay::dialects::addScf(Registry &registry) {
   registry.addDialect<scf::SCFDialect>();
   registry.facts().addRole<scf::ForOp>(OpRole::Comparison);
+  gen::addScfEmitters(registry.grammar());
+  gen::addParallelEmitters(registry.grammar());
 }

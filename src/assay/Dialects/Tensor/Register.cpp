@@ -1,9 +1,11 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Tensor/Emitters.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 
 void assay::dialects::addTensor(Registry &registry) {
   registry.addDialect<tensor::TensorDialect>();
+  gen::addTensorEmitters(registry.grammar());
 }

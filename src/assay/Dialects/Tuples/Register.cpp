@@ -1,3 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
-void assay::dialects::addTuples(Registry &registry) {}
+#include "assay/Dialects/Tuples/Emitters.h"
+
+void assay::dialects::addTuples(Registry &registry) {
+  gen::addTupleEmitters(registry.grammar());
+}

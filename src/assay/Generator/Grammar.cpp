@@ -1,0 +1,105 @@
+#include "assay/Generator/Grammar.h"
+
+#include "assay/Generator/Features.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+
+namespace assay {
+
+Grammar::Grammar() {
+  for (const FeatureInfo &feature : standardFeatures())
+    addFeature(feature);
+}
+
+void Grammar::reject(const Twine &reason) {
+  if (firstError.empty())
+    firstError = reason.str();
+}
+
+bool Grammar::knows(const FeatureName &feature) const {
+  return feature.str().empty() || findFeature(feature.str());
+}
+
+void Grammar::addFeature(FeatureInfo feature) {
+  if (feature.name.empty())
+    return reject("a feature has no name");
+  if (findFeature(feature.name))
+    return reject("feature '" + feature.name + "' was added twice");
+  if (!knows(feature.needs))
+    return reject("feature '" + feature.name + "' needs unknown feature '" +
+                  feature.needs.str() + "'");
+  featurePositions[feature.name] = featureRows.size();
+  featureRows.push_back(std::move(feature));
+}
+
+void Grammar::addEmitter(const EmitterInfo &emitter) {
+  std::string label =
+      "emitter '" + emitter.name + "' of dialect '" + emitter.dialect + "'";
+  auto isNamesake = [&](const EmitterInfo &other) {
+    return other.name == emitter.name && other.dialect == emitter.dialect;
+  };
+  if (!emitter.emit)
+    return reject(label + " has no function");
+  if (llvm::any_of(emitterRows, isNamesake))
+    return reject(label + " was added twice");
+  if (!knows(emitter.needs))
+    return reject(label + " needs unknown feature '" + emitter.needs.str() +
+                  "'");
+  emitterRows.push_back(emitter);
+  emitterFeatures.push_back(findFeature(emitter.needs.str()));
+  addDialect(emitter.dialect);
+}
+
+void Grammar::addEmitters(ArrayRef<EmitterInfo> rows) {
+  for (const EmitterInfo &emitter : rows)
+    addEmitter(emitter);
+}
+
+void Grammar::addType(TypeHandler handler) {
+  if (!handler.matches || !handler.make || !handler.observe)
+    return reject("type handler '" + handler.name +
+                  "' needs all of matches, make and observe");
+  typeRows.push_back(std::move(handler));
+}
+
+void Grammar::addDialect(StringRef name) {
+  if (!name.empty() && !llvm::is_contained(dialectNames, name))
+    dialectNames.emplace_back(name);
+}
+
+void Grammar::loadDialects(MLIRContext &context) const {
+  for (auto load : dialectLoaders)
+    load(context);
+  for (const std::string &name : dialectNames)
+    context.getOrLoadDialect(name);
+}
+
+std::optional<unsigned> Grammar::findFeature(StringRef name) const {
+  auto found = featurePositions.find(name);
+  if (found == featurePositions.end())
+    return std::nullopt;
+  return found->second;
+}
+
+const TypeHandler *Grammar::findType(Type type) const {
+  for (const TypeHandler &handler : llvm::reverse(typeRows))
+    if (handler.matches(type))
+      return &handler;
+  return nullptr;
+}
+
+std::string describeFeatures(const Grammar &grammar) {
+  std::string table = "| Feature | Adds | Needs | General % |\n"
+                      "|---|---|---|---|\n";
+  for (const FeatureInfo &feature : grammar.features()) {
+    std::string needs = feature.needs.str().str();
+    if (!needs.empty())
+      needs = "`" + needs + "`";
+    table += llvm::formatv("| `{0}` | {1} | {2} | {3} |\n", feature.name,
+                           feature.summary, needs, unsigned(feature.percent));
+  }
+  return table;
+}
+
+} // namespace assay
