@@ -126,12 +126,14 @@ static void useCampaign(const Environment &environment) {
   EXPECT(merged.total().cases == 200 && merged.exitStatus() == 1);
 }
 
-void runProgram() {
+static void runCampaignProgram() {
   registerSamplePasses();
   useFindingFields();
   useSummaryFields();
   useCampaignOptions();
   useCampaign(Environment{&stockDialects()});
 }
+
+static const Main mainOfCampaign(runCampaignProgram);
 
 } // namespace released

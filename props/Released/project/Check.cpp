@@ -152,12 +152,14 @@ static void useCheck() {
   EXPECT(fingerprint(*one, true) == fingerprint(*none, true));
 }
 
-void runProgram() {
+static void runCheckProgram() {
   registerSamplePasses();
   useOutcome();
   usePipeline();
   useRefinement();
   useCheck();
 }
+
+static const Main mainOfCheck(runCheckProgram);
 
 } // namespace released

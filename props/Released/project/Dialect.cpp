@@ -7,7 +7,7 @@ using namespace mlir;
 
 namespace released {
 
-void runProgram() {
+static void runDialectProgram() {
   DialectRegistry registry;
   registerTupleDialects(registry);
   MLIRContext own(registry);
@@ -17,5 +17,7 @@ void runProgram() {
     %b = mhlo.get_tuple_element %t[0] : (tuple<tensor<i8>>) -> tensor<i8>)",
                                      &own));
 }
+
+static const Main mainOfDialect(runDialectProgram);
 
 } // namespace released

@@ -50,7 +50,7 @@ static void useWrapInDps() {
          listed.declined == 3);
 }
 
-void runProgram() {
+static void runDpsProgram() {
   useWrapInDps();
   DpsWrapPassOptions options{true, false};
   EXPECT(options.memrefs && !options.freeCopied);
@@ -63,5 +63,7 @@ void runProgram() {
   registerDpsPasses();
   EXPECT(isRegistered("assay-dps-wrap"));
 }
+
+static const Main mainOfDps(runDpsProgram);
 
 } // namespace released

@@ -46,7 +46,7 @@ static void emitNot(Site &site) {
   site.offer(builder.create(state)->getResult(0));
 }
 
-void runProgram() {
+static void runDriverProgram() {
   PassRegistration<DropNot>();
   Semantics::global().add({"own.not"}, [](const Lane &lane) {
     return lane.give(~lane.integer(0));
@@ -68,5 +68,7 @@ void runProgram() {
   EXPECT(StringRef(text).contains("// KIND: wrong-result") &&
          StringRef(text).contains("own.not"));
 }
+
+static const Main mainOfDriver(runDriverProgram);
 
 } // namespace released

@@ -147,7 +147,7 @@ static void useTarget(const Environment &environment) {
   EXPECT(Executor(environment).run(job).outcome.kind == Kind::Invariant);
 }
 
-void runProgram() {
+static void runExecuteProgram() {
   registerAllPasses();
   registerSamplePasses();
   Environment environment{&stockDialects(), {1 << 20}, {{7}}, 60, 1ULL << 33};
@@ -162,5 +162,7 @@ void runProgram() {
   useTarget(environment);
   useRun();
 }
+
+static const Main mainOfExecute(runExecuteProgram);
 
 } // namespace released

@@ -11,6 +11,7 @@ using namespace mlir;
 
 static unsigned brokenCount = 0;
 static std::string storedFolder;
+static void (*programBody)();
 
 const char *const released::subtraction = R"(
   func.func @f(%a: i32, %b: i32) -> (i32, i32) {
@@ -25,6 +26,8 @@ const char *const released::subtraction = R"(
     %c = arith.constant 42 : i32
     return %c : i32
   })";
+
+released::Main::Main(void (*body)()) { programBody = body; }
 
 void released::expect(bool holds, const char *condition, const char *file,
                       int line) {
@@ -130,6 +133,6 @@ int main(int argc, char **argv) {
   if (argc != 2)
     return 2;
   storedFolder = argv[1];
-  released::runProgram();
+  programBody();
   return brokenCount != 0;
 }

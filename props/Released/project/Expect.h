@@ -23,8 +23,10 @@ namespace released {
 
 using Module = mlir::OwningOpRef<mlir::ModuleOp>;
 
-/// Each program defines this. It starts in an empty folder.
-void runProgram();
+/// Each program has one of these. Its body starts in an empty folder.
+struct Main {
+  explicit Main(void (*body)());
+};
 
 void expect(bool holds, const char *condition, const char *file, int line);
 

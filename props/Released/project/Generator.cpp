@@ -169,11 +169,13 @@ static void useMutator() {
   EXPECT(changed && print(*listed.module) != print(*parse(subtraction)));
 }
 
-void runProgram() {
+static void runGeneratorProgram() {
   useChoices();
   useFeatures();
   useMutator();
   useEmitters();
 }
+
+static const Main mainOfGenerator(runGeneratorProgram);
 
 } // namespace released

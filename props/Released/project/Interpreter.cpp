@@ -224,11 +224,13 @@ static void useMachine() {
   EXPECT(!plain.fault);
 }
 
-void runProgram() {
+static void runInterpreterProgram() {
   useDatum();
   useFormat();
   useTrace();
   useMachine();
 }
+
+static const Main mainOfInterpreter(runInterpreterProgram);
 
 } // namespace released

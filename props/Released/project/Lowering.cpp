@@ -140,9 +140,11 @@ static void useLowerToLLVM() {
   EXPECT(isRegistered("assay-lower-to-llvm"));
 }
 
-void runProgram() {
+static void runLoweringProgram() {
   useLLVMEmitter();
   useLowerToLLVM();
 }
+
+static const Main mainOfLowering(runLoweringProgram);
 
 } // namespace released

@@ -80,7 +80,7 @@ static void useMemRefTransforms() {
   EXPECT(print(*byPasses) == print(*module));
 }
 
-void runProgram() {
+static void runMemRefUsesProgram() {
   useReplaceUses();
   useMemRefTransforms();
   registerRemapMemRefPass();
@@ -94,5 +94,7 @@ void runProgram() {
          isRegistered("assay-normalize-memrefs") &&
          isRegistered("assay-double-buffer"));
 }
+
+static const Main mainOfMemRefUses(runMemRefUsesProgram);
 
 } // namespace released

@@ -62,11 +62,13 @@ static void useReducer() {
   EXPECT(countNamed(*parse(wrong.text), "arith.subi") == 1);
 }
 
-void runProgram() {
+static void runReduceProgram() {
   registerSamplePasses();
   useShrinking();
   useFailure();
   useReducer();
 }
+
+static const Main mainOfReduce(runReduceProgram);
 
 } // namespace released

@@ -6,7 +6,7 @@ using namespace mlir;
 
 namespace released {
 
-void runProgram() {
+static void runRegistrationProgram() {
   DialectRegistry registry;
   assay::registerDialects(registry);
   MLIRContext own(registry);
@@ -16,5 +16,7 @@ void runProgram() {
   assay::registerPasses();
   EXPECT(isRegistered("cse") && isRegistered("assay-dps-wrap"));
 }
+
+static const Main mainOfRegistration(runRegistrationProgram);
 
 } // namespace released

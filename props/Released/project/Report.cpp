@@ -62,10 +62,12 @@ static void useHistory() {
   EXPECT(StringRef(cantFail(readFile("site/index.html"))).contains("widgets"));
 }
 
-void runProgram() {
+static void runReportProgram() {
   registerSamplePasses();
   useBench();
   useHistory();
 }
+
+static const Main mainOfReport(runReportProgram);
 
 } // namespace released

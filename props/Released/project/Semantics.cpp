@@ -169,7 +169,7 @@ static void useDecoder(func::FuncOp entry) {
   EXPECT(regrouped.aggregate().shape == Shape{1, 2});
 }
 
-void runProgram() {
+static void runSemanticsProgram() {
   context().loadDialect<MyDialect>();
   Module module = parse(ownOps);
   func::FuncOp entry = function(module, "f");
@@ -193,5 +193,7 @@ void runProgram() {
   useLane(machine);
   useDecoder(entry);
 }
+
+static const Main mainOfSemantics(runSemanticsProgram);
 
 } // namespace released

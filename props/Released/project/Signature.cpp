@@ -71,10 +71,12 @@ static void useSignaturePasses() {
          isRegistered("assay-dedup-args"));
 }
 
-void runProgram() {
+static void runSignatureProgram() {
   useRemaps();
   useDedup();
   useSignaturePasses();
 }
+
+static const Main mainOfSignature(runSignatureProgram);
 
 } // namespace released

@@ -70,11 +70,13 @@ static void useSource() {
   EXPECT(StringRef(abbreviate(subtraction, 10)).ends_with("..."));
 }
 
-void runProgram() {
+static void runSupportProgram() {
   useFiles();
   useHeader();
   useLimits();
   useSource();
 }
+
+static const Main mainOfSupport(runSupportProgram);
 
 } // namespace released

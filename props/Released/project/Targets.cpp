@@ -74,7 +74,7 @@ static void useTargets() {
   EXPECT(names == "dps signature tuples memref-uses lowering ");
 }
 
-void runProgram() {
+static void runTargetsProgram() {
   registerAllPasses();
   registerSamplePasses();
   registerTransformPasses();
@@ -82,5 +82,7 @@ void runProgram() {
   useInvariantTools();
   useTargets();
 }
+
+static const Main mainOfTargets(runTargetsProgram);
 
 } // namespace released

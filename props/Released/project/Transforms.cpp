@@ -6,7 +6,7 @@ using namespace mlir;
 
 namespace released {
 
-void runProgram() {
+static void runTransformsProgram() {
   registerTransformPasses();
   for (const char *pass :
        {"assay-dps-wrap{memrefs=true free-copied=false}",
@@ -24,5 +24,7 @@ void runProgram() {
            __LINE__);
   }
 }
+
+static const Main mainOfTransforms(runTransformsProgram);
 
 } // namespace released

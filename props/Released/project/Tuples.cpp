@@ -54,9 +54,11 @@ static void useTuplePasses() {
   EXPECT(isRegistered("assay-flatten-tuples") && isRegistered("assay-retuple"));
 }
 
-void runProgram() {
+static void runTuplesProgram() {
   useFlatten();
   useTuplePasses();
 }
+
+static const Main mainOfTuples(runTuplesProgram);
 
 } // namespace released
