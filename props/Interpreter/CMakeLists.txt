@@ -1,1 +1,5 @@
-assay_add_test(interpreter SOURCES JitTest.cpp SemanticsTest.cpp LINK AssayCampaign)
+assay_add_test(interpreter
+  SOURCES
+    EnvironmentTest.cpp JitTest.cpp PromiseTest.cpp RoundingTest.cpp Running.cpp
+    SemanticsTest.cpp TableTest.cpp TensorOpsTest.cpp
+  LINK AssayCampaign)

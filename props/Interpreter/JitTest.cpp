@@ -8,6 +8,10 @@
 #include "props/Support/Testing.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+
 using namespace assay;
 using namespace assay::test;
 using namespace mlir;
@@ -18,7 +22,7 @@ static std::optional<Lines> runOn(ModuleOp module, RunOptions::Engine engine) {
       runFunction(module, {"closed", engine}, llvm::nulls()));
 }
 
-/// Whether compiled code gave what the interpreter allows.
+/// Whether two results are the same, but for the sign of a NaN.
 static bool agree(StringRef interpreted, StringRef compiled) {
   auto plain = [](StringRef text) {
     std::string result = text.str();
@@ -26,8 +30,7 @@ static bool agree(StringRef interpreted, StringRef compiled) {
       result.erase(at, 1);
     return result;
   };
-  return interpreted.contains("poison") ||
-         plain(interpreted) == plain(compiled);
+  return plain(interpreted) == plain(compiled);
 }
 
 static Lines edgesOf(StringRef type) {
@@ -53,19 +56,63 @@ static Lines edgesOf(StringRef type) {
           llvm::toString(APInt::getSignedMaxValue(width), 10, true)};
 }
 
-/// Runs `op`, which uses `%a` and `%b` of `type`, on every pair of edge values
-/// for which it is defined.
+namespace {
+enum class Expect { Value, Poison, Undefined };
+} // namespace
+
+/// What the definition of an op says of two operands, as they are written.
+using Expectation = std::function<Expect(StringRef a, StringRef b)>;
+
+static Expect alwaysValue(StringRef, StringRef) { return Expect::Value; }
+
+static Expectation ofIntegerOp(StringRef op, const std::string &type) {
+  unsigned width = std::stoi(type.substr(1));
+  return [op = op.str(), width](StringRef a, StringRef b) {
+    int64_t lhs = std::stoll(a.str()), rhs = std::stoll(b.str());
+    StringRef name = op;
+    if (name.starts_with("sh"))
+      return rhs < 0 || rhs >= width ? Expect::Poison : Expect::Value;
+    bool overflows =
+        name.ends_with("si") && lhs == llvm::minIntN(width) && rhs == -1;
+    bool divides = name.contains("div") || name.starts_with("rem");
+    return divides && (rhs == 0 || overflows) ? Expect::Undefined
+                                              : Expect::Value;
+  };
+}
+
+static Expect ofConversionToI32(StringRef a, StringRef) {
+  bool isFinite = !a.starts_with("0x");
+  return isFinite && std::abs(std::stod(a.str())) < 0x1p31 ? Expect::Value
+                                                           : Expect::Poison;
+}
+
+static Expect classify(const std::optional<Lines> &result) {
+  if (!result)
+    return Expect::Undefined;
+  return result->front() == "poison" ? Expect::Poison : Expect::Value;
+}
+
+/// `@closed`, whose `body` defines the results `names` by calls of `callee`.
+static OwningOpRef<ModuleOp> closedModule(const std::string &callee,
+                                          const std::string &body,
+                                          const Lines &names,
+                                          const std::string &type) {
+  std::string types = llvm::join(Lines(names.size(), type), ", ");
+  return parse(callee + "func.func @closed() -> (" + types + ") {\n" + body +
+               "return " + llvm::join(names, ", ") + " : " + types + "\n}");
+}
+
+/// Runs `op`, which uses `%a` and `%b` of `type`, on every pair of edge values.
+/// It must be poison or undefined just where `expect` says, and elsewhere give
+/// what compiled code does.
 static void compareOnEdges(const std::string &op, const std::string &type,
-                           const std::string &resultType) {
+                           const std::string &resultType,
+                           const Expectation &expect = alwaysValue) {
+  INFO(op);
   std::string callee =
       llvm::formatv("func.func private @op(%a: {0}, %b: {0}) -> {1} {{\n%r = "
                     "{2}\nreturn %r : {1}\n}\n",
                     type, resultType, op);
-  auto close = [&](const std::string &body, const Lines &names) {
-    std::string types = llvm::join(Lines(names.size(), resultType), ", ");
-    return parse(callee + "func.func @closed() -> (" + types + ") {\n" + body +
-                 "return " + llvm::join(names, ", ") + " : " + types + "\n}");
-  };
   std::string body;
   Lines names, operands, expected;
   for (const std::string &a : edgesOf(type))
@@ -76,16 +123,19 @@ static void compareOnEdges(const std::string &op, const std::string &type,
                         "{0}b = arith.constant {2} : {3}\n"
                         "{0} = call @op({0}a, {0}b) : ({3}, {3}) -> {4}\n",
                         name, a, b, type, resultType);
-      if (auto result = runOn(*close(call, {name}), RunOptions::Interpreter)) {
-        body += call;
-        names.push_back(name);
-        operands.push_back(llvm::join_items(", ", a, b));
-        expected.push_back(result->front());
-      }
+      auto result = runOn(*closedModule(callee, call, {name}, resultType),
+                          RunOptions::Interpreter);
+      INFO(a << ", " << b);
+      CHECK(classify(result) == expect(a, b));
+      if (classify(result) != Expect::Value)
+        continue;
+      body += call;
+      names.push_back(name);
+      operands.push_back(llvm::join_items(", ", a, b));
+      expected.push_back(result->front());
     }
-  INFO(op);
-  REQUIRE(names.size() > 20);
-  auto compiled = runOn(*close(body, names), RunOptions::Jit);
+  auto compiled =
+      runOn(*closedModule(callee, body, names, resultType), RunOptions::Jit);
   REQUIRE(compiled.has_value());
   for (auto [pair, wanted, got] :
        llvm::zip_equal(operands, expected, *compiled)) {
@@ -101,7 +151,8 @@ TEST_CASE("integer ops agree with the JIT on edge values") {
           "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi",
           "andi",  "ori",   "xori",      "shli",      "shrsi",
           "shrui", "maxsi", "maxui",     "minsi",     "minui"})
-      compareOnEdges("arith." + op + " %a, %b : " + type, type, type);
+      compareOnEdges("arith." + op + " %a, %b : " + type, type, type,
+                     ofIntegerOp(op, type));
     for (std::string op : {"absi", "ctlz", "cttz", "ctpop"})
       compareOnEdges("math." + op + " %a : " + type, type, type);
     for (std::string op : {"sitofp", "uitofp"})
@@ -123,7 +174,8 @@ TEST_CASE("float ops agree with the JIT on edge values") {
           "math.round", "math.roundeven", "math.trunc"})
       compareOnEdges(op + " %a : " + type, type, type);
     compareOnEdges("math.fma %a, %b, %a : " + type, type, type);
-    compareOnEdges("arith.fptosi %a : " + type + " to i32", type, "i32");
+    compareOnEdges("arith.fptosi %a : " + type + " to i32", type, "i32",
+                   ofConversionToI32);
   }
   compareOnEdges("arith.truncf %a : f64 to f32", "f64", "f32");
   for (std::string predicate :
@@ -163,30 +215,75 @@ static bool close(ModuleOp module, int64_t value) {
   return true;
 }
 
-TEST_CASE("generated programs give the same under the JIT") {
+/// Whether upstream's passes crash on `module`, as they do on some reshapes.
+/// The JIT would run them in this process.
+static bool crashesLowering(ModuleOp module) {
+  pid_t child = fork();
+  if (child == 0) {
+    std::signal(SIGSEGV, [](int) { _exit(1); });
+    transform(module, "assay-flatten-tuples," + stockLowering(module));
+    _exit(0);
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  return status != 0;
+}
+
+/// Compares programs of `profile`, and counts those whose text has `wanted`. A
+/// generated program is defined and gives no poison, so the interpreter may
+/// report neither.
+static unsigned compareGenerated(Profile profile, StringRef wanted) {
   using enum Feature;
   // What upstream's lowering lacks or is known to get wrong: see
   // corpus/upstream.
+  profile.set({Declarations, Prints, Dma, MapLayouts, StridedLayouts,
+               MemorySpaces, NegativeStrides, EmptyShapes},
+              0);
   Target target;
-  target.profile.set({Declarations, Prints, Dma, MapLayouts, StridedLayouts,
-                      MemorySpaces, NegativeStrides, Tensors, DynamicShapes,
-                      EmptyShapes},
-                     0);
-  unsigned compared = 0;
+  target.profile = profile;
+  unsigned count = 0;
   checkProperty("interpreter and JIT agree", [&](uint32_t seed, int8_t input) {
     Case drawn = drawCase(context(), target, Choices::fromSeed(seed));
     if (!close(*drawn.module, input))
       return;
-    RC_LOG() << printIR(*drawn.module);
+    std::string text = printIR(*drawn.module);
+    RC_LOG() << text;
     auto interpreted = runOn(*drawn.module, RunOptions::Interpreter);
     RC_ASSERT(interpreted.has_value());
+    if (crashesLowering(*drawn.module))
+      return;
     auto compiled = runOn(*drawn.module, RunOptions::Jit);
     if (!compiled)
       return;
-    ++compared;
+    count += StringRef(text).contains(wanted);
     RC_LOG() << llvm::join(*interpreted, " ") << "\n"
              << llvm::join(*compiled, " ");
     RC_ASSERT(llvm::equal(*interpreted, *compiled, agree));
   });
-  CHECK(compared >= 25);
+  return count;
+}
+
+TEST_CASE("generated programs give the same under the JIT") {
+  using enum Feature;
+  Profile profile = Profile::general();
+  profile.set({Tensors, DynamicShapes}, 0);
+  CHECK(compareGenerated(profile, "@main") >= 25);
+}
+
+TEST_CASE(
+    "generated programs with dynamic shapes give the same under the JIT") {
+  using enum Feature;
+  Profile profile = Profile::general();
+  profile.set({Tensors}, 0);
+  profile.set({MemRefs, DynamicShapes}, 100);
+  CHECK(compareGenerated(profile, "memref<?") >= 10);
+}
+
+TEST_CASE("generated programs with tensors give the same under the JIT") {
+  using enum Feature;
+  Profile profile = Profile::general();
+  profile.set({Tensors, DynamicShapes}, 100);
+  // Upstream writes in place to tensors that pass through these.
+  profile.set({Branches, Calls, Switches, Affine, Unranked}, 0);
+  CHECK(compareGenerated(profile, "tensor<?") >= 10);
 }

@@ -1,4 +1,3 @@
-#include "assay/Interpreter/Semantics.h"
 #include "assay/Execute/Run.h"
 #include "props/Support/Testing.h"
 #include "llvm/ADT/StringExtras.h"
@@ -218,13 +217,4 @@ TEST_CASE("poison starts and stops where the ops' definitions say") {
       %r = vector.transfer_read %t[%c0], %zero, %p
           : tensor<2xi8>, vector<2xi8>)"),
              contains("poison used as a mask"));
-}
-
-TEST_CASE("a program can add its own ops") {
-  const char *body = R"(%r = "mine.twice"(%max) : (i8) -> i8)";
-  CHECK_THAT(run("i8", body), contains("unsupported: mine.twice"));
-  Semantics::global().add({"mine.twice"}, [](const Lane &lane) {
-    return lane.give(lane.integer(0) * 2);
-  });
-  CHECK(run("i8", body) == "-2");
 }

@@ -25,7 +25,7 @@ static bool isClose(double expected, double actual, ScalarType type) {
 
 static Match match(const Datum &expected, const Datum &actual,
                    ScalarType type) {
-  if (expected.isPoison())
+  if (expected.isPoison() || (expected.isUndef() && !actual.isPoison()))
     return Match::Same;
   if (!actual.isPoison() &&
       expected.integer(type.width) == actual.integer(type.width))
@@ -37,8 +37,13 @@ static Match match(const Datum &expected, const Datum &actual,
     if ((std::isnan(wanted) && std::isnan(got)) ||
         ((expected.taint & Inexact) && isClose(wanted, got, type)))
       return Match::Same;
+    // It may have been rounded in a narrower type.
+    if ((expected.taint & Inexact) &&
+        std::abs(wanted - got) <= std::abs(wanted) / 128)
+      return Match::Doubtful;
   }
-  uint8_t doubts = type.semantics ? Unstable : Inexact | Unstable | OpenPayload;
+  uint8_t doubts =
+      Unstable | Arbitrary | (type.semantics ? 0 : Inexact | OpenPayload);
   return expected.taint & doubts ? Match::Doubtful : Match::Different;
 }
 

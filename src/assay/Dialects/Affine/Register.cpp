@@ -1,12 +1,14 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Affine/Emitters.h"
+#include "assay/Dialects/Affine/Semantics.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
 
 void assay::dialects::addAffine(Registry &registry) {
   registry.addDialect<affine::AffineDialect>();
+  addAffineSemantics(registry.semantics());
   registry.facts()
       .addRole<affine::AffineLoadOp, affine::AffineStoreOp,
                affine::AffineApplyOp>(OpRole::Plumbing);

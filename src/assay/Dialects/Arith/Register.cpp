@@ -1,12 +1,14 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Arith/Emitters.h"
+#include "assay/Dialects/Arith/Semantics.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 
 void assay::dialects::addArith(Registry &registry) {
   registry.addDialect<arith::ArithDialect>();
+  addArithSemantics(registry.semantics());
   registry.facts()
       .addRole<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::XOrIOp,
                arith::AndIOp, arith::OrIOp, arith::IndexCastOp, arith::ExtSIOp,

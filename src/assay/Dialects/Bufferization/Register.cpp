@@ -1,11 +1,13 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Bufferization/Semantics.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace mlir;
 
 void assay::dialects::addBufferization(Registry &registry) {
   registry.addDialect<bufferization::BufferizationDialect>();
+  addBufferizationSemantics(registry.semantics());
   registry.facts().addRole<bufferization::DeallocOp>(OpRole::Deallocation);
   registry.facts()
       .addRole<bufferization::AllocTensorOp, bufferization::CloneOp,

@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Linalg/Emitters.h"
+#include "assay/Dialects/Linalg/Semantics.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
@@ -8,4 +9,6 @@ using namespace mlir;
 void assay::dialects::addLinalg(Registry &registry) {
   registry.addDialect<linalg::LinalgDialect>();
   gen::addLinalgEmitters(registry.grammar());
+  addLinalgSemantics(registry.semantics());
+  addLinalgAggregateSemantics(registry.semantics());
 }

@@ -1,11 +1,17 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Llvm/Semantics.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 
 void assay::dialects::addLlvm(Registry &registry) {
   registry.addDialect<LLVM::LLVMDialect>();
+  addLlvmSemantics(registry.semantics());
+  addLlvmArithmeticSemantics(registry.semantics());
+  addLlvmPointerSemantics(registry.semantics());
+  addLlvmMemorySemantics(registry.semantics());
+  addLlvmControlSemantics(registry.semantics());
   registry.facts()
       .addRole<LLVM::ICmpOp, LLVM::FCmpOp, LLVM::SMinOp, LLVM::SMaxOp,
                LLVM::UMinOp, LLVM::UMaxOp, LLVM::MinimumOp, LLVM::MaximumOp,

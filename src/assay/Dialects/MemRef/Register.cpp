@@ -1,12 +1,15 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/MemRef/Emitters.h"
+#include "assay/Dialects/MemRef/Semantics.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 
 void assay::dialects::addMemRef(Registry &registry) {
   registry.addDialect<memref::MemRefDialect>();
+  addMemRefSemantics(registry.semantics());
+  addMemRefViewSemantics(registry.semantics());
   registry.facts()
       .addRole<memref::AllocOp, memref::AllocaOp, memref::LoadOp,
                memref::StoreOp, memref::GlobalOp, memref::GetGlobalOp,

@@ -1,12 +1,14 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Scf/Emitters.h"
+#include "assay/Dialects/Scf/Semantics.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
 void assay::dialects::addScf(Registry &registry) {
   registry.addDialect<scf::SCFDialect>();
+  addScfSemantics(registry.semantics());
   registry.facts().addRole<scf::ForOp>(OpRole::Comparison);
   gen::addScfEmitters(registry.grammar());
   gen::addParallelEmitters(registry.grammar());

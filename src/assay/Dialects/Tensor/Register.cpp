@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Tensor/Emitters.h"
+#include "assay/Dialects/Tensor/Semantics.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -8,4 +9,5 @@ using namespace mlir;
 void assay::dialects::addTensor(Registry &registry) {
   registry.addDialect<tensor::TensorDialect>();
   gen::addTensorEmitters(registry.grammar());
+  addTensorSemantics(registry.semantics());
 }

@@ -1,12 +1,16 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Vector/Emitters.h"
+#include "assay/Dialects/Vector/Semantics.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
 void assay::dialects::addVector(Registry &registry) {
   registry.addDialect<vector::VectorDialect>();
+  addVectorSemantics(registry.semantics());
+  addVectorMemorySemantics(registry.semantics());
+  addVectorReductionSemantics(registry.semantics());
   registry.facts().addRole<vector::PrintOp>(OpRole::Plumbing);
   gen::addVectorEmitters(registry.grammar());
 }

@@ -1,0 +1,227 @@
+// The ops of `vector` that read or write memrefs and tensors.
+
+#include "assay/Dialects/Common/ElementAccess.h"
+#include "assay/Dialects/Vector/Semantics.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+namespace assay::dialects {
+
+template <typename Op>
+static bool accessLanes(Op op, Frame &frame, Value data, bool isStore,
+                        Value mask = nullptr) {
+  Shape indices;
+  return frame.indices(frame.code[op.getIndices()], indices) &&
+         accessVector(frame, op.getBase(), indices, frame[data], isStore,
+                      mask ? &frame[mask].aggregate() : nullptr,
+                      op.getAlignment().value_or(0));
+}
+
+static bool runLoad(vector::LoadOp op, Frame &frame) {
+  return frame.poison(op) && accessLanes(op, frame, op.getResult(), false);
+}
+
+static bool runStore(vector::StoreOp op, Frame &frame) {
+  return accessLanes(op, frame, op.getValueToStore(), true);
+}
+
+static bool runMaskedLoad(vector::MaskedLoadOp op, Frame &frame) {
+  frame[op.getResult()] = frame[op.getPassThru()];
+  return accessLanes(op, frame, op.getResult(), false, op.getMask());
+}
+
+static bool runMaskedStore(vector::MaskedStoreOp op, Frame &frame) {
+  return accessLanes(op, frame, op.getValueToStore(), true, op.getMask());
+}
+
+namespace {
+/// A transfer between the lanes of a vector and a memref or tensor.
+class LaneTransfer {
+public:
+  LaneTransfer(VectorTransferOpInterface op, Frame &frame, Datum &base)
+      : op(op), frame(frame), base(base), map(op.getPermutationMap()),
+        mask(op.getMask() ? op.getMask() : enclosingMask(op)),
+        isMemRef(isa<MemRefType>(op.getShapedType())) {}
+
+  bool run(Datum &vector, bool isWrite);
+
+private:
+  Datum maskOf(ArrayRef<int64_t> lane);
+  bool move(ArrayRef<int64_t> lane, Datum &value, bool isWrite);
+
+  VectorTransferOpInterface op;
+  Frame &frame;
+  Datum &base;
+  AffineMap map;
+  Value mask;
+  bool isMemRef;
+  Shape origin, shape;
+};
+} // namespace
+
+/// The mask has the dimensions of the source that are transferred, in order.
+Datum LaneTransfer::maskOf(ArrayRef<int64_t> lane) {
+  if (!mask)
+    return Datum::ofIndex(1);
+  Shape indices;
+  for (unsigned dim = 0; dim < map.getNumDims(); ++dim)
+    if (auto result =
+            map.getResultPosition(getAffineDimExpr(dim, op.getContext())))
+      indices.push_back(lane[*result]);
+  const Aggregate &bits = frame[mask].aggregate();
+  return bits.elements[linearize(indices, bits.shape).value_or(0)];
+}
+
+bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
+  Datum isOn = maskOf(lane);
+  if (!frame.machine.steer(isOn, "a mask"))
+    return false;
+  Shape indices = origin;
+  bool isPadding = !isOn.bits;
+  for (auto [i, expr] : llvm::enumerate(map.getResults()))
+    if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
+      int64_t &index = indices[dim.getPosition()];
+      index += lane[i];
+      isPadding |= !op.isDimInBounds(i) && index >= shape[dim.getPosition()];
+    }
+  if (isPadding)
+    return true;
+  const Format &format = frame.elementFormat(op.getBase());
+  uint64_t address = 0;
+  if (isMemRef)
+    return locate(frame.machine, base.view(), indices, format, address) &&
+           loadOrStore(frame.machine, address, format, value, isWrite);
+  auto position = linearize(indices, shape);
+  if (!position)
+    return outOfBounds(frame.machine, indices, shape);
+  if (isWrite)
+    base.ownAggregate().elements[*position] = value;
+  else
+    value = base.aggregate().elements[*position];
+  return true;
+}
+
+bool LaneTransfer::run(Datum &vector, bool isWrite) {
+  if (isa<VectorType>(op.getShapedType().getElementType()))
+    return frame.machine.unsupported("a transfer of vector elements");
+  if (!frame.machine.steer(base, "the base of a transfer") ||
+      !frame.indices(frame.code[op.getIndices()], origin))
+    return false;
+  shape = isMemRef ? base.view().sizes : base.aggregate().shape;
+  Aggregate &lanes = vector.ownAggregate();
+  auto next = lanes.elements.begin();
+  return frame.machine.spend(lanes.elements.size()) &&
+         forEachIndex(lanes.shape, [&](ArrayRef<int64_t> lane) {
+           return move(lane, *next++, isWrite);
+         });
+}
+
+static bool runTransferRead(vector::TransferReadOp op, Frame &frame) {
+  Datum &result = frame[op.getResult()] =
+      frame.code.format(op.getVectorType()).filledWith(frame[op.getPadding()]);
+  return LaneTransfer(op, frame, frame[op.getBase()]).run(result, false);
+}
+
+static bool runTransferWrite(vector::TransferWriteOp op, Frame &frame) {
+  Value target = op.getResult() ? op.getResult() : op.getBase();
+  if (op.getResult())
+    frame[target] = frame.take(op.getBaseMutable());
+  return LaneTransfer(op, frame, frame[target])
+      .run(frame[op.getVector()], true);
+}
+
+/// Reads or writes one element of a memref or tensor. Like `vector.load`, it
+/// may run past the end of a row, as gathers from flattened indices do.
+static bool moveElement(Frame &frame, Value base, Datum &from,
+                        ArrayRef<int64_t> indices, uint64_t alignment,
+                        Datum &value, bool isWrite) {
+  Machine &machine = frame.machine;
+  if (isa<MemRefType>(base.getType())) {
+    const Format &format = frame.elementFormat(base);
+    const View &view = from.view();
+    uint64_t address = view.aligned + view.position(indices) * format.size;
+    return machine.checkAlignment(address, alignment) &&
+           loadOrStore(machine, address, format, value, isWrite);
+  }
+  const Shape &shape = from.aggregate().shape;
+  uint64_t position = 0;
+  for (auto [index, size] : llvm::zip(indices, shape))
+    position = position * size + index;
+  if (position >= from.aggregate().elements.size())
+    return outOfBounds(machine, indices, shape);
+  if (isWrite)
+    from.ownAggregate().elements[position] = value;
+  else
+    value = from.aggregate().elements[position];
+  return true;
+}
+
+/// Gathers into `lanes`, or scatters them, where every mask allows.
+template <typename Op>
+static bool moveScattered(Op op, Frame &frame, Datum &base, Datum &lanes,
+                          bool isWrite) {
+  Machine &machine = frame.machine;
+  Shape origin;
+  if (!machine.steer(base, "the base of a transfer") ||
+      !frame.indices(frame.code[op.getOffsets()], origin))
+    return false;
+  if (origin.empty() || isa<VectorType>(op.getBaseType().getElementType()))
+    return machine.unsupported("a gather or scatter on this type");
+  unsigned width =
+      std::min(ScalarType::of(op.getIndices().getType()).width, 64U);
+  for (auto [i, offset, lane] :
+       llvm::enumerate(frame[op.getIndices()].aggregate().elements,
+                       lanes.ownAggregate().elements)) {
+    auto isOn = isLaneOn(frame, enclosingMask(op), i);
+    if (isOn == true)
+      isOn = isLaneOn(frame, op.getMask(), i);
+    if (isOn == false)
+      continue;
+    Shape indices = origin;
+    indices.back() +=
+        static_cast<uint64_t>(llvm::SignExtend64(offset.bits, width));
+    if (!isOn || !machine.steer(offset, "an index") || !machine.spend(1) ||
+        !moveElement(frame, op.getBase(), base, indices,
+                     op.getAlignment().value_or(0), lane, isWrite))
+      return false;
+  }
+  return true;
+}
+
+static bool runGather(vector::GatherOp op, Frame &frame) {
+  Datum &result = frame[op.getResult()] = frame[op.getPassThru()];
+  return moveScattered(op, frame, frame[op.getBase()], result, false);
+}
+
+static bool runScatter(vector::ScatterOp op, Frame &frame) {
+  Datum base = frame[op.getBase()], lanes = frame[op.getValueToStore()];
+  return moveScattered(op, frame, base, lanes, true) &&
+         (op->getNumResults() == 0 ||
+          frame.set(op->getResult(0), std::move(base)));
+}
+
+static bool runTypeCast(vector::TypeCastOp op, Frame &frame) {
+  const View &source = frame[op.getMemref()].view();
+  View view;
+  view.allocated = source.allocated;
+  view.aligned = source.aligned;
+  view.sizes.append(op.getType().getShape().begin(),
+                    op.getType().getShape().end());
+  view.strides = rowMajorStrides(view.sizes);
+  return frame.set(op.getResult(), Datum::ofView(std::move(view)));
+}
+
+void addVectorMemorySemantics(Semantics &table) {
+  table.add(runLoad, {.modelled = "alignment", .ignored = "nontemporal"});
+  table.add(runStore, {.modelled = "alignment", .ignored = "nontemporal"});
+  table.add(runMaskedLoad, {.modelled = "alignment"});
+  table.add(runMaskedStore, {.modelled = "alignment"});
+  table.add(runTransferRead, {.modelled = "permutation_map in_bounds"});
+  table.add(runTransferWrite, {.modelled = "permutation_map in_bounds"});
+  table.add(runGather, {.modelled = "alignment"});
+  table.add(runScatter, {.modelled = "alignment"});
+  table.addSpeculatable(runTypeCast);
+}
+
+} // namespace assay::dialects
