@@ -202,6 +202,17 @@ TEST_CASE("memory effects cover all but a call's own buffers") {
                  effects("none")) == "7");
 }
 
+TEST_CASE("a tail call must leave its caller's stack alone") {
+  auto call = [](const std::string &body) {
+    return withPointers(
+        "%r = llvm.call tail @f(%p, %one) : (!llvm.ptr, i32) -> i32",
+        "llvm.func @f(%a: !llvm.ptr, %x: i32) -> i32 {\n" + body +
+            "\nllvm.return %r : i32 }");
+  };
+  CHECK(call("%r = llvm.add %x, %x : i32") == "2");
+  CHECK_THAT(call(readA), contains("undefined: broken promise"));
+}
+
 TEST_CASE("a promise that is not modelled is unsupported") {
   CHECK_THAT(callWith("%p, %p", "llvm.inalloca = i32", readA),
              contains("unsupported"));

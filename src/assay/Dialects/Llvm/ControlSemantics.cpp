@@ -73,12 +73,15 @@ static bool runGlobalConstructors(LLVM::GlobalCtorsOp op, Machine &machine) {
       });
 }
 
-/// Whether an entry of `passthrough` only steers inlining or code generation.
+/// Whether an entry of `passthrough` only steers optimisation or code
+/// generation.
 static bool isHarmless(Attribute entry) {
   if (auto pair = dyn_cast<ArrayAttr>(entry); pair && !pair.empty())
     entry = pair[0];
   auto name = dyn_cast<StringAttr>(entry);
   return name && llvm::is_contained<StringRef>({"noinline",
+                                                "nobuiltin",
+                                                "no-builtins",
                                                 "alwaysinline",
                                                 "inlinehint",
                                                 "optnone",
@@ -109,6 +112,39 @@ static CallGuard decodeFunction(LLVM::LLVMFuncOp op, Program &program) {
   return decodePromises(op, Effects::of(op.getMemoryEffectsAttr()), program);
 }
 
+/// A tail call promises that the callee leaves the caller's stack buffers
+/// alone.
+static Step asTailCall(LLVM::CallOp op, Step call) {
+  auto copiesArgument = [](Attribute list) {
+    return cast<DictionaryAttr>(list).contains(
+        LLVM::LLVMDialect::getByValAttrName());
+  };
+  if (op.getArgAttrs() && llvm::any_of(*op.getArgAttrs(), copiesArgument))
+    return Decoder::unsupported(op, "a byval argument of a tail call",
+                                op.getTailCallKindAttrName());
+  return [call = std::move(call),
+          caller = op->getParentOfType<FunctionOpInterface>()](Frame &frame) {
+    Machine &machine = frame.machine;
+    auto allows = [&, firstOwn = machine.memory.nextNumber()](
+                      const MemoryAccess &access) {
+      auto origin =
+          dyn_cast_if_present<LLVM::AllocaOp>(access.allocation.origin);
+      uint64_t number = Memory::numberOf(access.address);
+      if (!origin || number >= firstOwn || !caller->isAncestor(origin))
+        return true;
+      if (number != Memory::numberOf(frame[origin.getResult()].bits))
+        return machine.unsupported(
+            "a tail call that may use its caller's stack");
+      return machine.undefined(
+          "broken promise: a tail call uses its caller's stack",
+          &access.allocation);
+    };
+    if (machine.stackMark() == 0)
+      return call(frame);
+    return machine.watch(allows, [&] { return call(frame); });
+  };
+}
+
 static Step decodeLlvmCall(LLVM::CallOp op, Decoder &code) {
   using enum LLVM::TailCallKind;
   auto refuse = [&](StringAttr name) {
@@ -116,9 +152,6 @@ static Step decodeLlvmCall(LLVM::CallOp op, Decoder &code) {
   };
   if (op.getFastmathFlags() != LLVM::FastmathFlags::none)
     return refuse(op.getFastmathFlagsAttrName());
-  // These promise that the callee leaves the caller's stack alone.
-  if (op.getTailCallKind() == Tail || op.getTailCallKind() == MustTail)
-    return refuse(op.getTailCallKindAttrName());
   if (FlatSymbolRefAttr name = op.getCalleeAttr()) {
     auto callee =
         code.program.symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(op,
@@ -130,8 +163,11 @@ static Step decodeLlvmCall(LLVM::CallOp op, Decoder &code) {
   } else if (op.getCConv() != LLVM::CConv::C) {
     return refuse(op.getCConvAttrName());
   }
-  return decodeCallWithEffects(op, code,
-                               Effects::of(op.getMemoryEffectsAttr()));
+  Step call =
+      decodeCallWithEffects(op, code, Effects::of(op.getMemoryEffectsAttr()));
+  if (op.getTailCallKind() == Tail || op.getTailCallKind() == MustTail)
+    return asTailCall(op, std::move(call));
+  return call;
 }
 
 // Nothing unwinds, and a run that does not return has no result to compare, so
