@@ -145,7 +145,7 @@ TEST_CASE("a faulty grammar or profile is reported") {
   }
   SECTION("a profile with an unknown feature") {
     profile.setByName("f", 50);
-    expected = "the profile names unknown feature 'f'";
+    expected = "the profile names 'f', which is no further feature";
   }
   SECTION("no dialects") {
     grammar = Grammar();

@@ -11,7 +11,9 @@ namespace assay::gen {
 
 /// Whether mixing a value into a 64-bit scalar of its kind can show all of it.
 static bool isFoldable(Type type) {
-  return isScalar(type) && (isa<FloatType>(type) || widthOf(type) <= 64);
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return integer.isSignless() && integer.getWidth() <= 64;
+  return isScalar(type);
 }
 
 namespace {
@@ -80,7 +82,7 @@ private:
   /// A float if there is one, because folding those loses the most.
   Value takeLoose() {
     auto *real = llvm::find_if(
-        loose, [](Value value) { return isa<FloatType>(value.getType()); });
+        loose, [](Value value) { return isFloat(value.getType()); });
     if (real != loose.end())
       std::swap(*real, loose.back());
     return loose.pop_back_val();
@@ -116,7 +118,7 @@ private:
   void foldLoose(bool floats) {
     auto isOfKind = [&](Value value) {
       return value && isScalar(value.getType()) &&
-             isa<FloatType>(value.getType()) == floats;
+             isFloat(value.getType()) == floats;
     };
     Value *carrier = nullptr;
     for (auto [i, value] : llvm::enumerate(values))

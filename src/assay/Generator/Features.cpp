@@ -111,19 +111,16 @@ Profile &Profile::setByName(llvm::StringRef name, uint8_t chance) {
 }
 
 uint8_t Profile::chanceOf(const Grammar &grammar, unsigned position) const {
+  if (position < standardCount)
+    return percent[position];
   const FeatureInfo &feature = grammar.features()[position];
-  if (auto named = percentByName.find(feature.name);
-      named != percentByName.end())
-    return named->second;
-  return position < standardCount ? percent[position] : feature.percent;
+  auto named = percentByName.find(feature.name);
+  return named == percentByName.end() ? feature.percent : named->second;
 }
 
 llvm::BitVector drawFeatures(const Grammar &grammar, Choices &choices,
                              const Profile &profile) {
   llvm::BitVector drawn(grammar.features().size());
-  auto prerequisiteOf = [&](unsigned position) {
-    return grammar.findFeature(grammar.features()[position].needs.str());
-  };
   // One byte each whatever the profile, so that later choices keep their place.
   for (unsigned position = 0; position < drawn.size(); ++position) {
     uint8_t percent = profile.chanceOf(grammar, position);
@@ -131,13 +128,14 @@ llvm::BitVector drawFeatures(const Grammar &grammar, Choices &choices,
     if (percent < 100)
       continue;
     drawn.set(position);
-    std::optional<unsigned> needed = prerequisiteOf(position);
+    std::optional<unsigned> needed = grammar.prerequisiteOf(position);
     if (needed && profile.chanceOf(grammar, *needed) != 0)
       drawn.set(*needed);
   }
   // Each feature comes after the one that it needs, so one sweep is enough.
   for (unsigned position : drawn.set_bits())
-    if (auto needed = prerequisiteOf(position); needed && !drawn[*needed])
+    if (auto needed = grammar.prerequisiteOf(position);
+        needed && !drawn[*needed])
       drawn.reset(position);
   return drawn;
 }

@@ -15,8 +15,8 @@ static std::string findObstacle(const Grammar &grammar,
   if (!grammar.primitives())
     return "the grammar lacks the built-in dialects";
   for (const std::string &name : llvm::make_first_range(profile.percentByName))
-    if (!grammar.findFeature(name))
-      return "the profile names unknown feature '" + name + "'";
+    if (grammar.findFeature(name).value_or(0) < unsigned(Feature::Count))
+      return "the profile names '" + name + "', which is no further feature";
   return "";
 }
 

@@ -29,6 +29,7 @@ void Grammar::addFeature(FeatureInfo feature) {
   if (!knows(feature.needs))
     return reject("feature '" + feature.name + "' needs unknown feature '" +
                   feature.needs.str() + "'");
+  prerequisites.push_back(findFeature(feature.needs.str()));
   featurePositions[feature.name] = featureRows.size();
   featureRows.push_back(std::move(feature));
 }
@@ -63,16 +64,25 @@ void Grammar::addType(TypeHandler handler) {
   typeRows.push_back(std::move(handler));
 }
 
+Grammar::Loader &Grammar::loaderOf(StringRef dialect) {
+  for (auto &[name, loader] : dialects)
+    if (name == dialect)
+      return loader;
+  return dialects.emplace_back(dialect, nullptr).second;
+}
+
 void Grammar::addDialect(StringRef name) {
-  if (!name.empty() && !llvm::is_contained(dialectNames, name))
-    dialectNames.emplace_back(name);
+  if (!name.empty())
+    loaderOf(name);
 }
 
 void Grammar::loadDialects(MLIRContext &context) const {
-  for (auto load : dialectLoaders)
-    load(context);
-  for (const std::string &name : dialectNames)
-    context.getOrLoadDialect(name);
+  for (const auto &[name, loader] : dialects) {
+    if (loader)
+      loader(context);
+    else
+      context.getOrLoadDialect(name);
+  }
 }
 
 std::optional<unsigned> Grammar::findFeature(StringRef name) const {

@@ -78,7 +78,8 @@ struct TypeHandler {
   std::optional<gen::Port> (*drawPort)(gen::Writer &, gen::Boundary) = nullptr;
   /// Optional. Whether `make` works for a type that `matches`.
   bool (*canMake)(gen::Writer &, mlir::Type) = nullptr;
-  /// How often a new value is made even though an old one is at hand.
+  /// How often a new value is made even though an old one, which is no scalar,
+  /// is at hand.
   unsigned remakePercent = 0;
 };
 
@@ -100,8 +101,7 @@ public:
   /// Has dialects loaded even into a context that does not know them.
   template <typename... Dialects>
   void addDialects() {
-    dialectLoaders.push_back(
-        [](mlir::MLIRContext &context) { context.loadDialect<Dialects...>(); });
+    ((loaderOf(Dialects::getDialectNamespace()) = load<Dialects>), ...);
   }
   /// Has a dialect loaded if the context knows it, as those of emitters are.
   void addDialect(llvm::StringRef name);
@@ -117,6 +117,10 @@ public:
 
   /// The position of a feature in `features()`.
   std::optional<unsigned> findFeature(llvm::StringRef name) const;
+  /// The position of the feature that the one at `position` needs, if any.
+  std::optional<unsigned> prerequisiteOf(unsigned position) const {
+    return prerequisites[position];
+  }
   /// The position of the feature that the emitter at `position` needs, if any.
   std::optional<unsigned> featureOfEmitter(unsigned position) const {
     return emitterFeatures[position];
@@ -128,17 +132,25 @@ public:
   llvm::StringRef error() const { return firstError; }
 
 private:
+  /// Null for a dialect that is loaded by its name.
+  using Loader = void (*)(mlir::MLIRContext &);
+
+  template <typename Dialect>
+  static void load(mlir::MLIRContext &context) {
+    context.loadDialect<Dialect>();
+  }
+  Loader &loaderOf(llvm::StringRef dialect);
   void addEmitter(const EmitterInfo &emitter);
   bool knows(const FeatureName &feature) const;
   void reject(const llvm::Twine &reason);
 
   std::vector<FeatureInfo> featureRows;
   llvm::StringMap<unsigned> featurePositions;
+  std::vector<std::optional<unsigned>> prerequisites;
   std::vector<EmitterInfo> emitterRows;
   std::vector<std::optional<unsigned>> emitterFeatures;
   std::vector<TypeHandler> typeRows;
-  std::vector<void (*)(mlir::MLIRContext &)> dialectLoaders;
-  std::vector<std::string> dialectNames;
+  std::vector<std::pair<std::string, Loader>> dialects;
   const gen::Primitives *primitiveOps = nullptr;
   std::string firstError;
 };

@@ -11,22 +11,15 @@ Pooled ValuePool::addBuffer(Value buffer, bool owned) {
               .owned = owned});
 }
 
-std::optional<Pooled>
-ValuePool::find(function_ref<bool(const Pooled &)> accept) {
-  SmallVector<const Pooled *, 32> candidates;
-  const Pooled *unused = nullptr;
-  for (const Pooled &pooled : llvm::reverse(pooledValues)) {
-    if (!accept(pooled))
-      continue;
-    candidates.push_back(&pooled);
-    if (!unused && pooled.value.use_empty())
-      unused = &pooled;
-  }
-  if (candidates.empty())
+std::optional<Pooled> ValuePool::choose(ArrayRef<const Pooled *> newestFirst) {
+  if (newestFirst.empty())
     return std::nullopt;
-  if (unused && !choices.chance(40))
-    return *unused;
-  return *choices.among(candidates);
+  auto *unused = llvm::find_if(newestFirst, [](const Pooled *pooled) {
+    return pooled->value.use_empty();
+  });
+  if (unused != newestFirst.end() && !choices.chance(40))
+    return **unused;
+  return *choices.among(newestFirst);
 }
 
 void ValuePool::noteWrite(const Pooled &buffer) {

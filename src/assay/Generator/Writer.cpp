@@ -76,10 +76,14 @@ static bool canStandIn(const Pooled &pooled, Type type) {
 }
 
 Value Writer::pick(Type type) {
-  if (isScalar(type) && chance(15))
+  bool isNumber = isScalar(type);
+  if (isNumber && chance(15))
     return rules.primitives()->drawConstant(*this, type);
   std::optional<Pooled> found = pool().find(
       [&](const Pooled &pooled) { return canStandIn(pooled, type); });
+  // Most picks end here, so they are spared the search for a handler.
+  if (found && isNumber)
+    return found->value;
   const TypeHandler *handler = rules.findType(type);
   bool mayRemake = handler && handler->remakePercent > 0;
   if (found && !(mayRemake && chance(handler->remakePercent))) {

@@ -60,7 +60,14 @@ public:
   Pooled addBuffer(mlir::Value buffer, bool owned);
   llvm::ArrayRef<Pooled> values() const { return pooledValues; }
   /// A value that `accept` takes, for choice one that is still unused.
-  std::optional<Pooled> find(llvm::function_ref<bool(const Pooled &)> accept);
+  template <typename Accept>
+  std::optional<Pooled> find(Accept accept) {
+    llvm::SmallVector<const Pooled *, 32> candidates;
+    for (const Pooled &pooled : llvm::reverse(pooledValues))
+      if (accept(pooled))
+        candidates.push_back(&pooled);
+    return choose(candidates);
+  }
   /// Has a buffer's allocation observed, because it may be about to change.
   void noteWrite(const Pooled &buffer);
 
@@ -81,6 +88,8 @@ public:
 private:
   friend class Scope;
   friend class FunctionScope;
+
+  std::optional<Pooled> choose(llvm::ArrayRef<const Pooled *> newestFirst);
 
   Choices &choices;
   llvm::SmallVector<Pooled, 32> pooledValues;
@@ -274,7 +283,14 @@ private:
 };
 
 inline bool isScalar(mlir::Type type) {
-  return type.isSignlessIntOrIndexOrFloat();
+  if (auto integer = llvm::dyn_cast<mlir::IntegerType>(type))
+    return integer.isSignless();
+  return llvm::isa<mlir::IndexType, mlir::FloatType>(type);
+}
+
+/// Cheaper than `isa<FloatType>`, which looks an interface up.
+inline bool isFloat(mlir::Type scalar) {
+  return !llvm::isa<mlir::IntegerType, mlir::IndexType>(scalar);
 }
 
 inline unsigned widthOf(mlir::Type scalar) {

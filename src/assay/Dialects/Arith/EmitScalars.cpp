@@ -20,9 +20,8 @@ Value makeConstant(Writer &w, TypedAttr value) {
 Value constantInt(Writer &w, Type type, int64_t value) {
   // Looking through the block's constants is cheaper than uniquing another.
   for (auto [known, result] : w.pool().shared())
-    if (auto number = dyn_cast<IntegerAttr>(known);
-        number && result.getType() == type &&
-        number.getValue().trySExtValue() == value)
+    if (result.getType() == type && isa<IntegerAttr>(known) &&
+        cast<IntegerAttr>(known).getValue().trySExtValue() == value)
       return result;
   return makeConstant(
       w, IntegerAttr::get(type, APInt(64, value).sextOrTrunc(widthOf(type))));
@@ -41,9 +40,11 @@ Value drawConstant(Writer &w, Type type) {
 }
 
 Value pickInteger(Writer &w) {
-  auto found = w.pool().find([&](const Pooled &pooled) {
+  auto found = w.pool().find([](const Pooled &pooled) {
     Type type = pooled.value.getType();
-    return type.isIntOrIndex() && !type.isInteger(1);
+    if (auto integer = dyn_cast<IntegerType>(type))
+      return integer.isSignless() && integer.getWidth() != 1;
+    return isa<IndexType>(type);
   });
   return found && !w.chance(10) ? found->value
                                 : w.pick(w.types().drawInteger());
@@ -94,7 +95,7 @@ static Value floatToInteger(Writer &w, Value value, Type type) {
 
 static Value convertFloat(Writer &w, Value value, Type type) {
   Type from = value.getType();
-  if (!isa<FloatType>(type))
+  if (!isFloat(type))
     return floatToInteger(w, value, type);
   if (widthOf(from) < widthOf(type))
     return w.make<arith::ExtFOp>(type, value);
@@ -115,10 +116,10 @@ Value convert(Writer &w, Value value, Type type) {
   Type from = value.getType();
   if (from == type)
     return value;
-  if (isa<FloatType>(from))
+  if (isFloat(from))
     return convertFloat(w, value, type);
   bool isUnsigned = w.chance(30);
-  if (isa<FloatType>(type)) {
+  if (isFloat(type)) {
     if (from.isIndex())
       value = convert(w, value, w.builder().getI64Type());
     return makeCast<arith::UIToFPOp, arith::SIToFPOp>(w, isUnsigned, type,
@@ -138,7 +139,7 @@ Value convert(Writer &w, Value value, Type type) {
 
 Value mix(Writer &w, Value into, Value extra) {
   extra = convert(w, extra, into.getType());
-  if (isa<FloatType>(into.getType()))
+  if (isFloat(into.getType()))
     return w.make<arith::SubFOp>(into, extra);
   return w.make<arith::AddIOp>(into, extra);
 }
@@ -150,8 +151,7 @@ static Value makeScalar(Writer &w, Type type) {
       return argument->value;
   auto source = w.pool().find([&](const Pooled &pooled) {
     Type from = pooled.value.getType();
-    return from.isSignlessIntOrIndex() ||
-           (isa<FloatType>(from) && isa<FloatType>(type));
+    return isScalar(from) && (!isFloat(from) || isFloat(type));
   });
   if (source && w.chance(75))
     return convert(w, source->value, type);
