@@ -38,12 +38,12 @@ LLVM_ATTRIBUTE_NOINLINE static void runCounted(function_ref<void()> work) {
 
 Meter::Meter(benchmark::State &state, int64_t size)
     : state(state), size(size),
-      yardstick(std::make_unique<report::Yardstick>()) {}
+      calibration(std::make_unique<report::Calibration>()) {}
 
 Meter::~Meter() {
-  if (!yardsticks.empty())
-    state.counters[report::Yardstick::counter.str()] =
-        report::median(yardsticks);
+  if (!calibrated.empty())
+    state.counters[report::Calibration::counter.str()] =
+        report::median(calibrated);
 }
 
 void Meter::weigh(function_ref<void()> work) {
@@ -54,8 +54,8 @@ void Meter::time(function_ref<void()> work, function_ref<void()> prepare) {
   state.PauseTiming();
   if (prepare)
     prepare();
-  if (yardsticks.empty())
-    yardstick->start();
+  if (calibrated.empty())
+    calibration->start();
   double ofChildren = secondsOfEndedChildren();
   state.ResumeTiming();
   double begin = report::readClock(CLOCK_THREAD_CPUTIME_ID);
@@ -64,7 +64,7 @@ void Meter::time(function_ref<void()> work, function_ref<void()> prepare) {
   state.PauseTiming();
   seconds += secondsOfEndedChildren() - ofChildren;
   state.SetIterationTime(seconds);
-  yardsticks.push_back(seconds / yardstick->during(seconds));
+  calibrated.push_back(seconds / calibration->during(seconds));
   state.ResumeTiming();
 }
 

@@ -16,7 +16,7 @@
 #include <vector>
 
 namespace assay::report {
-class Yardstick;
+class Calibration;
 } // namespace assay::report
 
 namespace assay::bench {
@@ -24,7 +24,7 @@ namespace assay::bench {
 /// A single-threaded context that knows every dialect.
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
-/// Times the iterations of one repetition, in seconds and in yardsticks.
+/// Times the iterations of one repetition, in seconds and in calibrated time.
 class Meter {
 public:
   Meter(benchmark::State &state, int64_t size);
@@ -42,12 +42,12 @@ public:
   benchmark::State &state;
   const int64_t size;
   /// For each iteration so far.
-  std::vector<double> yardsticks;
+  std::vector<double> calibrated;
 
 private:
   /// Each repetition has its own, so that none has luck with its addresses for
   /// a whole run.
-  std::unique_ptr<report::Yardstick> yardstick;
+  std::unique_ptr<report::Calibration> calibration;
 };
 
 /// Registers `body` at each size, with fitted complexity. If the environment's

@@ -4,8 +4,11 @@
 #include "assay/Campaign/Summary.h"
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Shell.h"
+#include "assay/Reduce/FailureReducer.h"
 #include "assay/Reduce/Reduce.h"
 #include "assay/Registration/Registration.h"
+#include "assay/Registry/Registry.h"
+#include "assay/Support/Clock.h"
 #include "assay/Support/Config.h"
 #include "assay/Support/Files.h"
 #include "bench/Harness.h"
@@ -47,10 +50,11 @@ static std::string loopWorkload(int64_t rounds) {
 static double stepsOfLoop(int64_t rounds) { return 5000.0 * rounds; }
 
 static const Environment &environment() {
-  static DialectRegistry registry;
+  static Registry registry;
   static Environment shared = [] {
-    registerDialects(registry);
-    return Environment{&registry};
+    addBuiltIns(registry);
+    registerDialects(registry.dialects());
+    return Environment::of(registry);
   }();
   return shared;
 }
@@ -61,8 +65,9 @@ static void interpret(Meter &meter) {
       parseSourceString<ModuleOp>(loopWorkload(meter.size), context.get());
   std::string problem;
   auto run = [&] {
-    problem =
-        llvm::toString(runFunction(*module, {}, llvm::nulls()).takeError());
+    problem = llvm::toString(
+        runFunction(*environment().tables, *module, {}, llvm::nulls())
+            .takeError());
   };
   meter.weigh(run);
   if (!problem.empty())
@@ -118,7 +123,8 @@ static void timePrograms(Meter &meter, function_ref<void(const Case &)> use) {
   auto run = [&] {
     ops = 0;
     for (uint64_t index = 0; index < programs; ++index) {
-      Case drawn = drawCase(*context, target, Choices::fromSeed(0, index));
+      Case drawn = drawCase(*environment().tables, *context, target,
+                            Choices::fromSeed(0, index));
       ops += countOps(*drawn.module);
       use(drawn);
     }
@@ -136,15 +142,9 @@ static void generatePrograms(Meter &meter) {
 static void checkPrograms(Meter &meter) {
   CheckOptions options;
   options.fuel = generatedFuel;
-  timePrograms(meter, [&](const Case &drawn) { checkCase(drawn, options); });
-}
-
-static Job caseOfCse(uint64_t index) {
-  Job job;
-  job.subject.pipeline = "cse";
-  job.usesChoices = true;
-  job.index = index;
-  return job;
+  timePrograms(meter, [&](const Case &drawn) {
+    checkCase(*environment().tables, drawn, options);
+  });
 }
 
 /// The command itself, so that its start-up, its trial and its defaults count.
@@ -179,7 +179,8 @@ static void runCasesWithOpt(Meter &meter) {
   texts.reserve(sample);
   for (uint64_t index = 0; index < sample; ++index)
     texts.push_back(printIR(
-        *llvm::cantFail(makeCase(caseOfCse(index), *context, {})).module));
+        *llvm::cantFail(ProgramSource{{0, index}}.make(*context, environment()))
+             .module));
   double scale = double(meter.size) / sample;
   for (auto iteration : meter.state) {
     double seconds = 0;
@@ -190,7 +191,7 @@ static void runCasesWithOpt(Meter &meter) {
       seconds += steadySeconds();
     });
     meter.state.SetIterationTime(seconds * scale);
-    meter.yardsticks.back() *= scale;
+    meter.calibrated.back() *= scale;
   }
 }
 
@@ -210,11 +211,11 @@ static Failure paddedFailure(int64_t size) {
 /// The peak is that of the parent, which makes the edits.
 static void reducePadded(Meter &meter) {
   Failure original = paddedFailure(meter.size);
-  if (!Reducer(environment()).reproduce(original))
+  if (!FailureReducer(environment()).reproduce(original))
     return meter.state.SkipWithError("this MLIR does not have the fault");
   auto run = [&] {
     Failure failure = original;
-    Reducer(environment()).reduce(failure);
+    FailureReducer(environment()).reduce(failure);
   };
   meter.weigh(run);
   for (auto iteration : meter.state)

@@ -54,7 +54,8 @@ static Harness programHarness(Session &session, const Target &target,
                << "\n";
   return [&session, target, pipeline, reduceFlags](StringRef input) {
     ArrayRef<uint8_t> bytes = llvm::arrayRefFromStringRef(input);
-    Case drawn = drawCase(session.nextContext(), target, bytes);
+    Case drawn =
+        drawCase(session.registry, session.nextContext(), target, bytes);
     if (!pipeline.empty())
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
@@ -62,7 +63,7 @@ static Harness programHarness(Session &session, const Target &target,
     options.onTransformed = [&](ModuleOp after) {
       countChanges(*drawn.module, after);
     };
-    Outcome outcome = checkCase(drawn, options);
+    Outcome outcome = checkCase(session.registry, drawn, options);
     if (outcome.isFinding())
       fail(drawn.pipeline + ": " + outcome.describe() +
            "\nTo reduce it: assay reduce crash-" +

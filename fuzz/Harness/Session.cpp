@@ -1,7 +1,6 @@
 #include "Session.h"
 
 #include "assay/Registration/Registration.h"
-#include "assay/Targets/Targets.h"
 
 #include <cstdlib>
 
@@ -10,10 +9,9 @@ using namespace mlir;
 namespace assay::fuzz {
 
 Session::Session() {
-  registerDialects(registry);
+  addBuiltIns(registry);
+  registerDialects(registry.dialects());
   registerPasses();
-  registerTargets();
-  environment.registry = &registry;
 }
 
 MLIRContext &Session::nextContext() {
@@ -31,7 +29,7 @@ void fail(const Twine &message) {
 Harness makeHarness(std::string_view name) {
   // Never destroyed: its context must not outlive MLIR's own statics.
   static Session &session = *new Session;
-  if (const Target *target = findTarget(name))
+  if (const Target *target = findTarget(session.registry, name))
     return targetHarness(session, *target);
   if (name == "pipeline")
     return pipelineHarness(session);

@@ -2,7 +2,8 @@
 #define ASSAY_FUZZ_HARNESS_SESSION_H
 
 #include "Harness.h"
-#include "assay/Execute/Job.h"
+#include "assay/Execute/Environment.h"
+#include "assay/Registry/Registry.h"
 
 namespace assay::fuzz {
 
@@ -15,10 +16,10 @@ public:
   /// keeps every type and attribute for ever.
   mlir::MLIRContext &nextContext();
 
-  Environment environment;
+  Registry registry;
+  Environment environment = Environment::of(registry);
 
 private:
-  mlir::DialectRegistry registry;
   std::unique_ptr<mlir::MLIRContext> context;
   unsigned inputs = 0;
 };

@@ -1,6 +1,7 @@
 // The harnesses whose inputs are text that a user might write.
 
 #include "Session.h"
+#include "assay/Check/Oracle.h"
 #include "assay/Driver/OwnPipeline.h"
 #include "assay/Support/Header.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +27,8 @@ void testText(Session &session, StringRef input) {
   auto source = splitSource(input, "input");
   if (isRefused(source))
     return;
-  RefinementOptions options;
+  Oracle oracle(session.registry.semantics(), session.registry.facts());
+  CheckOptions options;
   options.runs = 2;
   options.fuel = 20'000;
   options.memoryBytes = 1 << 22;
@@ -35,7 +37,7 @@ void testText(Session &session, StringRef input) {
     if (isRefused(module))
       continue;
     OwningOpRef<ModuleOp> copy = (*module)->clone();
-    if (Outcome outcome = checkRefinement(**module, *copy, options);
+    if (Outcome outcome = oracle.compare(**module, *copy, options);
         outcome.isFinding())
       fail("a module does not refine itself: " + outcome.describe());
   }

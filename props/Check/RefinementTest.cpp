@@ -1,4 +1,4 @@
-#include "assay/Check/Check.h"
+#include "assay/Check/Oracle.h"
 #include "props/Support/Testing.h"
 
 using namespace assay;
@@ -6,8 +6,8 @@ using namespace assay::test;
 
 /// The verdict, or for a finding its kind.
 static std::string judge(const std::string &before, const std::string &after,
-                         const RefinementOptions &options = {}) {
-  Outcome outcome = checkRefinement(*parse(before), *parse(after), options);
+                         const CheckOptions &options = {}) {
+  Outcome outcome = oracle().compare(*parse(before), *parse(after), options);
   UNSCOPED_INFO(outcome.describe());
   return (outcome.isFinding() ? nameOf(outcome.kind) : nameOf(outcome.verdict))
       .str();
@@ -95,7 +95,7 @@ TEST_CASE("an error of one shows at the constant that it is about") {
 }
 
 TEST_CASE("a cheap function is sure to meet the least integer") {
-  RefinementOptions options;
+  CheckOptions options;
   options.seed = GENERATE(range(0, 20));
   CHECK(judge(R"(func.func @f(%x: i32) -> i1 {
                    %zero = arith.subi %x, %x : i32
@@ -133,8 +133,8 @@ TEST_CASE("a new leak is a finding unless leaks are off") {
                    cf.cond_br %again, ^loop(%false : i1), ^exit
                  ^exit:
                    return %m : memref<i8> })") == "leak");
-  RefinementOptions off;
-  off.leaks = RefinementOptions::Leaks::Off;
+  CheckOptions off;
+  off.leaks = CheckOptions::Leaks::Off;
   CHECK(judge(freed, leaked, off) == "pass");
 }
 
@@ -225,7 +225,7 @@ TEST_CASE("an affine map that overflows proves nothing") {
                         " : index\n"
                         "%r = arith.muli %a, %k overflow<nsw> : index");
   };
-  RefinementOptions options;
+  CheckOptions options;
   options.entry = "f";
   options.inputs = "[4611686018427387904 : index, 0 : index]";
   CHECK(judge(scaled, multiplied("16"), options) == "pass");

@@ -1,4 +1,6 @@
-assay_add_test(driver SOURCES CausesTest.cpp CommandLineTest.cpp ExecutorTest.cpp LINK AssayCampaign)
+assay_add_test(driver
+  SOURCES CausesTest.cpp CommandLineTest.cpp ReasonsTest.cpp SandboxTest.cpp WarmUpTest.cpp
+  LINK AssayCampaign)
 add_dependencies(test-driver tools)
 
 add_test(NAME corpus COMMAND assay replay ${PROJECT_SOURCE_DIR}/corpus)

@@ -55,6 +55,12 @@ static const std::string twoExits =
 static const std::string hoist =
     " --pipeline 'buffer-results-to-out-params{hoist-static-allocs}'";
 
+TEST_CASE_METHOD(Terminal, "the manual has the table of commands") {
+  REQUIRE(run("assay help --markdown") == 0);
+  CHECK_THAT(output, contains("| `fuzz "));
+  CHECK_THAT(readProjectFile("docs/command-line.md"), contains(output));
+}
+
 TEST_CASE_METHOD(Terminal, "bad usage exits 2 with a message") {
   for (auto [command, message] :
        {std::pair("assay check missing.mlir --pipeline cse", "missing.mlir"),

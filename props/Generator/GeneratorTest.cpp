@@ -69,7 +69,7 @@ std::string faultOf(const Generated &program) {
   if (failed(verify(module)))
     return "invalid";
   RefinementOptions options;
-  Side side(module, module, options);
+  Side side(test::registry().semantics(), module, module, options);
   for (func::FuncOp entry : module.getOps<func::FuncOp>())
     for (unsigned attempt = 0; entry.isPublic() && attempt < 7; ++attempt)
       if (std::string fault =

@@ -79,7 +79,8 @@ TEST_CASE("planted faults and earlier summaries are no problems") {
   CHECK(data.getArray("skipped")->empty());
 }
 
-TEST_CASE("a history in yardsticks is drawn without the machine's swings") {
+TEST_CASE(
+    "a history of calibrated times is drawn without the machine's swings") {
   Folder folder;
   for (int i = 0; i < 3; ++i) {
     double time = i == 1 ? 2 : 1;

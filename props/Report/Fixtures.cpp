@@ -45,9 +45,9 @@ std::string fakeRun(int index, const std::vector<FakeBenchmark> &benchmarks,
                                      {"real_time", time * 2},
                                      {"cpu_time", time},
                                      {"time_unit", "ms"}});
-      if (benchmark.yardstick > 0)
+      if (benchmark.calibration > 0)
         (*entries.back().getAsObject())["yardsticks"] =
-            time / benchmark.yardstick;
+            time / benchmark.calibration;
     }
   std::string date =
       formatv("2026-01-02T{0:D2}:{1:D2}:00+00:00", index / 60, index % 60);

@@ -32,8 +32,8 @@ struct FakeBenchmark {
   /// Each repetition is up to this fraction slower.
   double noise = 0.03;
   int repetitions = 10;
-  /// Its milliseconds, if the run is to have times in yardsticks.
-  double yardstick = 0;
+  /// Its milliseconds, if the run is to have calibrated times.
+  double calibration = 0;
 };
 
 /// Google Benchmark JSON. `index` gives the date and seeds the noise.

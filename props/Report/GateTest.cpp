@@ -53,8 +53,8 @@ TEST_CASE("a peer tells a slow machine from slow code") {
 }
 
 static FakeBenchmark paced(const char *name, double time,
-                           double yardstick = 1) {
-  return {name, time, 0.03, 10, yardstick};
+                           double calibration = 1) {
+  return {name, time, 0.03, 10, calibration};
 }
 
 /// Gates the last of `runs` against the others.
@@ -81,15 +81,15 @@ TEST_CASE("the rank-sum test agrees with a worked example") {
   CHECK(pValueOfShift({1, 1, 1}, {1, 1, 1}) > 0.5);
 }
 
-TEST_CASE("yardsticks tell a slow machine from slow code") {
+TEST_CASE("calibrated times tell a slow machine from slow code") {
   CHECK(gateRuns({paced("a", 1)}, {paced("a", 2, 2)}).status == 0);
   CHECK_THAT(gateRuns({paced("a", 2, 2)}, {paced("a", 1.2)}).out,
-             contains("REGRESSED     a: time in yardsticks +"));
+             contains("REGRESSED     a: calibrated time +"));
   CHECK_THAT(gateRuns({{"a", 1}}, {paced("a", 2, 2)}).out,
              contains("REGRESSED     a: time +"));
 }
 
-TEST_CASE("a peer excuses what the yardsticks missed, but never accuses") {
+TEST_CASE("a peer excuses what calibration missed, but never accuses") {
   auto both = [](double ours, double peer) {
     return Benchmarks{paced("s/assay/1", ours), paced("s/peer/1", peer)};
   };

@@ -22,7 +22,7 @@ static Outcome checkAgainst(const Target &target, ModuleOp module,
     if (target.remaps)
       options.remaps = target.remaps(pass, module);
   }
-  return check(module, pipeline, options);
+  return check(registry(), module, pipeline, options);
 }
 
 /// The smallest program found that fails as `drawn` does, and how it fails.
@@ -49,7 +49,8 @@ void checkTarget(const Target &target, unsigned cases, double leastCompared,
     // Shrinking the IR gets further than shrinking the bytes would.
     uint64_t seed = *rc::gen::noShrink(
         rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint64_t>()));
-    Case drawn = drawCase(context(), target, Choices::fromSeed(seed));
+    Case drawn =
+        drawCase(registry(), context(), target, Choices::fromSeed(seed));
     Outcome outcome = checkAgainst(target, *drawn.module, drawn.pipeline);
     if (outcome.isFinding())
       RC_FAIL("seed " + std::to_string(seed) + ": " +
@@ -77,7 +78,7 @@ std::string listBrokenInvariants(const Target &target, StringRef pipeline,
   PipelineRun run;
   RefinementOptions options;
   bool changed = fingerprint(*old) != fingerprint(*now);
-  Transformation done{*old, *now, pipeline, run, changed, options};
+  Transformation done{*old, *now, pipeline, run, changed, options, &oracle()};
   std::string broken;
   for (const Invariant &invariant : target.invariants)
     if (invariant.check(done))

@@ -1,5 +1,6 @@
 #include "props/Support/Testing.h"
 
+#include "assay/Check/Oracle.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Registry/Registry.h"
 #include "mlir/Parser/Parser.h"
@@ -19,6 +20,11 @@ const Registry &registry() {
     addBuiltIns(made);
     return made;
   }();
+  return shared;
+}
+
+const Oracle &oracle() {
+  static const Oracle shared(registry().semantics(), registry().facts());
   return shared;
 }
 

@@ -13,6 +13,7 @@
 #include <string>
 
 namespace assay {
+class Oracle;
 class Registry;
 } // namespace assay
 
@@ -20,6 +21,7 @@ namespace assay::test {
 
 /// All that is built in. A test that adds to a registry makes its own.
 const Registry &registry();
+const Oracle &oracle();
 
 /// One context for the whole test program, with every dialect and pass known.
 mlir::MLIRContext &context();

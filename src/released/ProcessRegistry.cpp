@@ -9,8 +9,8 @@ namespace assay {
 Registry &processRegistry() {
   static Registry registry = [] {
     Registry builtIn;
-    dialects::addAll(builtIn);
     addStockPasses(builtIn.facts());
+    dialects::addAll(builtIn);
     return builtIn;
   }();
   return registry;

@@ -1,14 +1,9 @@
 #ifndef ASSAY_RELEASED_PROCESSREGISTRY_H
 #define ASSAY_RELEASED_PROCESSREGISTRY_H
 
+// Environment.h declares `processRegistry`, which is the default of one of its
+// fields.
+#include "assay/Execute/Environment.h"
 #include "assay/Registry/Registry.h"
-
-namespace assay {
-
-/// The registry of the functions that take none. It starts with the built-in
-/// dialects, and with no target.
-Registry &processRegistry();
-
-} // namespace assay
 
 #endif // ASSAY_RELEASED_PROCESSREGISTRY_H

@@ -1,131 +1,73 @@
 #include "assay/Campaign/Campaign.h"
 
-#include "assay/Campaign/Learn.h"
+#include "assay/Campaign/FindingFolder.h"
+#include "assay/Campaign/FixedFindings.h"
+#include "assay/Campaign/ForeignFailures.h"
+#include "assay/Campaign/Progress.h"
 #include "assay/Campaign/Triage.h"
-#include "assay/Execute/Child.h"
+#include "assay/Execute/SandboxPool.h"
+#include "assay/Support/Clock.h"
+#include "assay/Support/Diff.h"
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace assay {
+
 namespace {
+/// Runs the cases of a plan, and hands their failures on.
 class Campaign {
 public:
   Campaign(const CampaignOptions &options, const Environment &environment,
-           raw_ostream &log)
-      : options(options), environment(environment), log(log),
-        triage(options, environment) {}
+           ArrayRef<Finding> known, raw_ostream &log)
+      : options(options), environment(environment), known(known),
+        plan(options, environment), foreign(options, environment, plan),
+        triage(options, environment, known),
+        folder(options.folder, environment), progress(log) {}
 
   Expected<Summary> run();
 
 private:
-  void plan();
-  Job jobFor(uint64_t index) const;
-  /// The next case from `index` to `end` that is this shard's, or that is not.
-  std::optional<Job> nextJob(uint64_t &index, uint64_t end, bool isOwn) const;
-  /// Tells the triage what fails for other shards in its opening, before
-  /// `index`.
+  bool record(const Request &request, const Result &result);
+  Error recordFailure(const Request &request, const Outcome &outcome);
+  /// Tells the triage what fails for other shards before case `index`.
   Error catchUp(uint64_t index);
-  bool isBehind(uint64_t index) const;
-  bool recordFailure(const Job &job, const Outcome &outcome);
-  bool record(const Job &job, const Result &result);
-  /// Reports progress now and then, and says whether to go on.
+  /// Stores and announces a finding whose first case is `index`.
+  Error publish(Finding &finding, uint64_t index);
+  /// Reports and saves now and then, and says whether to go on.
   bool tick();
-  bool save();
-  /// Whether all is well so far. The first error ends the campaign.
-  bool succeeds(Error error);
+  void save();
+  /// The first error ends the campaign.
+  void note(Error error);
+  bool isInterrupted() const {
+    return options.isInterrupted && options.isInterrupted();
+  }
 
   const CampaignOptions &options;
   const Environment &environment;
-  raw_ostream &log;
-  /// Case `i` goes to tally `i % tallies`, in round `i / tallies`.
-  Summary summary;
+  ArrayRef<Finding> known;
+  double start = steadySeconds(), lastSave = start;
+  CasePlan plan;
+  ForeignFailures foreign;
   Triage triage;
-  Profile profile = Profile::general();
-  uint64_t nextIndex = 0, nextForeign = 0, fired = 0;
-  std::deque<std::pair<uint64_t, Outcome>> foreignFailures;
-  double start = steadySeconds(), lastReport = start, lastSave = start;
-  std::optional<std::string> failure;
+  FindingFolder folder;
+  Progress progress;
+  Summary summary;
+  uint64_t fired = 0;
+  bool hasNewFinding = false;
+  std::optional<std::string> firstError;
 };
 } // namespace
 
-void Campaign::plan() {
-  summary.seed = options.seed;
-  const std::string &name = options.subject.name();
-  if (!name.empty())
-    summary.tallies.push_back({name, name});
-  else
-    for (const std::string &target : options.targets)
-      summary.tallies.push_back(
-          {target, join(findTarget(target)->passes, " ")});
-  if (name.empty() || !options.seeds.empty())
-    return;
-  const Target *owner = options.targets.empty()
-                            ? findTargetOf(options.subject.pipeline)
-                            : findTarget(options.targets[0]);
-  profile = owner ? owner->profile : learnProfile(options, environment);
-}
-
-Job Campaign::jobFor(uint64_t index) const {
-  uint64_t width = summary.tallies.size();
-  Job job = generatedJob(options.subject, profile, options.seed, index);
-  if (options.subject.name().empty())
-    job.target = options.targets[job.index % width];
-  if (!options.seeds.empty())
-    job.source = options.seeds[job.index / width % options.seeds.size()];
-  // One round in 17, which is prime so that every shard has its share.
-  job.wantsOpCounts = job.index / width % 17 == 0;
-  return job;
-}
-
-std::optional<Job> Campaign::nextJob(uint64_t &index, uint64_t end,
-                                     bool isOwn) const {
-  for (uint64_t width = summary.tallies.size(); index < end; ++index)
-    if ((index / width % options.shards == options.shard) == isOwn)
-      return jobFor(index++);
-  return std::nullopt;
-}
-
-bool Campaign::isBehind(uint64_t index) const {
-  return options.shards > 1 && triage.opening != UINT64_MAX &&
-         (nextForeign < std::min(index, triage.opening) ||
-          (!foreignFailures.empty() && foreignFailures.front().first < index));
-}
-
-Error Campaign::catchUp(uint64_t index) {
-  // Doubling, since each pool starts its processes afresh.
-  uint64_t end = std::min(
-      {std::max(index, 2 * nextForeign), triage.opening, options.cases});
-  if (nextForeign < std::min(index, end))
-    Pool(environment, options.jobs)
-        .run([&] { return nextJob(nextForeign, end, /*isOwn=*/false); },
-             batchSizeFor(options.subject),
-             [&](Job &job, Result &result) {
-               if (result.outcome.isFinding())
-                 foreignFailures.emplace_back(job.index, result.outcome);
-               return tick();
-             });
-  for (; !foreignFailures.empty() && tick(); foreignFailures.pop_front()) {
-    const auto &[foreign, outcome] = foreignFailures.front();
-    if (foreign > index)
-      break;
-    if (auto error = triage.addForeign(jobFor(foreign), outcome))
-      return error;
-  }
-  return Error::success();
-}
-
-bool Campaign::succeeds(Error error) {
+void Campaign::note(Error error) {
   if (error)
-    failure = toString(std::move(error));
-  return !failure;
+    firstError = firstError.value_or(toString(std::move(error)));
 }
 
-bool Campaign::record(const Job &job, const Result &result) {
+bool Campaign::record(const Request &request, const Result &result) {
   const Outcome &outcome = result.outcome;
-  Tally &tally = summary.tallies[job.index % summary.tallies.size()];
+  Tally &tally = summary.tallies[plan.tallyOf(request.id)];
   ++tally.cases;
   tally.compared += outcome.compared;
   tally.changed += outcome.changed;
@@ -135,84 +77,111 @@ bool Campaign::record(const Job &job, const Result &result) {
     if (!name.empty())
       ++summary.opCounts[name.str()];
   if (outcome.isFinding())
-    return recordFailure(job, outcome);
-  if (!outcome.compared)
+    note(recordFailure(request, outcome));
+  else if (!outcome.compared)
     countReason(summary.reasons,
                 nameOf(outcome.verdict).str() + ": " + outcome.reason);
-  return tick();
+  return tick() && !(options.stopsAtFirst && hasNewFinding);
 }
 
-bool Campaign::recordFailure(const Job &job, const Outcome &outcome) {
-  // Left until now, so that a shard in which nothing fails never pays for it.
-  auto toHere = [&] { return catchUp(job.index); };
-  auto first =
-      triage.add(job, outcome,
-                 isBehind(job.index) ? function_ref<Error()>(toHere) : nullptr);
-  if (!first)
-    return succeeds(first.takeError());
-  if (const Finding *finding = *first) {
-    ++summary.tallies[job.index % summary.tallies.size()].findings;
-    summary.findings = triage.findings();
-    log << (log.is_displayed() ? "\r\033[K" : "")
-        << formatv("{0} in {1}, {2} ops: {3}/{4}{5}\n",
-                   nameOf(finding->outcome.kind),
-                   finding->outcome.pass.empty() ? "the tool"
-                                                 : finding->outcome.pass,
-                   finding->opCount, options.folder, finding->file,
-                   finding->isKnown ? " (known)" : "");
-    lastSave = 0;
-    if (options.stopsAtFirst && !finding->isKnown)
-      return false;
+Error Campaign::catchUp(uint64_t index) {
+  for (const auto &[request, outcome] :
+       foreign.takeBefore(index, [&] { return tick(); })) {
+    if (!tick())
+      break;
+    auto failure = triage.examine(request, outcome);
+    if (!failure)
+      return failure.takeError();
+    if (!triage.placeUnreduced(*failure, request.id))
+      triage.reduceAndPlace(*failure, request);
   }
-  return tick();
+  return Error::success();
+}
+
+Error Campaign::recordFailure(const Request &request, const Outcome &outcome) {
+  auto failure = triage.examine(request, outcome);
+  if (!failure)
+    return failure.takeError();
+  if (foreign.mayPrecede(request.id)) {
+    if (auto error = folder.storeDraft(*failure))
+      return error;
+    if (auto error = catchUp(request.id))
+      return error;
+  }
+  Causes::Place place = triage.placeUnreduced(*failure, request.id);
+  if (!place) {
+    if (auto error = folder.storeDraft(*failure))
+      return error;
+    place = triage.reduceAndPlace(*failure, request);
+  }
+  place.countCases(1);
+  if (place.finding->count == 1)
+    if (auto error = publish(*place.finding, request.id))
+      return error;
+  folder.dropDraft(*place.finding);
+  return Error::success();
+}
+
+static void addDiff(Finding &finding, const Environment &environment) {
+  bool hasValidOutput =
+      finding.outcome.compared || finding.outcome.kind == Kind::Invariant;
+  if (!hasValidOutput)
+    return;
+  Result again =
+      Sandbox(environment).run(recheck(finding, /*wantsAfter=*/true));
+  if (!again.after.empty())
+    finding.diff = diffLines(finding.text, again.after);
+}
+
+Error Campaign::publish(Finding &finding, uint64_t index) {
+  if (!finding.isKnown)
+    addDiff(finding, environment);
+  if (auto error = folder.store(finding))
+    return error;
+  ++summary.tallies[plan.tallyOf(index)].findings;
+  hasNewFinding |= !finding.isKnown;
+  progress.announce(finding, options.folder);
+  save();
+  return Error::success();
 }
 
 bool Campaign::tick() {
   double now = steadySeconds();
   summary.seconds = now - start;
-  if (now - lastReport >
-      (log.is_displayed() ? 0.2 : 2 + summary.seconds / 20)) {
-    lastReport = now;
-    Tally sum = summary.total();
-    log << (log.is_displayed() ? "\r\033[K" : "")
-        << formatv("{0:F0} s: {1} cases ({2:F0}/s), {3} compared, {4} changed, "
-                   "{5} findings",
-                   summary.seconds, sum.cases, sum.cases / summary.seconds,
-                   sum.compared, sum.changed, sum.findings)
-        << (log.is_displayed() ? "" : "\n");
-  }
+  progress.update(summary);
   constexpr double secondsBetweenSaves = 5;
-  if (now - lastSave > secondsBetweenSaves) {
-    lastSave = now;
+  if (now - lastSave > secondsBetweenSaves)
     save();
-  }
-  return !failure && summary.seconds < options.seconds &&
-         !(options.isInterrupted && options.isInterrupted());
+  return !firstError && summary.seconds < options.seconds && !isInterrupted();
 }
 
-bool Campaign::save() {
+void Campaign::save() {
+  lastSave = steadySeconds();
   summary.findings = triage.findings();
-  return succeeds(summary.write(options.folder));
+  note(summary.write(options.folder));
 }
 
 Expected<Summary> Campaign::run() {
-  if (auto error = triage.readKnown())
-    return error;
-  if (auto error = prepareFolder(options.folder))
-    return error;
-  plan();
-  Pool(environment, options.jobs)
-      .run([&] { return nextJob(nextIndex, options.cases, /*isOwn=*/true); },
-           batchSizeFor(options.subject),
-           [&](Job &job, Result &result) { return record(job, result); },
-           [&] { return tick(); });
+  summary.seed = options.seed;
+  summary.tallies = plan.emptyTallies();
+  uint64_t next = 0;
+  SandboxPool(environment, options.jobs)
+      .run(
+          [&] {
+            return plan.next(next, options.cases, CasePlan::Owner::ThisShard);
+          },
+          paceOf(options.subject).batchSize,
+          [&](Request &request, Result &result) {
+            return record(request, result);
+          },
+          [&] { return tick(); });
   summary.seconds = steadySeconds() - start;
-  summary.fixed = triage.findFixed();
-  log << (log.is_displayed() ? "\r\033[K" : "");
-  if (!save())
-    return makeError(*failure);
-  bool wasInterrupted = options.isInterrupted && options.isInterrupted();
-  if (fired == 0 && summary.total().cases > 0 && !wasInterrupted)
+  summary.fixed = findFixed(known, options, environment);
+  raw_ostream &log = progress.clear();
+  save();
+  if (firstError)
+    return makeError(*firstError);
+  if (fired == 0 && summary.total().cases > 0 && !isInterrupted())
     log << "warning: the pipeline never changed a program, but for moving its "
            "constants, so this campaign shows little. Give it --seeds that it "
            "does change.\n";
@@ -222,7 +191,12 @@ Expected<Summary> Campaign::run() {
 Expected<Summary> runCampaign(const CampaignOptions &options,
                               const Environment &environment,
                               raw_ostream &log) {
-  return Campaign(options, environment, log).run();
+  auto known = readKnownFindings(options.known, environment);
+  if (!known)
+    return known.takeError();
+  if (auto error = prepareFolder(options.folder))
+    return error;
+  return Campaign(options, environment, *known, log).run();
 }
 
 } // namespace assay

@@ -2,11 +2,6 @@
 
 namespace assay {
 
-std::string messageOf(const Outcome &outcome) {
-  return outcome.pass + " " + nameOf(classOf(outcome)).str() + " " +
-         gistOf(outcome);
-}
-
 Variant variantOf(const Finding &reduced, uint64_t firstCase, uint64_t count) {
   bool isCrash = reduced.outcome.kind == Kind::Crash;
   llvm::StringRef details = reduced.outcome.details;
@@ -30,7 +25,7 @@ Causes::Place Causes::add(Variant variant, const Finding &first) {
   shape.ops = variant.ops;
   shape.outcome = first.outcome;
   shape.outcome.details = variant.stack;
-  std::vector<Entry> &entries = byMessage[messageOf(first.outcome)];
+  std::vector<Entry> &entries = bySignature[FailureSignature(first.outcome)];
   for (const Entry &entry : entries)
     if (entry.shape.ops == variant.ops &&
         entry.shape.outcome.details == variant.stack)
@@ -47,9 +42,9 @@ Causes::Place Causes::add(Variant variant, const Finding &first) {
 }
 
 Causes::Place
-Causes::findAttracting(const Outcome &outcome, uint64_t end,
-                       llvm::function_ref<bool(const Finding &)> matches) {
-  for (const Entry &entry : byMessage[messageOf(outcome)])
+Causes::findOpen(const Outcome &outcome, uint64_t end,
+                 llvm::function_ref<bool(const Finding &)> matches) {
+  for (const Entry &entry : bySignature[FailureSignature(outcome)])
     if (entry.variant().attracts && entry.variant().firstCase < end &&
         matches(entry.shape))
       return entry.place;
@@ -57,19 +52,19 @@ Causes::findAttracting(const Outcome &outcome, uint64_t end,
 }
 
 Causes::Place Causes::findExplaining(const Finding &instance, uint64_t end) {
-  return findAttracting(instance.outcome, end, [&](const Finding &shape) {
+  return findOpen(instance.outcome, end, [&](const Finding &shape) {
     return shape.explains(instance.outcome, instance.ops);
   });
 }
 
 Causes::Place Causes::findSameCause(const Finding &reduced, uint64_t end) {
-  return findAttracting(reduced.outcome, end, [&](const Finding &shape) {
+  return findOpen(reduced.outcome, end, [&](const Finding &shape) {
     return shape.hasSameCause(reduced);
   });
 }
 
 Causes::Place Causes::findFirst(const Outcome &outcome) {
-  const std::vector<Entry> &entries = byMessage[messageOf(outcome)];
+  const std::vector<Entry> &entries = bySignature[FailureSignature(outcome)];
   return entries.empty() ? Place() : entries.front().place;
 }
 

@@ -2,23 +2,21 @@
 #define ASSAY_CAMPAIGN_CAUSES_H
 
 #include "assay/Campaign/Finding.h"
+#include "assay/Check/FailureSignature.h"
 
 #include <deque>
 
 namespace assay {
-
-/// A failure's pass, kind and gist. Only failures of one message are grouped.
-std::string messageOf(const Outcome &outcome);
 
 /// The variant that a reduced failure is of.
 Variant variantOf(const Finding &reduced, uint64_t firstCase,
                   uint64_t count = 0);
 
 /// Groups variants, which come in the order of their first cases. Each joins
-/// the finding of the earliest that attracts and has the same cause. If whether
-/// a variant attracts is the same in every shard, then what starts a finding in
-/// the whole campaign starts one in its shard too. So merging needs no program
-/// that the shards did not keep.
+/// the finding of the earliest one that is open to others (`Variant::attracts`)
+/// and has the same cause. If whether a variant is open is the same in every
+/// shard, then what starts a finding in the whole campaign starts one in its
+/// shard too. So merging needs no program that the shards did not keep.
 class Causes {
 public:
   /// A variant of a finding, or null.
@@ -33,15 +31,16 @@ public:
     size_t variant = 0;
   };
 
-  /// Counts no case. `first` has the variant's message, and is the finding that
-  /// it starts if it joins none.
+  /// Counts no case. `first` has the variant's signature, and is the finding
+  /// that it starts if it joins none.
   Place add(Variant variant, const Finding &first);
 
-  /// Of the variants that attract and were seen before `end`: the earliest that
-  /// explains `instance`, and the earliest that has the cause of `reduced`.
+  /// Of the variants that are open and were seen before `end`: the earliest
+  /// that explains `instance`, and the earliest that has the cause of
+  /// `reduced`.
   Place findExplaining(const Finding &instance, uint64_t end);
   Place findSameCause(const Finding &reduced, uint64_t end = UINT64_MAX);
-  /// The earliest variant that has the message of `outcome`.
+  /// The earliest variant that has the signature of `outcome`.
   Place findFirst(const Outcome &outcome);
 
   /// The number of findings.
@@ -60,11 +59,11 @@ private:
   };
 
   Finding &start(const Finding &first);
-  Place findAttracting(const Outcome &outcome, uint64_t end,
-                       llvm::function_ref<bool(const Finding &)> matches);
+  Place findOpen(const Outcome &outcome, uint64_t end,
+                 llvm::function_ref<bool(const Finding &)> matches);
 
   std::deque<Finding> findings;
-  std::map<std::string, std::vector<Entry>> byMessage;
+  std::map<FailureSignature, std::vector<Entry>> bySignature;
 };
 
 } // namespace assay

@@ -1,33 +1,23 @@
 #include "assay/Campaign/Finding.h"
 
-#include "assay/Support/Files.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
-#include "llvm/Support/ScopedPrinter.h"
-#include "llvm/Support/xxhash.h"
+#include "assay/Check/FailureSignature.h"
+#include "assay/Registry/Registry.h"
 
 using namespace mlir;
 
 namespace assay {
 
-static bool isTelling(Operation *op) {
-  static constexpr StringRef glue[] = {
-      "arith.addi",     "arith.subi",   "arith.muli",       "arith.xori",
-      "arith.andi",     "arith.ori",    "arith.index_cast", "arith.extsi",
-      "arith.extui",    "arith.trunci", "arith.cmpi",       "arith.select",
-      "arith.addf",     "arith.sitofp", "memref.alloc",     "memref.alloca",
-      "memref.load",    "memref.store", "memref.global",    "memref.get_global",
-      "memref.dealloc", "affine.load",  "affine.store",     "affine.apply",
-      "vector.print",   "func.func",    "func.call",        "cf.br"};
-  return !op->hasTrait<OpTrait::ConstantLike>() && !isa<ModuleOp>(op) &&
-         (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors()) &&
-         !llvm::is_contained(glue, op->getName().getStringRef());
+static bool isTelling(Operation *op, const Facts &facts) {
+  bool onlyYields =
+      op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
+  return !onlyYields && !op->hasTrait<OpTrait::ConstantLike>() &&
+         !isa<ModuleOp>(op) && !facts.hasRole(op, OpRole::Plumbing);
 }
 
-OpSet tellingOps(ModuleOp module) {
+OpSet tellingOps(ModuleOp module, const Facts &facts) {
   OpSet ops;
   module.walk([&](Operation *op) {
-    if (isTelling(op))
+    if (isTelling(op, facts))
       ops.insert(op->getName().getStringRef().str());
   });
   return ops;
@@ -35,16 +25,15 @@ OpSet tellingOps(ModuleOp module) {
 
 void Finding::survey(const Environment &environment) {
   auto context = environment.makeContext();
-  auto module = parseChunk(job().source, *context, environment.limits);
+  auto module = parseChunk({.text = text}, *context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
-  ops = tellingOps(**module);
+  ops = tellingOps(**module, environment.tables->facts());
   opCount = countOps(**module);
 }
 
 bool Finding::isLike(const Outcome &other) const {
-  return classOf(outcome) == classOf(other) && outcome.pass == other.pass &&
-         gistOf(outcome) == gistOf(other);
+  return FailureSignature(outcome) == FailureSignature(other);
 }
 
 /// Whether two crashes have one stack, which names more than what runs any
@@ -65,141 +54,6 @@ bool Finding::explains(const Outcome &other, const OpSet &otherOps) const {
 
 bool Finding::hasSameCause(const Finding &other) const {
   return explains(other.outcome, other.ops) || other.explains(outcome, ops);
-}
-
-/// The fields of a header that are those of an outcome.
-static constexpr std::pair<const char *, std::string Outcome::*>
-    outcomeFields[] = {
-        {"PASS", &Outcome::pass},         {"REASON", &Outcome::reason},
-        {"ENTRY", &Outcome::entry},       {"INPUTS", &Outcome::inputs},
-        {"EXPECTED", &Outcome::expected}, {"ACTUAL", &Outcome::actual},
-        {"DETAILS", &Outcome::details}};
-
-std::string Finding::print(const Environment &environment,
-                           Header header) const {
-  const CheckOptions &options = environment.options;
-  header.set("PIPELINE", subject.pipeline);
-  header.set("OPT", subject.command);
-  header.set("LOWER-WITH", options.lowerWith);
-  if (options.leaks != CheckOptions::Leaks::Auto)
-    header.set("LEAKS",
-               options.leaks == CheckOptions::Leaks::On ? "on" : "off");
-  // A hang is only as good as the time that it was given.
-  if (outcome.kind == Kind::Hang && (passSeconds > 0 || !outcome.compared))
-    header.set(
-        "TIMEOUT",
-        llvm::to_string(llvm::format(
-            "%g", passSeconds > 0 ? passSeconds : environment.passSeconds)));
-  header.set("KIND", nameOf(outcome.kind));
-  for (auto [key, field] : outcomeFields)
-    header.set(key, outcome.*field);
-  if (outcome.isFinding() && outcome.expected.empty()) {
-    header.set("EXPECTED",
-               "valid IR that behaves as this does, or a diagnostic");
-    header.set("ACTUAL", outcome.reason);
-  }
-  if (isFlaky())
-    header.set("FLAKY", std::to_string(failures) + "/" + std::to_string(tries));
-  return header.print() + text;
-}
-
-std::string Finding::fileName() const {
-  std::string pass = outcome.pass.empty() ? "tool" : outcome.pass.substr(0, 48);
-  std::ranges::replace_if(pass, std::not_fn(llvm::isAlnum), '-');
-  uint64_t hash = llvm::xxh3_64bits(subject.name() + text);
-  return pass + "-" + nameOf(outcome.kind).str() + "-" +
-         llvm::utohexstr(hash >> 32, /*LowerCase=*/true, 8) + ".mlir";
-}
-
-std::string Finding::command(StringRef path) const {
-  return "assay replay " + shellQuote(path) +
-         (subject.command.empty() ? ""
-                                  : " --opt " + shellQuote(subject.command));
-}
-
-Environment StoredCase::adjust(Environment environment) const {
-  if (!header["LOWER-WITH"].empty())
-    environment.options.lowerWith = header["LOWER-WITH"];
-  if (!header["LEAKS"].empty())
-    environment.options.leaks = header["LEAKS"] == "on"
-                                    ? CheckOptions::Leaks::On
-                                    : CheckOptions::Leaks::Off;
-  return environment;
-}
-
-/// The one module of a case, as text that a header can go in front of.
-static llvm::Expected<std::string> moduleOf(const Source &source,
-                                            const Environment &environment) {
-  bool isBytecode = source.text.empty();
-  if (!isBytecode && source.chunks.size() == 1)
-    return source.text;
-  const Chunk &first = source.chunks[0];
-  auto context = environment.makeContext();
-  auto module = parseChunk(isBytecode ? first : Chunk{first.file, source.text},
-                           *context, environment.limits);
-  if (module)
-    return isBytecode ? printIR(**module) : source.text;
-  if (isBytecode)
-    return module.takeError();
-  llvm::consumeError(module.takeError());
-  return makeError(first.file + ":" + Twine(source.chunks[1].firstLine - 1) +
-                   ": error: a second module starts here, and a case holds "
-                   "one; `assay reduce` picks one that fails");
-}
-
-llvm::Expected<StoredCase> readCase(StringRef path,
-                                    const Environment &environment) {
-  auto source = readSource(path, environment.limits);
-  if (!source)
-    return source.takeError();
-  StoredCase stored;
-  if (auto error = Header::parse(source->text, path).moveInto(stored.header))
-    return error;
-  const Header &header = stored.header;
-  Finding &finding = stored.finding;
-  finding.file = path;
-  if (auto error = moduleOf(*source, environment).moveInto(finding.text))
-    return error;
-  if (StringRef timeout = header["TIMEOUT"].trim(); !timeout.empty())
-    if (!llvm::to_float(timeout, finding.passSeconds) ||
-        !(finding.passSeconds > 0 && finding.passSeconds < 1e9))
-      return makeError(path +
-                       ": error: TIMEOUT takes a positive number of seconds");
-  finding.subject = {header["PIPELINE"].trim().str(), header["OPT"].str()};
-  if (!header["KIND"].empty()) {
-    auto kind = kindNamed(header["KIND"].trim());
-    if (!kind)
-      return makeError(path + ": error: no kind of finding is called '" +
-                       abbreviate(header["KIND"], 40) + "'");
-    finding.outcome = Outcome::finding(*kind, "");
-  }
-  for (auto [key, field] : outcomeFields)
-    finding.outcome.*field = header[key];
-  auto [failures, tries] = header["FLAKY"].trim().split('/');
-  if (failures.getAsInteger(10, finding.failures) ||
-      tries.getAsInteger(10, finding.tries) || finding.failures == 0)
-    finding.failures = finding.tries = 0;
-  return stored;
-}
-
-llvm::Expected<std::vector<Finding>>
-readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
-  std::vector<Finding> known;
-  for (const std::string &path : findMlirFiles(paths)) {
-    auto stored = readCase(path, environment);
-    if (!stored)
-      return stored.takeError();
-    if (!stored->finding.outcome.isFinding())
-      continue;
-    Finding &finding = known.emplace_back(std::move(stored->finding));
-    finding.isKnown = true;
-    finding.survey(environment);
-    // Causes are matched by pass, and a case need not name one.
-    std::vector<std::string> passes = splitPipeline(finding.subject.pipeline);
-    if (finding.outcome.pass.empty() && !passes.empty())
-      finding.outcome.pass = PassText(passes.back()).name;
-  }
-  return known;
 }
 
 } // namespace assay

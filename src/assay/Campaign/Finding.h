@@ -8,10 +8,14 @@
 
 namespace assay {
 
+class Facts;
+
 using OpSet = std::set<std::string>;
 
-/// The names of the ops that tell causes apart: not the constants,
-/// plain accesses and arithmetic that carry a value to a result in any program.
+/// The names of the ops that tell causes apart: not the constants, terminators
+/// and plumbing that carry a value to a result in any program.
+OpSet tellingOps(mlir::ModuleOp module, const Facts &facts);
+/// The same on the registry of the process.
 OpSet tellingOps(mlir::ModuleOp module);
 
 /// The failures of a finding that were reduced to the same telling ops and
@@ -30,7 +34,7 @@ struct Finding : Failure {
   /// Sets `ops` and `opCount` from the text.
   void survey(const Environment &environment);
 
-  /// Whether another failure has the same pass, kind and message.
+  /// Whether another failure has the same pass, kind and reason.
   bool isLike(const Outcome &other) const;
   /// Whether, besides, its module has all of this one's telling ops.
   bool explains(const Outcome &other, const OpSet &otherOps) const;
@@ -80,7 +84,7 @@ llvm::Expected<std::vector<Finding>>
 readKnownFindings(llvm::ArrayRef<std::string> paths,
                   const Environment &environment);
 
-/// Of the failures of one pass, kind and message, this many are reduced even if
+/// Of the failures of one pass, kind and reason, this many are reduced even if
 /// an earlier finding explains them: a large module has almost any ops.
 inline constexpr size_t alwaysReduced = 3;
 

@@ -1,5 +1,7 @@
 #include "assay/Campaign/Replay.h"
 
+#include "assay/Execute/SandboxPool.h"
+#include "assay/Reduce/FailureReducer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -43,7 +45,7 @@ static void judgeCheck(const Entry &entry, const Outcome &outcome,
     again.outcome.verdict = Verdict::Inconclusive;
     if (outcome.isFinding())
       again.outcome = outcome;
-    else if (!Reducer(environment).reproduce(again))
+    else if (!FailureReducer(environment).reproduce(again))
       return demote(*entry.result, Replayed::NotAsExpected,
                     "fixed: the known fault no longer reproduces; change its "
                     "EXPECT to pass");
@@ -69,31 +71,31 @@ static void judgeCheck(const Entry &entry, const Outcome &outcome,
 
 static void replayAll(ArrayRef<Entry> entries, const Environment &environment,
                       unsigned jobs) {
-  std::vector<Job> queue;
+  std::vector<Request> queue;
   for (auto [i, entry] : enumerate(entries)) {
-    Job job = entry.stored.finding.job();
-    job.source.file = entry.stored.finding.file;
-    job.index = i;
-    if (!job.subject.name().empty())
-      queue.push_back(job);
-    job.task = Job::Evaluate;
-    job.entry = "main";
+    const Finding &finding = entry.stored.finding;
+    Request request = recheck(finding);
+    request.source = FileSource{{finding.file, finding.text}};
+    request.id = i;
+    if (!finding.subject.name().empty())
+      queue.push_back(request);
+    request.task = EvaluateTask{"main"};
     if (!entry.stored.header["RESULT"].empty())
-      queue.push_back(job);
+      queue.push_back(request);
   }
   auto next = queue.begin();
-  Pool(environment, jobs)
+  SandboxPool(environment, jobs)
       .run(
           [&] {
             return next == queue.end() ? std::nullopt : std::optional(*next++);
           },
           1,
-          [&](Job &job, Result &result) {
-            const Entry &entry = entries[job.index];
+          [&](Request &request, Result &result) {
+            const Entry &entry = entries[request.id];
             if (result.outcome.verdict == Verdict::Unreadable)
               demote(*entry.result, Replayed::Unreadable,
                      result.outcome.reason);
-            else if (job.task == Job::Evaluate)
+            else if (std::holds_alternative<EvaluateTask>(request.task))
               judgeValue(entry, result.outcome);
             else
               judgeCheck(entry, result.outcome, environment);

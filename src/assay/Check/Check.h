@@ -11,6 +11,11 @@
 
 namespace assay {
 
+class Oracle;
+
+/// The oracle of the functions and defaults that are given no `Registry`.
+const Oracle &processOracle();
+
 /// A module and what a pipeline made of it. Invariants change neither.
 struct Transformation {
   mlir::ModuleOp before, after;
@@ -19,6 +24,10 @@ struct Transformation {
   const PipelineRun &run;
   bool changed;
   const RefinementOptions &options;
+  const Oracle *oracle = &processOracle();
+
+  /// Whether `other`, made in some other way, refines `before`.
+  Outcome compareWith(mlir::ModuleOp other, const RefinementOptions &how) const;
 };
 
 /// Something that must hold of every transformation by a pass.
@@ -43,7 +52,8 @@ struct CheckOptions : RefinementOptions {
 };
 
 /// Runs `pipeline` on a copy of `module`, which must verify, and checks that
-/// the result verifies, keeps the invariants and refines it.
+/// the result verifies, keeps the invariants and refines it. Target.h has the
+/// same for a `Registry` of your own.
 Outcome check(mlir::ModuleOp module, llvm::StringRef pipeline,
               const CheckOptions &options = {});
 

@@ -7,22 +7,28 @@ using namespace mlir;
 
 namespace assay {
 
-static bool compares(Operation *op) {
-  StringRef name = op->getName().stripDialect();
-  return name.contains("cmp") || name.contains("min") || name.contains("max") ||
-         name == "for";
+/// Visits the cases of a switch: the arrays of integers that an op which steers
+/// control has, but for the sizes of its groups of operands.
+static void forEachCase(Operation *op,
+                        function_ref<void(const APInt &)> visit) {
+  if (op->getNumSuccessors() < 2 && op->getNumRegions() < 2)
+    return;
+  for (NamedAttribute named : op->getAttrDictionary()) {
+    if (auto cases = dyn_cast<DenseIntElementsAttr>(named.getValue()))
+      llvm::for_each(cases, visit);
+    if (auto cases = dyn_cast<DenseI64ArrayAttr>(named.getValue()))
+      for (int64_t value : cases.asArrayRef())
+        visit(APInt(64, value));
+  }
 }
 
-Landmarks::Landmarks(Operation *root) {
+Landmarks::Landmarks(Operation *root, const Facts &facts) {
   auto addInteger = [&](const APInt &value) {
     integers.push_back(value.sextOrTrunc(64).getSExtValue());
   };
   root->walk([&](Operation *op) {
-    if (auto cases = op->getAttrOfType<DenseIntElementsAttr>("case_values"))
-      llvm::for_each(cases, addInteger);
-    if (auto cases = op->getAttrOfType<DenseI64ArrayAttr>("cases"))
-      llvm::append_range(integers, cases.asArrayRef());
-    if (!compares(op))
+    forEachCase(op, addInteger);
+    if (!facts.hasRole(op, OpRole::Comparison))
       return;
     for (Value operand : op->getOperands()) {
       APInt integer;

@@ -1,7 +1,7 @@
 #ifndef ASSAY_CHECK_LANDMARKS_H
 #define ASSAY_CHECK_LANDMARKS_H
 
-#include "mlir/IR/Operation.h"
+#include "assay/Check/Facts.h"
 
 #include <vector>
 
@@ -11,7 +11,7 @@ namespace assay {
 /// error of one to show.
 struct Landmarks {
   /// Takes the constants that the ops in `root` compare with or switch on.
-  explicit Landmarks(mlir::Operation *root);
+  Landmarks(mlir::Operation *root, const Facts &facts);
 
   std::vector<int64_t> integers;
   std::vector<double> floats;

@@ -9,13 +9,14 @@ using namespace mlir;
 namespace assay {
 
 /// Whether `buffer`, or a view of it, may leave its block or its function.
-static bool mayEscape(Value buffer) {
-  return llvm::any_of(buffer.getUses(), [](OpOperand &use) {
+static bool mayEscape(Value buffer, const Facts &facts) {
+  return llvm::any_of(buffer.getUses(), [&](OpOperand &use) {
     Operation *user = use.getOwner();
     if (isa<ViewLikeOpInterface>(user))
-      return llvm::any_of(user->getResults(), mayEscape);
-    bool isStored = user->getName().stripDialect() == "store" &&
-                    use.getOperandNumber() == 0;
+      return llvm::any_of(user->getResults(),
+                          [&](Value view) { return mayEscape(view, facts); });
+    bool isStored =
+        facts.hasRole(user, OpRole::Store) && use.getOperandNumber() == 0;
     return isStored || user->hasTrait<OpTrait::IsTerminator>() ||
            llvm::any_of(user->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
   });
@@ -23,7 +24,7 @@ static bool mayEscape(Value buffer) {
 
 namespace {
 struct Census {
-  explicit Census(ModuleOp module) {
+  Census(ModuleOp module, const Facts &facts) {
     module.walk([&](Operation *op) {
       tensors +=
           llvm::count_if(op->getResultTypes(), llvm::IsaPred<TensorType>);
@@ -36,14 +37,12 @@ struct Census {
           outParameters += bool(function.getArgAttr(i, "bufferize.result"));
         isLowered |= isa<LLVM::LLVMFuncOp>(op);
       }
-      StringRef name = op->getName().getStringRef();
-      if (name == "memref.alloc") {
+      if (facts.hasRole(op, OpRole::HeapAllocation)) {
         ++allocations;
-        hasLocalBuffer = hasLocalBuffer || !mayEscape(op->getResult(0));
+        hasLocalBuffer = hasLocalBuffer || !mayEscape(op->getResult(0), facts);
       }
-      frees += name.ends_with(".dealloc");
-      conversions +=
-          name.starts_with("bufferization.") && !name.contains("dealloc");
+      frees += facts.hasRole(op, OpRole::Deallocation);
+      conversions += facts.hasRole(op, OpRole::Bufferization);
     });
   }
 
@@ -53,8 +52,8 @@ struct Census {
 };
 } // namespace
 
-bool owesDeallocation(ModuleOp before, ModuleOp after) {
-  Census old(before), now(after);
+bool owesDeallocation(ModuleOp before, ModuleOp after, const Facts &facts) {
+  Census old(before, facts), now(after, facts);
   // A buffer that nothing frees or keeps leaks whenever it is made, so this
   // program awaits deallocation. Hoisting may make one that was never made.
   if (old.frees == 0 && old.hasLocalBuffer &&

@@ -10,6 +10,23 @@ using namespace mlir;
 
 namespace assay {
 
+Reason reasonOf(const Fault &fault) {
+  switch (fault.kind) {
+  case Fault::Undefined:
+    return {Reason::OriginalUndefined, fault.subject};
+  case Fault::Aborted:
+    return {Reason::OriginalUndefined};
+  case Fault::OutOfFuel:
+    return {Reason::OutOfFuel};
+  case Fault::Exhausted:
+    return {fault.limit == Fault::Limit::Recursion ? Reason::OutOfStack
+                                                   : Reason::OutOfMemory};
+  case Fault::Unsupported:
+    return {Reason::Unsupported, fault.subject};
+  }
+  llvm_unreachable("every kind is handled");
+}
+
 Operation *findCounterpart(Operation *symbol, ModuleOp root, ModuleOp other,
                            SymbolTableCollection &symbols) {
   if (symbol == root)
@@ -60,8 +77,9 @@ static MemRefType publicVariableType(Operation *op) {
                                                                      : nullptr;
 }
 
-Side::Side(ModuleOp original, ModuleOp module, const RefinementOptions &options)
-    : original(original), module(module), options(options) {
+Side::Side(const Semantics &semantics, ModuleOp original, ModuleOp module,
+           const RefinementOptions &options)
+    : program(semantics), original(original), module(module), options(options) {
   original.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (publicVariableType(op))
       globals.emplace_back(
@@ -258,6 +276,7 @@ bool Side::Run::readArguments() {
     bool isKept = buffer && buffer->isLive();
     if (buffer && !isKept && reference && reference->items[items.size()].type)
       return machine.undefined(
+
           "invalid free: the caller owns argument " + Twine(i), buffer);
     if (!add("argument " + Twine(i), isKept ? type : nullptr,
              isKept ? readBuffer(machine, *view,

@@ -28,6 +28,9 @@ struct Observation {
   llvm::StringRef doubt;
 };
 
+/// Why a run of the original that ended in `fault` is no use.
+Reason reasonOf(const Fault &fault);
+
 /// The op in `other` that stands where `symbol` does in its own top module.
 mlir::Operation *findCounterpart(mlir::Operation *symbol, mlir::ModuleOp root,
                                  mlir::ModuleOp other,
@@ -36,8 +39,8 @@ mlir::Operation *findCounterpart(mlir::Operation *symbol, mlir::ModuleOp root,
 /// A module under test, called as the original would be.
 class Side {
 public:
-  Side(mlir::ModuleOp original, mlir::ModuleOp module,
-       const RefinementOptions &options);
+  Side(const Semantics &semantics, mlir::ModuleOp original,
+       mlir::ModuleOp module, const RefinementOptions &options);
 
   /// The bridge to what has become of `function`; null, and `problem`, if none.
   const Bridge *bridgeTo(mlir::FunctionOpInterface function,

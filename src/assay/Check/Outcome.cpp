@@ -32,9 +32,9 @@ std::optional<Kind> kindNamed(StringRef name) {
 }
 
 bool Outcome::isOriginalAtFault() const {
-  return verdict == Verdict::Inconclusive &&
-         (reason.starts_with("the original") || reason == "out of fuel" ||
-          reason.starts_with("recursion"));
+  return is_contained(
+      {Reason::OriginalUndefined, Reason::OutOfFuel, Reason::OutOfStack},
+      why.code);
 }
 
 std::string Outcome::describe() const {

@@ -36,11 +36,59 @@ llvm::StringRef nameOf(Verdict verdict);
 llvm::StringRef nameOf(Kind kind);
 std::optional<Kind> kindNamed(llvm::StringRef name);
 
+/// Why an outcome is what it is. Decisions read this, and never the wording.
+struct Reason {
+  enum Code {
+    /// Of a pass, and of an outcome that a user or an old file gave in words.
+    Unstated,
+
+    // Findings.
+    /// The subject is the gist of the crash's own message.
+    Crashed,
+    TimedOut,
+    /// The subject is the gist of the verifier's message.
+    FailsToVerify,
+    /// The subject is the invariant's name.
+    BreaksInvariant,
+    Differs,
+    /// The subject is the hazard, or else the op.
+    IsUndefined,
+    /// The transformed program runs out of fuel or of stack.
+    DoesNotEnd,
+    Leaks,
+
+    // The original gave nothing to compare with.
+    OriginalUndefined,
+    OutOfFuel,
+    OutOfStack,
+    OutOfMemory,
+    /// The subject is the op, type or attribute.
+    Unsupported,
+
+    // Any other cause of `inconclusive`.
+    NoEntryPoint,
+    /// A function's new signature cannot be told to stand for its old one.
+    NoBridge,
+    /// A difference that the original may have left open.
+    Doubtful,
+    /// A large mutant, whose turn to be run it was not.
+    Rationed,
+    BadPipeline,
+    UnreadableOutput,
+    CheckerCrashed,
+  };
+
+  Code code = Unstated;
+  std::string subject = {};
+
+  bool operator==(const Reason &) const = default;
+};
+
 /// What checking one module came to.
 struct Outcome {
   Verdict verdict = Verdict::Inconclusive;
   Kind kind = Kind::None;
-  /// One line.
+  /// One line, for people.
   std::string reason;
   /// Any further lines: locations, a stack, the end of a crash's output.
   std::string details;
@@ -53,12 +101,22 @@ struct Outcome {
   /// Whether more changed than where the constants are.
   bool fired = false;
   bool compared = false;
+  Reason why;
 
   static Outcome finding(Kind kind, std::string reason) {
     return {Verdict::Finding, kind, std::move(reason)};
   }
   static Outcome inconclusive(std::string reason) {
     return {Verdict::Inconclusive, Kind::None, std::move(reason)};
+  }
+  static Outcome finding(Kind kind, Reason why, std::string reason) {
+    return {.verdict = Verdict::Finding,
+            .kind = kind,
+            .reason = std::move(reason),
+            .why = std::move(why)};
+  }
+  static Outcome inconclusive(Reason why, std::string reason) {
+    return {.reason = std::move(reason), .why = std::move(why)};
   }
   bool isFinding() const { return verdict == Verdict::Finding; }
   /// Whether nothing was compared because the original is undefined or endless.

@@ -1,5 +1,6 @@
 #include "assay/Check/Pipeline.h"
 
+#include "assay/Check/Facts.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "assay/Support/Text.h"
@@ -12,79 +13,6 @@
 using namespace mlir;
 
 namespace assay {
-
-/// Splits at `separator` wherever it is outside brackets and quotes.
-static std::vector<std::string> splitOutside(StringRef text, char separator) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  char quote = 0;
-  for (char c : text) {
-    if (quote)
-      quote = c == quote ? 0 : quote;
-    else if (c == '"' || c == '\'')
-      quote = c;
-    else
-      depth += (c == '(' || c == '{') - (c == ')' || c == '}');
-    if (c == separator && !depth && !quote)
-      parts.emplace_back();
-    else
-      parts.back() += c;
-  }
-  for (std::string &part : parts)
-    part = StringRef(part).trim().str();
-  std::erase(parts, "");
-  return parts;
-}
-
-static void splitNested(StringRef text, const std::string &opening,
-                        size_t depth, std::vector<std::string> &elements) {
-  constexpr size_t deepest = 32;
-  for (StringRef part : splitOutside(text, ',')) {
-    size_t bracket = part.find_first_of("({");
-    if (bracket == StringRef::npos || part[bracket] != '(' ||
-        !part.ends_with(")") || depth == deepest)
-      elements.push_back(opening + part.str() + std::string(depth, ')'));
-    else
-      splitNested(part.slice(bracket + 1, part.size() - 1),
-                  opening + part.take_front(bracket).trim().str() + "(",
-                  depth + 1, elements);
-  }
-}
-
-std::vector<std::string> splitPipeline(StringRef text) {
-  std::vector<std::string> elements;
-  text = text.trim();
-  if (splitOutside(text, ',').size() == 1 && text.ends_with(")") &&
-      text.consume_front("builtin.module("))
-    text = text.drop_back();
-  splitNested(text, "", 0, elements);
-  return elements;
-}
-
-PassText::PassText(StringRef element) {
-  StringRef head = element.take_until([](char c) { return c == '{'; });
-  opening = head.take_front(head.rfind('(') + 1);
-  closing.assign(llvm::count(opening, '('), ')');
-  StringRef pass = element.drop_front(opening.size());
-  pass.consume_back(closing);
-  auto [passName, rest] = pass.split('{');
-  name = passName.trim();
-  rest.consume_back("}");
-  options = splitOutside(rest, ' ');
-}
-
-std::optional<std::string> PassText::option(StringRef key) const {
-  for (StringRef given : options)
-    if (auto [givenKey, value] = given.split('='); givenKey == key)
-      return given.contains('=') ? value.trim("{}\"'").str() : "true";
-  return std::nullopt;
-}
-
-std::string PassText::str() const {
-  return opening + name +
-         (options.empty() ? "" : "{" + llvm::join(options, " ") + "}") +
-         closing;
-}
 
 namespace {
 /// Keeps the text of diagnostics while it lives.
@@ -134,12 +62,8 @@ makeManager(StringRef step, MLIRContext &context, raw_ostream &problems) {
   return manager;
 }
 
-/// A pass may keep pointers into a module, which `mlir-opt` never shows, so
-/// each run gets a new one. These keep none, and take longer to set up than to
-/// run.
-static bool isWorthKeeping(StringRef pass) {
-  return llvm::is_contained(
-      {"canonicalize", "inline", "buffer-deallocation-pipeline"}, pass);
+bool isRegisteredPass(StringRef name) {
+  return PassInfo::lookup(name) || PassPipelineInfo::lookup(name);
 }
 
 Pipeline::Pipeline() = default;
@@ -151,7 +75,7 @@ llvm::Expected<Pipeline> Pipeline::parse(StringRef text, MLIRContext &context) {
   Pipeline pipeline;
   for (const std::string &element : splitPipeline(text)) {
     std::string name = PassText(element).name;
-    if (!PassInfo::lookup(name) && !PassPipelineInfo::lookup(name))
+    if (!isRegisteredPass(name))
       return makeError(
           "unknown pass '" + abbreviate(name, 80) +
           "'; `assay-opt --list-passes` lists those there are, and "
@@ -182,7 +106,7 @@ PipelineRun Pipeline::run(ModuleOp module,
     if (!manager)
       manager = makeManager(step, *module.getContext(), llvm::nulls());
     bool hasFailed = !manager || failed(manager->run(module));
-    if (!isWorthKeeping(run.pass))
+    if (!facts || !facts->hasTrait(run.pass, PassTrait::Reusable))
       manager.reset();
     if (hasFailed) {
       run.status = PipelineRun::Failed;

@@ -15,6 +15,8 @@ class PassManager;
 
 namespace assay {
 
+class Facts;
+
 /// What running a pipeline did.
 struct PipelineRun {
   enum Status { Succeeded, Failed, LeftInvalidIR };
@@ -42,6 +44,11 @@ public:
   PipelineRun run(mlir::ModuleOp module,
                   const std::function<void(llvm::StringRef)> &beforePass = {});
 
+  /// A pass may keep pointers into a module, which `mlir-opt` never shows, so
+  /// each run gets a new one. From now on, those that `known` calls reusable
+  /// are kept.
+  void reusePasses(const Facts &known) { facts = &known; }
+
   /// The pipeline as the stock `mlir-opt --pass-pipeline` takes it.
   std::string stockText() const;
 
@@ -50,11 +57,18 @@ private:
 
   std::vector<std::string> steps;
   std::vector<std::unique_ptr<mlir::PassManager>> managers;
+  const Facts *facts = nullptr;
 };
 
 /// One element for each pass, each with its own nesting: `func.func(a,b)` gives
 /// `func.func(a)` and `func.func(b)`. Joined with commas they are a pipeline.
 std::vector<std::string> splitPipeline(llvm::StringRef text);
+
+/// Whether a pass or a pipeline of that name is known to this process.
+bool isRegisteredPass(llvm::StringRef name);
+
+/// The name of each pass of `pipeline`.
+std::vector<std::string> passNamesOf(llvm::StringRef pipeline);
 
 /// An element of a pipeline, taken apart.
 struct PassText {

@@ -1,8 +1,7 @@
-#include "assay/Check/Refinement.h"
-
 #include "assay/Check/Compare.h"
 #include "assay/Check/Inputs.h"
 #include "assay/Check/Leaks.h"
+#include "assay/Check/Oracle.h"
 #include "assay/Support/Text.h"
 #include "assay/Support/Walk.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -38,10 +37,11 @@ struct Budget {
 /// Checks the entry points of one pair of modules.
 class Checker {
 public:
-  Checker(ModuleOp before, ModuleOp after, const RefinementOptions &options)
-      : before(before), after(after), options(options),
-        original(before, before, options), transformed(before, after, options) {
-  }
+  Checker(const Oracle &oracle, ModuleOp before, ModuleOp after,
+          const CheckOptions &options)
+      : facts(oracle.facts), before(before), after(after), options(options),
+        original(oracle.semantics, before, before, options),
+        transformed(oracle.semantics, before, after, options) {}
 
   Outcome checkEntry(FunctionOpInterface entry);
 
@@ -59,8 +59,9 @@ private:
                                std::optional<Landmarks> &own);
   bool leaksCount();
 
+  const Facts &facts;
   ModuleOp before, after;
-  const RefinementOptions &options;
+  const CheckOptions &options;
   Side original, transformed;
   std::optional<Landmarks> moduleLandmarks;
 };
@@ -89,22 +90,27 @@ static void findEntryPoints(ModuleOp module,
 bool Checker::leaksCount() {
   if (options.leaks != RefinementOptions::Leaks::Auto)
     return options.leaks == RefinementOptions::Leaks::On;
-  return owesDeallocation(before, after);
+  return owesDeallocation(before, after, facts);
 }
 
 static Outcome explain(const Fault &fault, const Observation &expected) {
-  if (fault.kind == Fault::Unsupported)
-    return Outcome::inconclusive(fault.message);
-  Outcome outcome =
-      Outcome::finding(fault.kind == Fault::Undefined ? Kind::UndefinedBehavior
-                                                      : Kind::WrongResult,
-                       fault.message);
-  if (fault.kind == Fault::OutOfFuel)
-    outcome =
-        Outcome::finding(Kind::Hang, "the transformed program does not end");
+  Reason why = reasonOf(fault);
+  if (why.code == Reason::Unsupported)
+    return Outcome::inconclusive(why, fault.message);
   // A pipeline may honestly trade memory for time, but not recurse for ever.
-  if (fault.kind == Fault::Exhausted && !fault.message.starts_with("recursion"))
-    return Outcome::inconclusive("after the pipeline: " + fault.message);
+  if (why.code == Reason::OutOfMemory)
+    return Outcome::inconclusive(why, "after the pipeline: " + fault.message);
+  Outcome outcome =
+      Outcome::finding(Kind::WrongResult, {Reason::Differs}, fault.message);
+  if (fault.kind == Fault::Undefined)
+    outcome =
+        Outcome::finding(Kind::UndefinedBehavior,
+                         {Reason::IsUndefined, why.subject}, fault.message);
+  else if (why.code == Reason::OutOfFuel)
+    outcome = Outcome::finding(Kind::Hang, {Reason::DoesNotEnd},
+                               "the transformed program does not end");
+  else if (why.code == Reason::OutOfStack)
+    outcome.why = {Reason::DoesNotEnd};
   outcome.details = StringRef(fault.describe()).split('\n').second;
   outcome.expected = "a defined run";
   if (!expected.items.empty() && expected.items[0].type)
@@ -120,20 +126,23 @@ Outcome Checker::judge(const Observation &expected, const Observation &actual) {
     outcome = explain(*actual.fault, expected);
   } else if (auto difference = compare(expected, actual)) {
     if (difference->isDoubtful)
-      return Outcome::inconclusive("a difference that inexact floats or an "
+      return Outcome::inconclusive({Reason::Doubtful},
+                                   "a difference that inexact floats or an "
                                    "affine overflow may have caused");
-    outcome =
-        Outcome::finding(Kind::WrongResult, difference->what + " differs");
+    outcome = Outcome::finding(Kind::WrongResult, {Reason::Differs},
+                               difference->what + " differs");
     outcome.expected = difference->expected;
     outcome.actual = difference->actual;
   } else if (actual.leak && !expected.leak && leaksCount()) {
-    outcome = Outcome::finding(Kind::Leak, "a buffer is no longer freed");
+    outcome = Outcome::finding(Kind::Leak, {Reason::Leaks},
+                               "a buffer is no longer freed");
     outcome.expected = "no leak";
     outcome.actual = "a leak";
     outcome.details = StringRef(*actual.leak).trim();
   }
   if (outcome.isFinding() && !expected.doubt.empty())
-    return Outcome::inconclusive("a difference, but " + expected.doubt.str());
+    return Outcome::inconclusive({Reason::Doubtful},
+                                 "a difference, but " + expected.doubt.str());
   return outcome;
 }
 
@@ -185,7 +194,8 @@ std::optional<Data> Checker::drawInputs(const Bridge &bridge, InputPlan plan,
     auto leaf = drawLeaf(machine, passage.original, plan,
                          options.seed * 1000 + attempt, source);
     if (!leaf && attempt == 0)
-      outcome = Outcome::inconclusive(machine.fault->message);
+      outcome = Outcome::inconclusive(reasonOf(*machine.fault),
+                                      machine.fault->message);
     if (!leaf)
       return std::nullopt;
     inputs.push_back(*leaf);
@@ -212,10 +222,11 @@ Outcome Checker::compareOn(const Entry &entry, ArrayRef<Datum> inputs,
       original.observe(entry.from, inputs, budget.fuel, nullptr);
   budget.charge(expected);
   if (expected.fault)
-    return Outcome::inconclusive((expected.fault->kind <= Fault::Aborted
+    return Outcome::inconclusive(reasonOf(*expected.fault),
+                                 (expected.fault->kind <= Fault::Aborted
                                       ? "the original is at fault: "
                                       : "") +
-                                 firstLine(expected.fault->message));
+                                     firstLine(expected.fault->message));
   if (before == after)
     return {Verdict::Pass};
   constexpr uint64_t fuelFactor = 100;
@@ -264,8 +275,9 @@ Outcome Checker::runPlans(const Entry &entry, Budget &budget) {
 const Landmarks &Checker::landmarksOf(FunctionOpInterface function,
                                       std::optional<Landmarks> &own) {
   if (!findOp(function, llvm::IsaPred<CallOpInterface>))
-    return own.emplace(function);
-  return moduleLandmarks ? *moduleLandmarks : moduleLandmarks.emplace(before);
+    return own.emplace(function, facts);
+  return moduleLandmarks ? *moduleLandmarks
+                         : moduleLandmarks.emplace(before, facts);
 }
 
 Outcome Checker::runNearLandmarks(const Entry &entry, Budget &budget) {
@@ -304,10 +316,10 @@ Outcome Checker::checkEntry(FunctionOpInterface entry) {
   auto actual = dyn_cast_if_present<FunctionOpInterface>(found);
   if (!actual && (found || hasForeignContainer(after)))
     return Outcome::inconclusive(
-        "unsupported: what the entry point has become");
+        {Reason::NoBridge}, "unsupported: what the entry point has become");
   if (!actual || actual.isExternal()) {
-    Outcome gone =
-        Outcome::finding(Kind::WrongResult, "a public function is gone");
+    Outcome gone = Outcome::finding(Kind::WrongResult, {Reason::Differs},
+                                    "a public function is gone");
     gone.entry = entry.getName();
     gone.expected = "@" + gone.entry;
     gone.actual = actual ? "only a declaration" : "nothing";
@@ -317,7 +329,7 @@ Outcome Checker::checkEntry(FunctionOpInterface entry) {
   const Bridge *from = original.bridgeTo(entry, entry, problem);
   const Bridge *to = transformed.bridgeTo(entry, actual, problem);
   if (!from || !to)
-    return Outcome::inconclusive(problem);
+    return Outcome::inconclusive({Reason::NoBridge}, problem);
   Budget budget{options.fuel};
   Outcome outcome = runPlans({entry, *from, *to}, budget);
   return outcome.verdict == Verdict::Pass
@@ -335,12 +347,13 @@ static std::string pathOf(FunctionOpInterface entry, ModuleOp root) {
   return path;
 }
 
-Outcome checkRefinement(ModuleOp before, ModuleOp after,
-                        const RefinementOptions &options) {
+Outcome Oracle::compare(ModuleOp before, ModuleOp after,
+                        const CheckOptions &options) const {
   SmallVector<FunctionOpInterface> entries;
   findEntryPoints(before, entries);
-  Outcome outcome = Outcome::inconclusive("no public function with a body");
-  Checker checker(before, after, options);
+  Outcome outcome = Outcome::inconclusive({Reason::NoEntryPoint},
+                                          "no public function with a body");
+  Checker checker(*this, before, after, options);
   for (FunctionOpInterface entry : entries) {
     Outcome result = checker.checkEntry(entry);
     result.compared = result.verdict != Verdict::Inconclusive;

@@ -1,6 +1,5 @@
+assay_find_sources(sources)
 assay_add_library(Driver MACHINERY
-  SOURCES
-    CheckCommand.cpp Driver.cpp ExportCommand.cpp FuzzCommand.cpp Invocation.cpp
-    OwnPipeline.cpp ReduceCommand.cpp ReplayCommand.cpp ReportCommands.cpp RunCommand.cpp
+  SOURCES ${sources}
   HEADERS Driver.h
-  LINK AssayCampaign AssayRegistration AssayReport AssayReleased)
+  LINK AssayCampaign AssayExport AssayRegistration AssayReport)

@@ -5,10 +5,8 @@
 
 namespace assay {
 
-extern const Command runCommand, opsCommand, checkCommand, genCommand,
-    fuzzCommand, mergeCommand, reduceCommand, replayCommand, keepCommand,
-    exportCommand, benchCommand, recordCommand, gateCommand, ratiosCommand,
-    growthCommand, lntCommand, reportCommand;
+#define ASSAY_COMMAND(name) extern const Command name##Command;
+#include "assay/Driver/Commands.def"
 
 } // namespace assay
 

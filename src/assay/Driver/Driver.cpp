@@ -4,7 +4,6 @@
 #include "assay/Registration/Registration.h"
 #include "assay/Support/Config.h"
 #include "assay/Support/Text.h"
-#include "assay/Targets/Targets.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,11 +12,8 @@ using namespace llvm;
 namespace assay {
 
 static const Command *const commands[] = {
-    &fuzzCommand,   &checkCommand,  &reduceCommand, &replayCommand,
-    &keepCommand,   &exportCommand, &mergeCommand,  &runCommand,
-    &genCommand,    &opsCommand,    &benchCommand,  &recordCommand,
-    &gateCommand,   &ratiosCommand, &growthCommand, &lntCommand,
-    &reportCommand,
+#define ASSAY_COMMAND(name) &name##Command,
+#include "assay/Driver/Commands.def"
 };
 
 static void printOverview(raw_ostream &stream) {
@@ -39,21 +35,31 @@ Exit status: 0 nothing wrong, 1 a finding, 2 bad usage or unreadable input,
 )";
 }
 
-int runAssay(int argc, char **argv, mlir::DialectRegistry &registry) {
+/// The table that the manual has.
+static void printMarkdown(raw_ostream &stream) {
+  stream << "| Command | Does |\n|---|---|\n";
+  for (const Command *command : commands) {
+    std::string usage = formatv("{0} {1}", command->name, command->usage);
+    stream << "| `" << join(split(StringRef(usage).trim(), '|'), "\\|")
+           << "` | " << firstLine(command->summary) << " |\n";
+  }
+}
+
+int runAssay(int argc, char **argv, Registry &registry) {
   StringRef name = argc > 1 ? argv[1] : "";
   if (name == "--version") {
     outs() << "Assay " << version << ", on MLIR " LLVM_VERSION_STRING "\n";
     return Clean;
   }
   if (name == "--help" || name == "-h" || name == "help") {
-    printOverview(outs());
+    bool wantsTable = argc > 2 && StringRef(argv[2]) == "--markdown";
+    wantsTable ? printMarkdown(outs()) : printOverview(outs());
     return Clean;
   }
   for (const Command *command : commands) {
     if (name != command->name)
       continue;
     registerPasses();
-    registerTargets();
     Invocation invocation(*command, ArrayRef(argv, argc), registry);
     int status = command->run(invocation);
     outs().flush();

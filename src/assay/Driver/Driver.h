@@ -5,9 +5,14 @@
 
 namespace assay {
 
+class Registry;
+
 /// The whole `assay` tool, for a driver of your own. Register your passes and
-/// add your op semantics, emitters and targets first; `registry` holds your
-/// dialects, and gets upstream's added. Returns the exit status.
+/// fill `registry` first, starting with `addBuiltIns`; it gets upstream's
+/// dialects added. Returns the exit status.
+int runAssay(int argc, char **argv, Registry &registry);
+
+/// The same on the registry of the process, with the dialects of `registry`.
 int runAssay(int argc, char **argv, mlir::DialectRegistry &registry);
 
 } // namespace assay

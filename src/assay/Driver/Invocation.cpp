@@ -16,11 +16,9 @@ using namespace llvm;
 namespace assay {
 
 Invocation::Invocation(const Command &command, ArrayRef<char *> arguments,
-                       mlir::DialectRegistry &registry)
-    : command(command), arguments(arguments), registry(registry),
-      parser(command.name) {
-  environment.registry = &registry;
-}
+                       Registry &registry)
+    : registry(registry), environment(Environment::of(registry)),
+      command(command), arguments(arguments), parser(command.name) {}
 
 template <typename Value>
 void Invocation::flag(const char *name, const char *valueName, const char *help,
@@ -109,10 +107,10 @@ Error Invocation::loadPlugins() {
     auto plugin = mlir::DialectPlugin::load(path);
     if (!plugin)
       return plugin.takeError();
-    plugin->registerDialectRegistryCallbacks(registry);
+    plugin->registerDialectRegistryCallbacks(registry.dialects());
   }
   // Ours come last, so that a real StableHLO wins over the stand-in.
-  registerDialects(registry);
+  registerDialects(registry.dialects());
   for (const std::string &path : passPlugins) {
     auto plugin = mlir::PassPlugin::load(path);
     if (!plugin)
@@ -208,10 +206,10 @@ std::function<bool()> catchInterrupts() {
   return [] { return interrupted != 0; };
 }
 
-Error checkTarget(StringRef name) {
-  if (findTarget(name))
+Error Invocation::checkTarget(StringRef name) const {
+  if (findTarget(registry, name))
     return Error::success();
-  auto names = map_range(targets(), std::mem_fn(&Target::name));
+  auto names = map_range(registry.targets(), std::mem_fn(&Target::name));
   return makeError("unknown target '" + abbreviate(name, 80) + "'; there are " +
                    join(names, ", "));
 }

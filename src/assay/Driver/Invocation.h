@@ -3,7 +3,8 @@
 #ifndef ASSAY_DRIVER_INVOCATION_H
 #define ASSAY_DRIVER_INVOCATION_H
 
-#include "assay/Execute/Job.h"
+#include "assay/Execute/Environment.h"
+#include "assay/Registry/Registry.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace assay {
@@ -26,7 +27,7 @@ struct Command {
 class Invocation {
 public:
   Invocation(const Command &command, llvm::ArrayRef<char *> arguments,
-             mlir::DialectRegistry &registry);
+             Registry &registry);
 
   /// Binds `--name` to a variable that holds its default. `Value` is one of
   /// `bool`, `unsigned`, `uint64_t`, `double`, `std::string`, and
@@ -46,10 +47,14 @@ public:
   std::optional<int> parse(size_t leastPaths, size_t mostPaths = SIZE_MAX);
   bool isGiven(llvm::StringRef name) const;
 
+  /// Whether `name` is a target; if not, the error lists those there are.
+  llvm::Error checkTarget(llvm::StringRef name) const;
+
   /// Print a message, and give `BadUsage`.
   int fail(const llvm::Twine &message) const;
   int fail(llvm::Error error) const;
 
+  Registry &registry;
   std::vector<std::string> paths;
   Environment environment;
   Subject subject;
@@ -62,7 +67,6 @@ private:
 
   const Command &command;
   llvm::ArrayRef<char *> arguments;
-  mlir::DialectRegistry &registry;
   llvm::cl::SubCommand parser;
   std::vector<std::unique_ptr<llvm::cl::Option>> flags;
   std::vector<std::string> passPlugins, dialectPlugins;
@@ -72,9 +76,6 @@ private:
 /// From now on Ctrl-C and SIGTERM only make the result return true. A second
 /// one ends the process.
 std::function<bool()> catchInterrupts();
-
-/// Whether `name` is a target; if not, the error lists those there are.
-llvm::Error checkTarget(llvm::StringRef name);
 
 } // namespace assay
 

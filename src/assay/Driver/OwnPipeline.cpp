@@ -1,7 +1,7 @@
 #include "assay/Driver/OwnPipeline.h"
 
 #include "assay/Check/Pipeline.h"
-#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
@@ -10,31 +10,31 @@ using namespace llvm;
 
 namespace assay {
 
+/// MLIR's own parser reads the resource. `PassReproducerOptions` would too, but
+/// gives no pipeline back unless every pass in it is known.
 static std::string fromReproducer(StringRef text) {
-  StringRef rest =
-      text.split("mlir_reproducer:").second.split("pipeline:").second.ltrim();
-  std::string pipeline;
-  if (!rest.consume_front("\""))
+  size_t start = text.rfind("{-#");
+  if (start == StringRef::npos || !text.contains("mlir_reproducer"))
     return "";
-  while (!rest.empty() && !rest.starts_with("\"")) {
-    uint8_t byte = 0;
-    if (rest.consume_front("\\") && rest.size() > 1 &&
-        tryGetHexFromNibbles(rest[0], rest[1], byte))
-      rest = rest.drop_front();
-    pipeline += byte ? static_cast<char>(byte) : rest.take_front().str()[0];
-    rest = rest.substr(1);
-  }
+  mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
+  mlir::ScopedDiagnosticHandler quiet(&context, [](mlir::Diagnostic &) {});
+  mlir::ParserConfig config(&context);
+  std::string pipeline;
+  config.attachResourceParser("mlir_reproducer",
+                              [&](mlir::AsmParsedResourceEntry &entry) {
+                                if (entry.getKey() == "pipeline")
+                                  pipeline = entry.parseAsString().value_or("");
+                                return success();
+                              });
+  mlir::Block ignored;
+  (void)mlir::parseSourceString(text.drop_front(start).str(), &ignored, config);
   return pipeline;
-}
-
-static bool isRegistered(StringRef pass) {
-  return mlir::PassInfo::lookup(pass) || mlir::PassPipelineInfo::lookup(pass);
 }
 
 /// Whether a flag of an `opt` tool may name a pass. One that nobody knows does:
 /// without it, the rest of the pipeline would pass in the name of the whole.
 static bool mayBePass(StringRef flag) {
-  if (isRegistered(flag))
+  if (isRegisteredPass(flag))
     return true;
   static constexpr StringLiteral driverFlags[] = {"allow-unregistered-",
                                                   "color",
@@ -109,9 +109,7 @@ static std::string fromCommand(StringRef command) {
 }
 
 static bool hasOnlyKnownPasses(StringRef pipeline) {
-  return all_of(splitPipeline(pipeline), [](StringRef element) {
-    return isRegistered(PassText(element).name);
-  });
+  return all_of(passNamesOf(pipeline), isRegisteredPass);
 }
 
 std::string ownPipeline(StringRef text) {

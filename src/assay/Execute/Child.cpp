@@ -1,15 +1,14 @@
 #include "assay/Execute/Child.h"
 
-#include "assay/Support/Source.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Demangle/Demangle.h"
+#include "assay/Execute/Channel.h"
+#include "assay/Execute/CrashReport.h"
+#include "assay/Support/Clock.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <chrono>
 #include <csignal>
-#include <cstring>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <fstream>
@@ -25,74 +24,24 @@ using namespace llvm;
 
 namespace assay {
 
-bool sendMessage(int socket, StringRef message) {
-  uint64_t size = message.size();
-  std::string framed(reinterpret_cast<char *>(&size), sizeof size);
-  framed += message;
-  for (StringRef rest = framed; !rest.empty();) {
-    ssize_t sent = sys::RetryAfterSignal(-1, send, socket, rest.data(),
-                                         rest.size(), MSG_NOSIGNAL);
-    if (sent <= 0)
-      return false;
-    rest = rest.drop_front(sent);
-  }
-  return true;
-}
-
-static bool receiveAll(int socket, char *into, size_t size) {
-  while (size > 0) {
-    ssize_t got = sys::RetryAfterSignal(-1, read, socket, into, size);
-    if (got <= 0)
-      return false;
-    into += got;
-    size -= got;
-  }
-  return true;
-}
-
-bool receiveMessage(int socket, std::string &message) {
-  uint64_t size = 0;
-  if (!receiveAll(socket, reinterpret_cast<char *>(&size), sizeof size) ||
-      size >> 36)
-    return false;
-  message.resize(size);
-  return receiveAll(socket, message.data(), size);
-}
-
-double steadySeconds() {
-  return std::chrono::duration<double>(
-             std::chrono::steady_clock::now().time_since_epoch())
-      .count();
+static bool isTimed(Stage::Kind kind) {
+  return kind == Stage::InPass || kind == Stage::InPeer;
 }
 
 // A hang is measured in processor time, so that a busy machine makes none.
-void Stage::enter(Kind next, StringRef name, double seconds) {
-  if (kind != InPass && next != InPass) {
+void Stage::enter(Kind next, StringRef name, double limit) {
+  if (!isTimed(kind) && !isTimed(next)) {
     kind = next;
     return;
   }
   constexpr double patience = 6;
+  seconds = limit;
   deadline = steadySeconds() + patience * seconds;
   *llvm::copy(name.take_front(sizeof pass - 1), pass) = 0;
   kind = next;
   auto micros = static_cast<int64_t>(seconds * 1e6);
   itimerval timer{{}, {micros / 1000000, micros % 1000000}};
   setitimer(ITIMER_PROF, &timer, nullptr);
-}
-
-int makeMemoryFile(StringRef contents) {
-  int file = memfd_create("assay", MFD_CLOEXEC);
-  raw_fd_ostream stream(file, /*shouldClose=*/false);
-  stream << contents;
-  stream.seek(0);
-  return file;
-}
-
-std::string readMemoryFile(int file) {
-  std::string contents(std::max<off_t>(lseek(file, 0, SEEK_END), 0), '\0');
-  lseek(file, 0, SEEK_SET);
-  receiveAll(file, contents.data(), contents.size());
-  return contents;
 }
 
 static void printStackAndDie(int signal) {
@@ -185,40 +134,7 @@ Child::~Child() {
 }
 
 bool Child::isOverdue() const {
-  return stage->kind == Stage::InPass && steadySeconds() > stage->deadline;
-}
-
-/// The function that a line of a stack names, without its parameters.
-static std::string frameName(StringRef line) {
-  size_t start = line.find("(_Z");
-  if (start == StringRef::npos)
-    return "";
-  std::string name = demangle(line.drop_front(start + 1).split('+').first);
-  return abbreviate(StringRef(name).split('(').first, 120);
-}
-
-Outcome describeCrash(int status, StringRef output) {
-  Outcome outcome = Outcome::finding(
-      Kind::Crash,
-      WIFSIGNALED(status)
-          ? std::string("SIG") + (sigabbrev_np(WTERMSIG(status))
-                                      ? sigabbrev_np(WTERMSIG(status))
-                                      : "RT")
-          : "exit status " + std::to_string(WEXITSTATUS(status)));
-  std::string message;
-  unsigned frames = 0;
-  for (StringRef line : split(output.take_back(1 << 16), '\n')) {
-    for (StringRef mark : {"Assertion", "LLVM ERROR", "UNREACHABLE",
-                           "SUMMARY:", "terminate called", "runtime error"})
-      if (message.empty() && line.contains(mark))
-        message = ": " + abbreviate(line.substr(line.find(mark)), 200);
-    constexpr unsigned mostFrames = 4;
-    if (std::string name = frameName(line);
-        !name.empty() && frames++ < mostFrames)
-      outcome.details += "in " + name + "\n";
-  }
-  outcome.reason += message;
-  return outcome;
+  return isTimed(stage->kind) && steadySeconds() > stage->deadline;
 }
 
 Outcome Child::postMortem() {
@@ -226,7 +142,8 @@ Outcome Child::postMortem() {
   int status = reap();
   Outcome outcome = describeCrash(status, readMemoryFile(log));
   if (wasOverdue || (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF))
-    outcome = Outcome::finding(Kind::Hang, "the pass did not finish in time");
+    outcome = Outcome::finding(Kind::Hang, {Reason::TimedOut},
+                               "the pass did not finish in time");
   if (stage->kind == Stage::InPass) {
     outcome.pass = stage->pass;
     return outcome;
@@ -234,6 +151,7 @@ Outcome Child::postMortem() {
   bool wasReading = stage->kind == Stage::Reading;
   outcome.verdict = wasReading ? Verdict::Unreadable : Verdict::Inconclusive;
   outcome.kind = Kind::None;
+  outcome.why = {Reason::CheckerCrashed};
   outcome.reason = (wasReading ? "reading the module crashed: "
                                : "Assay's own checker crashed: ") +
                    outcome.reason;

@@ -8,24 +8,26 @@
 
 namespace assay {
 
-/// Sends and receives whole messages on a socket. Both fail once it is closed.
-bool sendMessage(int socket, llvm::StringRef message);
-bool receiveMessage(int socket, std::string &message);
-
 /// What a child is doing, in memory that outlasts it.
 struct Stage {
-  enum Kind { Reading, InPass, Checking };
+  enum Kind {
+    Reading,
+    InPass,
+    /// In a pass that is not under test, which an invariant runs.
+    InPeer,
+    Checking
+  };
 
-  /// In the child. A pass may take `seconds` of processor time.
-  void enter(Kind next, llvm::StringRef name = "", double seconds = 0);
+  /// In the child. A pass may take `limit` seconds of processor time.
+  void enter(Kind next, llvm::StringRef name = "", double limit = 0);
 
   Kind kind;
   char pass[128];
   /// On the steady clock, in seconds: when a pass that sleeps has hung.
   double deadline;
+  /// What the pass was given.
+  double seconds;
 };
-
-double steadySeconds();
 
 /// A forked process, and the story of its death.
 class Child {
@@ -37,6 +39,7 @@ public:
 
   int socket() const { return parentEnd; }
   bool isOverdue() const;
+  Stage::Kind doing() const { return stage->kind; }
   /// Ends the child if need be, and blames what it was doing.
   Outcome postMortem();
 
@@ -49,14 +52,6 @@ private:
   int log = -1;
   Stage *stage = nullptr;
 };
-
-/// A finding for a process that ended with wait status `status` and wrote
-/// `output`.
-Outcome describeCrash(int status, llvm::StringRef output);
-
-/// A file in memory, and everything in one.
-int makeMemoryFile(llvm::StringRef contents = "");
-std::string readMemoryFile(int file);
 
 } // namespace assay
 

@@ -1,3 +1,6 @@
+// Running `Job`s. Assay itself uses Sandbox.h, to which src/released
+// translates.
+
 #ifndef ASSAY_EXECUTE_EXECUTOR_H
 #define ASSAY_EXECUTE_EXECUTOR_H
 
@@ -7,7 +10,7 @@
 
 namespace assay {
 
-class Child;
+class Sandbox;
 
 /// Runs jobs in a child process, so that a crash or a hang is a result like any
 /// other. The child is a fork: it knows every pass, dialect, op and target that
@@ -24,7 +27,7 @@ public:
   /// ones must all have been received.
   void submit(std::vector<Job> jobs);
   Result receive();
-  bool isBusy() const { return !pending.empty(); }
+  bool isBusy() const;
 
   /// One of the busy `executors` whose `receive` will not wait; null if there
   /// is none after `seconds`, or if a signal came.
@@ -32,14 +35,8 @@ public:
                               double seconds);
 
 private:
-  void send();
-
   const Environment &environment;
-  /// Loaded here, once, so that each new child starts warm.
-  std::unique_ptr<mlir::MLIRContext> context;
-  std::unique_ptr<Child> child;
-  std::deque<Job> pending;
-  uint64_t jobsOfChild = 0;
+  std::unique_ptr<Sandbox> sandbox;
 };
 
 /// Runs a stream of jobs on several executors, and gives the results in order.

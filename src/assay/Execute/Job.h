@@ -1,35 +1,12 @@
+// A case in one struct, for `Executor`. Assay itself uses Request.h, to which
+// src/released translates.
+
 #ifndef ASSAY_EXECUTE_JOB_H
 #define ASSAY_EXECUTE_JOB_H
 
-#include "assay/Execute/Target.h"
-#include "assay/Support/Source.h"
+#include "assay/Execute/Environment.h"
 
 namespace assay {
-
-/// What is being tested: a pipeline, or someone's tool.
-struct Subject {
-  std::string pipeline;
-  /// A shell command from standard input to standard output.
-  std::string command;
-
-  const std::string &name() const {
-    return command.empty() ? pipeline : command;
-  }
-};
-
-/// What all jobs of a run share.
-struct Environment {
-  /// A single-threaded context with the common dialects loaded.
-  std::unique_ptr<mlir::MLIRContext> makeContext() const;
-
-  const mlir::DialectRegistry *registry = nullptr;
-  Limits limits;
-  CheckOptions options;
-  /// Processor time for one pass, after which it hangs.
-  double passSeconds = 30;
-  /// The address space that a child may add to what it starts with.
-  uint64_t childBytes = uint64_t(8) << 30;
-};
 
 /// One module to check.
 struct Job {
@@ -66,16 +43,6 @@ struct Job {
   bool wantsAfter = false, wantsOpCounts = false;
   /// If not 0, replaces `Environment::passSeconds`.
   double passSeconds = 0;
-};
-
-struct Result {
-  Outcome outcome;
-  /// The transformed module, if it was wanted and is valid.
-  std::string after;
-  uint64_t ops = 0;
-  Features features;
-  /// One line for each op of the module, if wanted.
-  std::string opNames;
 };
 
 /// Reads, generates or mutates the module of `job`.

@@ -8,6 +8,8 @@
 
 namespace assay {
 
+class Registry;
+
 struct RunOptions {
   enum Engine { Interpreter, Jit };
 
@@ -44,6 +46,12 @@ public:
 
 /// Gives each result as text; a tuple counts as its leaves. The interpreter
 /// prints to `output`, and compiled code to the process's standard output.
+llvm::Expected<std::vector<std::string>> runFunction(const Registry &registry,
+                                                     mlir::ModuleOp module,
+                                                     const RunOptions &options,
+                                                     llvm::raw_ostream &output);
+
+/// The same on the registry of the process.
 llvm::Expected<std::vector<std::string>> runFunction(mlir::ModuleOp module,
                                                      const RunOptions &options,
                                                      llvm::raw_ostream &output);

@@ -1,5 +1,7 @@
 #include "assay/Execute/Shell.h"
 
+#include "assay/Execute/Channel.h"
+#include "assay/Support/Clock.h"
 #include "llvm/Support/Errno.h"
 
 #include <csignal>

@@ -1,7 +1,9 @@
 #ifndef ASSAY_EXECUTE_SHELL_H
 #define ASSAY_EXECUTE_SHELL_H
 
-#include "assay/Execute/Child.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
 
 namespace assay {
 

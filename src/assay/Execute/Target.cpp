@@ -1,30 +1,33 @@
 #include "assay/Execute/Target.h"
 
+#include "assay/Check/Oracle.h"
+#include "assay/Registry/Registry.h"
+
 using namespace mlir;
 
 namespace assay {
 
-const Target *findTarget(StringRef name) {
-  for (const Target &target : targets())
+const Target *findTarget(const Registry &registry, StringRef name) {
+  for (const Target &target : registry.targets())
     if (target.name == name)
       return &target;
   return nullptr;
 }
 
-const Target *findTargetOf(StringRef pipeline) {
+const Target *findTargetOf(const Registry &registry, StringRef pipeline) {
   std::vector<std::string> elements = splitPipeline(pipeline);
   if (elements.size() != 1)
     return nullptr;
   PassText pass(elements[0]);
-  for (const Target &target : targets())
+  for (const Target &target : registry.targets())
     if (llvm::is_contained(target.passes, pass.name))
       return &target;
   return nullptr;
 }
 
-CheckOptions withTarget(CheckOptions options, StringRef pipeline,
-                        ModuleOp module) {
-  const Target *target = findTargetOf(pipeline);
+CheckOptions withTarget(const Registry &registry, CheckOptions options,
+                        StringRef pipeline, ModuleOp module) {
+  const Target *target = findTargetOf(registry, pipeline);
   if (!target)
     return options;
   llvm::append_range(options.invariants, target->invariants);
@@ -43,20 +46,27 @@ std::string drawPipeline(const Target &target, ModuleOp module,
              : target.passes[choices.below(target.passes.size())];
 }
 
-Case drawCase(MLIRContext &context, const Target &target,
-              ArrayRef<uint8_t> bytes) {
+Case drawCase(const Registry &registry, MLIRContext &context,
+              const Target &target, ArrayRef<uint8_t> bytes) {
   // The pipeline has bytes of its own, so that it stays as the program shrinks.
   constexpr size_t pipelineBytes = 32;
   Choices forPipeline(bytes.take_front(pipelineBytes));
   Choices forProgram(bytes.drop_front(std::min(pipelineBytes, bytes.size())));
-  Case drawn{generate(context, forProgram, target.profile)};
+  Case drawn{generate(registry.grammar(), context, forProgram, target.profile)};
   drawn.pipeline = drawPipeline(target, *drawn.module, forPipeline);
   return drawn;
 }
 
-Outcome checkCase(const Case &drawn, const CheckOptions &options) {
-  return check(*drawn.module, drawn.pipeline,
-               withTarget(options, drawn.pipeline, *drawn.module));
+Outcome check(const Registry &registry, ModuleOp module, StringRef pipeline,
+              const CheckOptions &options) {
+  return Oracle(registry.semantics(), registry.facts())
+      .check(module, pipeline, options);
+}
+
+Outcome checkCase(const Registry &registry, const Case &drawn,
+                  const CheckOptions &options) {
+  return check(registry, *drawn.module, drawn.pipeline,
+               withTarget(registry, options, drawn.pipeline, *drawn.module));
 }
 
 } // namespace assay

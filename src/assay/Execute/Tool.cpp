@@ -1,8 +1,7 @@
 #include "assay/Execute/Tool.h"
 
+#include "assay/Execute/CrashReport.h"
 #include "assay/Execute/Shell.h"
-#include "assay/Support/Files.h"
-#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <sys/wait.h>
@@ -72,7 +71,8 @@ ToolRun Tool::run(const std::string &command, const std::string &input,
     return {std::nullopt, known->second};
   ShellRun run = runShell(command, input, seconds);
   if (run.timedOut)
-    return {Outcome::finding(Kind::Hang, "the tool did not finish in time")};
+    return {Outcome::finding(Kind::Hang, {Reason::TimedOut},
+                             "the tool did not finish in time")};
   if (hasCrashed(run)) {
     int code = WIFEXITED(run.status) ? WEXITSTATUS(run.status) : 0;
     return {describeCrash(code > 128 ? code - 128 : run.status, run.errors)};
@@ -86,22 +86,6 @@ ToolRun Tool::run(const std::string &command, const std::string &input,
   if (unverified.status == 0)
     return {std::nullopt, unverified.output, error};
   return {Outcome{Verdict::Declined, Kind::None, error}};
-}
-
-llvm::Error readOutput(const Chunk &chunk, MLIRContext &context,
-                       const Limits &limits, OwningOpRef<ModuleOp> &module,
-                       PipelineRun &run) {
-  if (StringRef(chunk.text).trim().empty())
-    return makeError("it is empty");
-  if (auto error = parseChunk(chunk, context, limits, /*verifies=*/false)
-                       .moveInto(module))
-    return error;
-  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
-    run.errors += abbreviate(diagnostic.str(), 400) + "\n";
-  });
-  if (failed(verify(*module)))
-    run.status = PipelineRun::LeftInvalidIR;
-  return llvm::Error::success();
 }
 
 } // namespace assay

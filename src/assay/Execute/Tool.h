@@ -3,7 +3,7 @@
 #ifndef ASSAY_EXECUTE_TOOL_H
 #define ASSAY_EXECUTE_TOOL_H
 
-#include "assay/Check/Pipeline.h"
+#include "assay/Check/Outcome.h"
 #include "assay/Support/Source.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -35,13 +35,6 @@ private:
   /// By command: whether it can split its input.
   llvm::StringMap<bool> canSplit;
 };
-
-/// Parses a module that something else has transformed. If it parses but does
-/// not verify, that is no error: `run` then says so.
-llvm::Error readOutput(const Chunk &chunk, mlir::MLIRContext &context,
-                       const Limits &limits,
-                       mlir::OwningOpRef<mlir::ModuleOp> &module,
-                       PipelineRun &run);
 
 } // namespace assay
 

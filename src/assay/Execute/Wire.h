@@ -1,83 +1,119 @@
-// Jobs and results as bytes, between a process and its own fork.
+// Requests and results as bytes, between a process and its own fork.
 
 #ifndef ASSAY_EXECUTE_WIRE_H
 #define ASSAY_EXECUTE_WIRE_H
 
-#include "assay/Execute/Job.h"
+#include "assay/Execute/Request.h"
 
 namespace assay {
 
-struct WireWriter {
-  void field(const std::string &text) {
-    field(text.size());
-    bytes += text;
+/// Names all fields of `Type`, to send them. A structured binding has to name
+/// every one, so one that is added later and forgotten here does not compile.
+#define ASSAY_SEND(Type, ...)                                                  \
+  template <typename Wire>                                                     \
+  void transferFields(Wire &wire, Type &whole) {                               \
+    auto &[__VA_ARGS__] = whole;                                               \
+    wire(__VA_ARGS__);                                                         \
   }
-  void field(const std::map<std::string, uint8_t> &map) {
-    field(map.size());
-    for (const auto &[key, value] : map)
-      (*this)(key, value);
+
+ASSAY_SEND(Chunk, file, text, firstLine, expectsError, dumpedAfter)
+ASSAY_SEND(Profile, percent, size, percentByName)
+ASSAY_SEND(ChoiceBytes, seed, index, given)
+ASSAY_SEND(FileSource, chunk)
+ASSAY_SEND(ProgramSource, choices, kind)
+ASSAY_SEND(MutantSource, seed, choices, target)
+ASSAY_SEND(PipelineSubject, pipeline)
+ASSAY_SEND(ToolSubject, command)
+ASSAY_SEND(PairSubject, after, pass)
+ASSAY_SEND(StoredInputs, entry, values)
+ASSAY_SEND(CheckTask, subject, inputs, needsDefined, wantsAfter)
+ASSAY_SEND(RunAloneTask, pipeline, inputs)
+ASSAY_SEND(TransformTask, subject)
+ASSAY_SEND(EvaluateTask, entry)
+ASSAY_SEND(Request, source, task, passSeconds, wantsOpNames, id)
+ASSAY_SEND(Reason, code, subject)
+ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
+           expected, actual, changed, fired, compared, why)
+ASSAY_SEND(Result, outcome, after, ops, features, opNames, furtherFeatures)
+
+#undef ASSAY_SEND
+
+/// Walks a value for `Direction`, whose `raw` writes or reads bytes. One walk
+/// serves both, so they cannot disagree.
+template <typename Direction>
+class Wire {
+public:
+  template <typename... Values>
+  void operator()(Values &...values) {
+    (transfer(values), ...);
   }
-  template <typename Plain>
-    requires std::is_trivially_copyable_v<Plain>
-  void field(const Plain &value) {
-    bytes.append(reinterpret_cast<const char *>(&value), sizeof value);
+
+private:
+  void raw(void *data, size_t size) {
+    static_cast<Direction *>(this)->raw(static_cast<char *>(data), size);
   }
-  template <typename... Fields>
-  void operator()(const Fields &...fields) {
-    (field(fields), ...);
+  size_t exchange(size_t number) {
+    raw(&number, sizeof number);
+    return number;
   }
+
+  template <typename Value>
+  void transfer(Value &value) {
+    if constexpr (std::is_trivially_copyable_v<Value>)
+      raw(&value, sizeof value);
+    else
+      transferFields(*this, value);
+  }
+  void transfer(std::string &text) {
+    text.resize(exchange(text.size()));
+    raw(text.data(), text.size());
+  }
+  template <typename Value>
+  void transfer(std::vector<Value> &values) {
+    values.resize(exchange(values.size()));
+    for (Value &value : values)
+      transfer(value);
+  }
+  template <typename First, typename Second>
+  void transfer(std::pair<First, Second> &pair) {
+    (*this)(pair.first, pair.second);
+  }
+  template <typename Key, typename Value, typename Less>
+  void transfer(std::map<Key, Value, Less> &map) {
+    std::vector<std::pair<Key, Value>> entries(map.begin(), map.end());
+    transfer(entries);
+    map.insert(entries.begin(), entries.end());
+  }
+  template <typename Value>
+  void transfer(std::optional<Value> &value) {
+    if (exchange(value.has_value()))
+      transfer(value ? *value : value.emplace());
+  }
+  template <typename... Values>
+  void transfer(std::variant<Values...> &value) {
+    size_t wanted = exchange(value.index()), position = 0;
+    if (wanted != value.index())
+      ((position++ == wanted ? void(value.template emplace<Values>()) : void()),
+       ...);
+    std::visit([this](auto &held) { this->transfer(held); }, value);
+  }
+};
+
+struct WireWriter : Wire<WireWriter> {
+  void raw(const char *data, size_t size) { bytes.append(data, size); }
 
   std::string bytes;
 };
 
-struct WireReader {
-  void field(std::string &text) {
-    size_t size = 0;
-    field(size);
-    text = bytes.take_front(size);
+struct WireReader : Wire<WireReader> {
+  explicit WireReader(llvm::StringRef bytes) : bytes(bytes) {}
+  void raw(char *data, size_t size) {
+    llvm::copy(bytes.take_front(size), data);
     bytes = bytes.substr(size);
-  }
-  void field(std::map<std::string, uint8_t> &map) {
-    size_t size = 0;
-    field(size);
-    for (std::string key; size > 0; --size) {
-      field(key);
-      field(map[key]);
-    }
-  }
-  template <typename Plain>
-    requires std::is_trivially_copyable_v<Plain>
-  void field(Plain &value) {
-    llvm::copy(bytes.take_front(sizeof value),
-               reinterpret_cast<char *>(&value));
-    bytes = bytes.substr(sizeof value);
-  }
-  template <typename... Fields>
-  void operator()(Fields &...fields) {
-    (field(fields), ...);
   }
 
   llvm::StringRef bytes;
 };
-
-template <typename Wire>
-void transfer(Wire &wire, Job &job) {
-  for (Chunk *chunk : {&job.source, &job.after})
-    wire(chunk->file, chunk->text, chunk->firstLine);
-  wire(job.task, job.subject.pipeline, job.subject.command, job.usesChoices,
-       job.choices, job.seed, job.index, job.target, job.profile.percent,
-       job.profile.size, job.profile.percentByName, job.entry, job.inputs,
-       job.needsDefined, job.wantsAfter, job.wantsOpCounts, job.passSeconds);
-}
-
-template <typename Wire>
-void transfer(Wire &wire, Result &result) {
-  Outcome &outcome = result.outcome;
-  wire(outcome.verdict, outcome.kind, outcome.reason, outcome.details,
-       outcome.pass, outcome.entry, outcome.inputs, outcome.expected,
-       outcome.actual, outcome.changed, outcome.fired, outcome.compared,
-       result.after, result.ops, result.features, result.opNames);
-}
 
 } // namespace assay
 

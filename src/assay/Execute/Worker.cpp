@@ -1,229 +1,188 @@
 #include "assay/Execute/Worker.h"
 
-#include "assay/Execute/Rationing.h"
+#include "assay/Check/Oracle.h"
+#include "assay/Execute/Channel.h"
+#include "assay/Execute/Peers.h"
 #include "assay/Execute/Run.h"
-#include "assay/Execute/Tool.h"
 #include "assay/Execute/Wire.h"
-#include "assay/Support/Text.h"
+#include "assay/Execute/Workspace.h"
+#include "assay/Registry/Registry.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <unistd.h>
 
 using namespace mlir;
 
 namespace assay {
-namespace {
-class Worker {
-public:
-  Worker(Stage &stage, const Environment &environment, MLIRContext &context)
-      : stage(stage), environment(environment), context(context) {}
 
-  /// Gives a tool all of a batch at once, which saves starting it many times.
-  void prefetch(ArrayRef<Job> jobs);
-  Result run(const Job &job);
+namespace {
+/// Does each kind of task on one case.
+class TaskRunner {
+public:
+  TaskRunner(Workspace &workspace, const Case &made, uint64_t fuel,
+             Result &result)
+      : workspace(workspace), registry(*workspace.environment.tables),
+        oracle(registry.semantics(), registry.facts()), made(made),
+        module(*made.module), fuel(fuel), result(result) {}
+
+  Outcome operator()(const CheckTask &task) const;
+  Outcome operator()(const RunAloneTask &task) const;
+  Outcome operator()(const TransformTask &task) const;
+  Outcome operator()(const EvaluateTask &task) const;
 
 private:
-  double secondsFor(const Job &job) const {
-    return job.passSeconds > 0 ? job.passSeconds : environment.passSeconds;
-  }
-  CheckOptions optionsFor(const Job &job, const Case &made, Result &result);
-  Outcome checkPair(const Job &job, ModuleOp before,
-                    const CheckOptions &options);
-  Outcome checkTool(const Job &job, ModuleOp module,
-                    const CheckOptions &options);
-  Outcome checkPipeline(const Job &job, const Case &made,
-                        const CheckOptions &options);
+  CheckOptions optionsFor(StringRef pipeline, const StoredInputs &inputs) const;
 
-  Stage &stage;
-  const Environment &environment;
-  MLIRContext &context;
-  /// Some passes take longer to set up than to run. They see the dialects that
-  /// are loaded by then, so the number of those is part of the key.
-  std::map<std::pair<std::string, size_t>, Pipeline> pipelines;
-  Tool tool;
-  /// What `prefetch` has made for the jobs that have yet to run.
-  std::map<const Job *, Case> cases;
-  DenseMap<const Job *, std::string> texts;
+  Workspace &workspace;
+  const Registry &registry;
+  Oracle oracle;
+  const Case &made;
+  ModuleOp module;
+  uint64_t fuel;
+  Result &result;
 };
 } // namespace
 
-static Outcome unreadable(llvm::Error error) {
-  return {Verdict::Unreadable, Kind::None, llvm::toString(std::move(error))};
-}
-
-CheckOptions Worker::optionsFor(const Job &job, const Case &made,
-                                Result &result) {
+CheckOptions TaskRunner::optionsFor(StringRef pipeline,
+                                    const StoredInputs &inputs) const {
   CheckOptions options =
-      withTarget(environment.options, made.pipeline, *made.module);
-  options.entry = job.entry;
-  options.inputs = job.inputs;
-  options.onPass = [this, seconds = secondsFor(job)](StringRef pass) {
-    stage.enter(pass.empty() ? Stage::Checking : Stage::InPass, pass,
-                pass.empty() ? 0 : seconds);
-  };
-  if (job.wantsAfter)
-    options.onTransformed = [&result](ModuleOp after) {
-      result.after = printIR(after);
-    };
+      withTarget(registry, workspace.environment.options, pipeline, module);
+  options.entry = inputs.entry;
+  options.inputs = inputs.values;
+  options.fuel = fuel;
+  // Invariants run the pass again, so its clock stops only after them.
+  options.onPass = [this](StringRef pass) { workspace.enterPass(pass); };
   return options;
 }
 
-/// A transformer that gives `module`, or says that it is invalid.
-static Transformer replacingWith(OwningOpRef<ModuleOp> &module,
-                                 const PipelineRun &run) {
-  return [&module, run](OwningOpRef<ModuleOp> &copy) {
-    if (module)
-      copy = std::move(module);
-    return run;
-  };
+Outcome TaskRunner::operator()(const CheckTask &task) const {
+  Subject subject = storeSubject(task.subject, made);
+  CheckOptions options = optionsFor(subject.pipeline, task.inputs);
+  if (task.needsDefined)
+    if (Outcome alone = oracle.compare(module, module, options);
+        alone.isOriginalAtFault())
+      return alone;
+  Applied applied = applySubject(task.subject, made, workspace);
+  if (applied.outcome)
+    return *applied.outcome;
+  if (task.wantsAfter && applied.run.status == PipelineRun::Succeeded)
+    result.after = printIR(*applied.module);
+  return oracle.judge(module, *applied.module, subject.name(), applied.run,
+                      options);
 }
 
-Outcome Worker::checkPair(const Job &job, ModuleOp before,
-                          const CheckOptions &options) {
-  stage.enter(Stage::Reading);
-  OwningOpRef<ModuleOp> after;
-  PipelineRun run;
-  if (auto error =
-          readOutput(job.after, context, environment.limits, after, run))
-    return unreadable(std::move(error));
-  return check(before, replacingWith(after, run), job.subject.pipeline,
-               options);
+Outcome TaskRunner::operator()(const RunAloneTask &task) const {
+  return oracle.compare(module, module, optionsFor(task.pipeline, task.inputs));
 }
 
-void Worker::prefetch(ArrayRef<Job> jobs) {
-  texts.clear();
-  if (jobs.size() < 2 || jobs[0].subject.command.empty())
-    return;
-  std::vector<std::string> inputs;
-  for (const Job &job : jobs) {
-    auto made = makeCase(job, context, environment.limits);
-    if (llvm::errorToBool(made.takeError()))
-      continue;
-    inputs.push_back(texts[&job] = printIR(*made->module));
-    cases.emplace(&job, std::move(*made));
-  }
-  tool.prefetch(jobs[0].subject.command, inputs, secondsFor(jobs[0]));
-}
-
-Outcome Worker::checkTool(const Job &job, ModuleOp module,
-                          const CheckOptions &options) {
-  std::string text = texts.contains(&job) ? texts[&job] : printIR(module);
-  ToolRun ran = tool.run(job.subject.command, text, secondsFor(job));
-  if (ran.failure)
-    return *ran.failure;
-  OwningOpRef<ModuleOp> after;
-  PipelineRun run;
-  if (auto error = readOutput({"<output>", ran.output}, context,
-                              environment.limits, after, run))
-    return Outcome::inconclusive("the tool's output cannot be read: " +
-                                 firstLine(llvm::toString(std::move(error))));
-  // A tool that fails only when it verifies has made invalid IR.
-  if (!ran.error.empty() && run.status != PipelineRun::LeftInvalidIR)
-    return {Verdict::Declined, Kind::None, ran.error};
-  return check(module, replacingWith(after, run), job.subject.command, options);
-}
-
-Outcome Worker::checkPipeline(const Job &job, const Case &made,
-                              const CheckOptions &options) {
-  constexpr size_t mostPipelines = 64;
-  if (pipelines.size() > mostPipelines)
-    pipelines.clear();
-  std::pair key(made.pipeline, context.getLoadedDialects().size());
-  auto known = pipelines.find(key);
-  if (known == pipelines.end()) {
-    auto parsed = Pipeline::parse(made.pipeline, context);
-    if (!parsed)
-      return unreadable(parsed.takeError());
-    known = pipelines.emplace(key, std::move(*parsed)).first;
-  }
-  Pipeline &pipeline = known->second;
-  if (job.task == Job::Check)
-    return check(
-        *made.module,
-        [&](OwningOpRef<ModuleOp> &copy) {
-          return pipeline.run(*copy, options.onPass);
-        },
-        made.pipeline, options);
-  PipelineRun run = pipeline.run(*made.module, options.onPass);
-  if (run.status != PipelineRun::Succeeded)
-    return {Verdict::Declined, Kind::None, run.errors};
-  if (options.onTransformed)
-    options.onTransformed(*made.module);
+Outcome TaskRunner::operator()(const TransformTask &task) const {
+  Applied applied = applySubject(task.subject, made, workspace);
+  if (applied.outcome)
+    return *applied.outcome;
+  if (applied.run.status != PipelineRun::Succeeded)
+    return {Verdict::Declined, Kind::None, applied.run.errors};
+  result.after = printIR(*applied.module);
   return {Verdict::Pass};
 }
 
-static Outcome evaluate(ModuleOp module, const Job &job, uint64_t fuel) {
-  RunOptions options;
-  options.entry = job.entry;
-  options.fuel = fuel;
-  auto results = runFunction(module, options, llvm::nulls());
+Outcome TaskRunner::operator()(const EvaluateTask &task) const {
+  auto results = runFunction(
+      registry, module, {.entry = task.entry, .fuel = fuel}, llvm::nulls());
   if (!results)
     return Outcome::inconclusive(llvm::toString(results.takeError()));
-  Outcome outcome{Verdict::Pass};
-  outcome.actual = llvm::join(*results, "\n");
-  return outcome;
+  return {.verdict = Verdict::Pass, .actual = llvm::join(*results, "\n")};
 }
 
-Result Worker::run(const Job &job) {
-  Result result;
-  stage.enter(Stage::Reading);
-  auto ready = cases.extract(&job);
-  llvm::Expected<Case> made = ready
-                                  ? std::move(ready.mapped())
-                                  : makeCase(job, context, environment.limits);
+static Result answer(const Request &request, llvm::Expected<Case> made,
+                     Workspace &workspace) {
   if (!made)
-    return {unreadable(made.takeError())};
+    return {
+        {Verdict::Unreadable, Kind::None, llvm::toString(made.takeError())}};
   ModuleOp module = *made->module;
   // Otherwise the first pass would be blamed.
-  if (job.usesChoices && failed(verify(module)))
+  if (!std::holds_alternative<FileSource>(request.source) &&
+      failed(verify(module)))
     return {{Verdict::Unreadable, Kind::None, "Assay generated invalid IR"}};
-  stage.enter(Stage::Checking);
-  result.ops = countOps(module);
-  result.features = made->features;
-  if (job.wantsOpCounts)
+  workspace.stage.enter(Stage::Checking);
+  Result result{.ops = countOps(module),
+                .features = made->features,
+                .furtherFeatures = made->furtherFeatures};
+  if (request.wantsOpNames)
     module.getBody()->walk([&](Operation *op) {
       result.opNames.append(op->getName().getStringRef()).push_back('\n');
     });
 
-  CheckOptions options = optionsFor(job, *made, result);
-  bool isRationed = sitsOut(job, module);
-  if (isRationed)
-    options.fuel = std::min(options.fuel, cheapRun);
-  if (job.task == Job::RunAlone || job.needsDefined) {
-    result.outcome = checkRefinement(module, module, options);
-    if (job.task == Job::RunAlone || result.outcome.isOriginalAtFault())
-      return result;
-  }
-  if (job.task == Job::Evaluate)
-    result.outcome = evaluate(module, job, options.fuel);
-  else if (!job.after.text.empty())
-    result.outcome = checkPair(job, module, options);
-  else if (!job.subject.command.empty())
-    result.outcome = checkTool(job, module, options);
-  else
-    result.outcome = checkPipeline(job, *made, options);
-  if (isRationed && result.outcome.reason == "out of fuel")
+  std::optional<uint64_t> ration = rationOf(request.source, module);
+  uint64_t fuel =
+      std::min(workspace.environment.options.fuel, ration.value_or(UINT64_MAX));
+  result.outcome =
+      std::visit(TaskRunner(workspace, *made, fuel, result), request.task);
+  if (ration && result.outcome.why.code == Reason::OutOfFuel) {
+    result.outcome.why = {Reason::Rationed};
     result.outcome.reason = "a large mutant, of which only some are run";
+  }
   return result;
+}
+
+static const ToolSubject *toolOf(const Request &request) {
+  const auto *check = std::get_if<CheckTask>(&request.task);
+  return check ? std::get_if<ToolSubject>(&check->subject) : nullptr;
+}
+
+/// Gives a tool all of a batch at once, which saves starting it many times.
+/// Returns the cases that were made for that, by their requests.
+static std::map<const Request *, Case> prefetch(ArrayRef<Request> requests,
+                                                Workspace &workspace) {
+  std::map<const Request *, Case> cases;
+  const ToolSubject *tool = requests.size() > 1 ? toolOf(requests[0]) : nullptr;
+  if (!tool)
+    return cases;
+  std::vector<std::string> inputs;
+  for (const Request &request : requests) {
+    auto made =
+        makeCase(request.source, workspace.context, workspace.environment);
+    if (llvm::errorToBool(made.takeError()))
+      continue;
+    inputs.push_back(printIR(*made->module));
+    cases.emplace(&request, std::move(*made));
+  }
+  workspace.tool.prefetch(
+      tool->command, inputs,
+      requests[0].passSeconds.value_or(workspace.environment.passSeconds));
+  return cases;
+}
+
+/// Only the output of the case that crashes should be there afterwards.
+static void forgetOutput() {
+  if (lseek(STDERR_FILENO, 0, SEEK_CUR) > 0 && ftruncate(STDERR_FILENO, 0) == 0)
+    lseek(STDERR_FILENO, 0, SEEK_SET);
 }
 
 void serve(int socket, Stage &stage, const Environment &environment,
            MLIRContext &context) {
-  Worker worker(stage, environment, context);
+  Workspace workspace(stage, environment, context);
   for (std::string message; receiveMessage(socket, message);) {
-    std::vector<Job> jobs;
-    for (WireReader wire{message}; !wire.bytes.empty();)
-      transfer(wire, jobs.emplace_back());
-    worker.prefetch(jobs);
-    for (const Job &job : jobs) {
-      // Only this job's output should be there if it crashes.
-      if (lseek(STDERR_FILENO, 0, SEEK_CUR) > 0 &&
-          ftruncate(STDERR_FILENO, 0) == 0)
-        lseek(STDERR_FILENO, 0, SEEK_SET);
-      Result result = worker.run(job);
+    Batch batch;
+    WireReader{message}(batch);
+    std::map<const Request *, Case> cases = prefetch(batch.requests, workspace);
+    for (const Request &request : batch.requests) {
+      forgetOutput();
+      std::optional<WatchedPeers> peers;
+      if (!std::exchange(batch.isolatesFirst, false))
+        peers.emplace(stage);
+      workspace.passSeconds =
+          request.passSeconds.value_or(environment.passSeconds);
+      stage.enter(Stage::Reading);
+      auto ready = cases.extract(&request);
+      Result result =
+          answer(request,
+                 ready ? std::move(ready.mapped())
+                       : makeCase(request.source, context, environment),
+                 workspace);
       stage.enter(Stage::Checking);
       WireWriter wire;
-      transfer(wire, result);
+      wire(result);
       if (!sendMessage(socket, wire.bytes))
         return;
     }

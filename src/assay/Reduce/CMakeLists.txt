@@ -1,4 +1,5 @@
 assay_add_library(Reduce MACHINERY
-  SOURCES ControlEdits.cpp FunctionEdits.cpp Reduce.cpp Shrink.cpp ValueEdits.cpp
+  SOURCES ControlEdits.cpp FailureReducer.cpp FunctionEdits.cpp Reduction.cpp
+          Shrink.cpp ValueEdits.cpp
   HEADERS Reduce.h Shrink.h
   LINK AssayExecute)

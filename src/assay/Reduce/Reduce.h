@@ -5,6 +5,8 @@
 
 namespace assay {
 
+class FailureReducer;
+
 /// A module that a subject gets wrong.
 struct Failure {
   std::string text;
@@ -24,8 +26,7 @@ struct Failure {
 /// stack runs out first is an accident of the program's size.
 Kind classOf(const Outcome &outcome);
 
-/// A finding's message without what differs between cases of one cause:
-/// numbers, names and types.
+/// A finding's reason without what differs between cases of one cause.
 std::string gistOf(const Outcome &outcome);
 
 struct ReduceOptions {
@@ -59,11 +60,8 @@ public:
   void reduce(Failure &failure, const Job *origin = nullptr);
 
 private:
-  struct Session;
-
   const Environment &environment;
-  ReduceOptions options;
-  Executor executor;
+  std::shared_ptr<FailureReducer> reducer;
 };
 
 } // namespace assay

@@ -4,7 +4,7 @@
 #include "assay/Targets/Targets.h"
 
 void assay::addBuiltIns(Registry &registry) {
-  dialects::addAll(registry);
   addStockPasses(registry.facts());
+  dialects::addAll(registry);
   addTargets(registry);
 }

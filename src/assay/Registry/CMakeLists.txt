@@ -1,4 +1,4 @@
 assay_add_library(Registry MACHINERY
   SOURCES Registry.cpp
-  HEADERS Registry.h
+  HEADERS Registry.h Target.h
   LINK AssayCheck AssayGenerator)

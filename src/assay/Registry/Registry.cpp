@@ -1,7 +1,5 @@
 #include "assay/Registry/Registry.h"
 
-#include "assay/Execute/Target.h"
-
 using namespace mlir;
 
 namespace assay {

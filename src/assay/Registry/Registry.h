@@ -6,14 +6,13 @@
 #include "assay/Check/Facts.h"
 #include "assay/Generator/Grammar.h"
 #include "assay/Interpreter/Semantics.h"
+#include "assay/Registry/Target.h"
 #include "mlir/IR/DialectRegistry.h"
 
 #include <deque>
 #include <memory>
 
 namespace assay {
-
-struct Target;
 
 /// A driver fills one of these and passes it down. It must not change once
 /// anything runs, since workers are forks that keep what it held then.

@@ -11,12 +11,12 @@ namespace json = llvm::json;
 
 namespace assay::report {
 
-/// In yardsticks, so that a slow spell of the machine does not look like
+/// In calibrated time, so that a slow spell of the machine does not look like
 /// growth.
 static std::optional<Growth> fitCurve(ArrayRef<Measurement> curve) {
-  double unit = curve.back().getFastest() / curve.back().getYardsticks();
+  double unit = curve.back().getFastest() / curve.back().getCalibrated();
   return fitGrowth(llvm::map_to_vector(curve, [&](const Measurement &point) {
-    return Timing{double(point.ops), point.getYardsticks() * unit};
+    return Timing{double(point.ops), point.getCalibrated() * unit};
   }));
 }
 
@@ -40,7 +40,7 @@ static void addEntries(json::Array &entries, const std::string &family,
           {"real_time", repetition.seconds.real * 1e3},
           {"cpu_time", repetition.seconds.cpu * 1e3},
           {"time_unit", "ms"},
-          {Yardstick::counter, repetition.getYardsticks()},
+          {Calibration::counter, repetition.getCalibrated()},
           {"ops", measurement.ops},
           {"ops/s", measurement.ops / std::max(repetition.seconds.cpu, 1e-9)}});
       json::Object &entry = *entries.back().getAsObject();

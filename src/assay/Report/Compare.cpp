@@ -67,14 +67,15 @@ struct Samples {
   std::string measure;
   std::vector<double> before;
   std::vector<double> after;
-  bool inYardsticks = false;
+  bool isCalibrated = false;
   /// The least change that stands out from the benchmark's own history.
   double noise = 0;
 
   /// Whatever disturbs a benchmark lengthens its time, so the fast repetitions
-  /// say most. A yardstick can be disturbed too, so there the middle ones do.
+  /// say most. A calibration loop can be disturbed too, so there the middle
+  /// ones do.
   double typical(const std::vector<double> &samples) const {
-    return quantile(samples, inYardsticks ? 0.5 : 0.1);
+    return quantile(samples, isCalibrated ? 0.5 : 0.1);
   }
   double getChange() const { return typical(after) / typical(before) - 1; }
 
@@ -111,7 +112,7 @@ private:
 
   SmallVector<const Series *> findEarlier(const std::string &name) const;
   Samples getTimes(const std::string &name) const;
-  std::optional<Samples> getYardsticks(const std::string &name) const;
+  std::optional<Samples> getCalibrated(const std::string &name) const;
   Change judge(const std::string &name, const Samples &samples) const;
   Change compareTimes(const std::string &name) const;
 
@@ -146,26 +147,26 @@ Samples Comparison::getTimes(const std::string &name) const {
 /// A whole run errs by a few percent, however many repetitions it has. So the
 /// baseline is the latest runs together, back to the last real step.
 std::optional<Samples>
-Comparison::getYardsticks(const std::string &name) const {
+Comparison::getCalibrated(const std::string &name) const {
   SmallVector<const Series *> runs = findEarlier(name);
   std::vector<double> levels;
   for (const Series *run : runs) {
-    if (run->yardsticks.empty())
+    if (run->calibrated.empty())
       break;
-    levels.push_back(median(run->yardsticks));
+    levels.push_back(median(run->calibrated));
   }
   const Series &now = after.benchmarks.at(name);
-  if (levels.empty() || now.yardsticks.empty())
+  if (levels.empty() || now.calibrated.empty())
     return std::nullopt;
   // About two standard deviations. At three, one bad spell of the machine would
   // hide slowdowns of a fifth for the next ten runs.
   Samples samples{
-      "time in yardsticks", {}, now.yardsticks, true, 2 * meanWobble(levels)};
+      "calibrated time", {}, now.calibrated, true, 2 * meanWobble(levels)};
   double step = std::log1p(std::max(thresholds.time, samples.noise));
   for (size_t i = 0; i < std::min(levels.size(), mostPooled); ++i) {
     if (i > 0 && std::abs(std::log(levels[i] / levels[i - 1])) > step)
       break;
-    append_range(samples.before, runs[i]->yardsticks);
+    append_range(samples.before, runs[i]->calibrated);
   }
   return samples;
 }
@@ -178,7 +179,7 @@ Change Comparison::judge(const std::string &name,
       thresholds.alpha)
     return {name, Verdict::NotCompared,
             summary + ", but too few repetitions (--repetitions 10)"};
-  double p = (samples.inYardsticks ? pValueOfShift : pValueOfIncrease)(
+  double p = (samples.isCalibrated ? pValueOfShift : pValueOfIncrease)(
       samples.before, samples.after);
   summary += formatv(" (p = {0:F4})", p);
   if (samples.noise > thresholds.time)
@@ -191,21 +192,21 @@ Change Comparison::judge(const std::string &name,
 }
 
 Change Comparison::compareTimes(const std::string &name) const {
-  std::optional<Samples> ours = getYardsticks(name);
+  std::optional<Samples> ours = getCalibrated(name);
   auto found = peers.find(name);
   if (found == peers.end()) {
     if (!isOneMachine)
       return {name, Verdict::NotCompared, "no peer, and another machine"};
     return judge(name, ours.value_or(getTimes(name)));
   }
-  std::optional<Samples> peer = getYardsticks(found->second);
+  std::optional<Samples> peer = getCalibrated(found->second);
   if (!ours || !peer) {
     ours = getTimes(name);
     peer = getTimes(found->second);
   }
-  // The peer ran at other moments than the yardsticks did, so it only adds
-  // noise, unless it shows a slowdown that they have missed.
-  if (!ours->inYardsticks || !isOneMachine || judge(name, *peer).isBad())
+  // The peer ran at other moments than the calibration loops did, so it only
+  // adds noise, unless it shows a slowdown that they have missed.
+  if (!ours->isCalibrated || !isOneMachine || judge(name, *peer).isBad())
     ours->divideBy(*peer, after.benchmarks.at(found->second).variant);
   return judge(name, *ours);
 }

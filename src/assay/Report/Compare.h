@@ -39,9 +39,9 @@ struct Change {
 };
 
 /// Judges each benchmark of `after` but the peers, by the steadiest measure
-/// there is: instructions, else yardsticks, else time relative to a peer, else
-/// time. `earlier` holds one machine's runs, oldest first. If that is another
-/// machine, only instructions and ratios to a peer are compared.
+/// there is: instructions, else calibrated time, else time relative to a peer,
+/// else time. `earlier` holds one machine's runs, oldest first. If that is
+/// another machine, only instructions and ratios to a peer are compared.
 std::vector<Change> compareRuns(llvm::ArrayRef<const Run *> earlier,
                                 const Run &after, const Thresholds &thresholds);
 

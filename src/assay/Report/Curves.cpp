@@ -82,7 +82,7 @@ private:
   const BenchOptions &options;
   PassManager passes;
   PassClock *clock;
-  Yardstick yardstick;
+  Calibration calibration;
   bool isWarm = false;
 };
 
@@ -96,7 +96,7 @@ llvm::Error PipelineTimer::repeat(ModuleOp input, Measurement blank,
     seconds = {};
   Seconds total;
   int64_t iterations = 0;
-  yardstick.start();
+  calibration.start();
   double end = Seconds::now().real + minRepetitionSeconds;
   do {
     OwningOpRef<ModuleOp> module = input.clone();
@@ -119,7 +119,7 @@ llvm::Error PipelineTimer::repeat(ModuleOp input, Measurement blank,
       return llvm::createStringError("the pipeline's output is invalid");
   } while (Seconds::now().real < end);
 
-  double unit = yardstick.during(total.cpu);
+  double unit = calibration.during(total.cpu);
   auto add = [&](const std::string &name, Seconds seconds) {
     std::vector<Measurement> &curve = curves[name];
     if (curve.empty() || isFirst)

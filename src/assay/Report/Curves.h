@@ -33,10 +33,10 @@ struct Repetition {
   int64_t iterations;
   /// For one iteration.
   Seconds seconds;
-  /// The processor time of a yardstick meanwhile.
-  double yardstick;
+  /// The processor time of a calibration loop meanwhile.
+  double calibration;
 
-  double getYardsticks() const { return seconds.cpu / yardstick; }
+  double getCalibrated() const { return seconds.cpu / calibration; }
 };
 
 struct Measurement {
@@ -47,11 +47,11 @@ struct Measurement {
   double peakBytes = 0;
   std::vector<Repetition> repetitions;
 
-  double getYardsticks() const {
+  double getCalibrated() const {
     std::vector<double> samples;
     samples.reserve(repetitions.size());
     for (const Repetition &repetition : repetitions)
-      samples.push_back(repetition.getYardsticks());
+      samples.push_back(repetition.getCalibrated());
     return median(samples);
   }
   double getFastest() const {

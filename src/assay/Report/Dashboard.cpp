@@ -93,21 +93,22 @@ struct Point {
 };
 } // namespace
 
-/// Draws what the gate judges: yardsticks, at the time that they usually take.
+/// Draws what the gate judges: calibrated time, at the time that they usually
+/// take.
 static json::Object describeHistory(const std::string &name,
                                     ArrayRef<Point> points, const Run &latest) {
   std::vector<double> units;
   for (const Point &point : points)
-    if (!point.series->yardsticks.empty())
+    if (!point.series->calibrated.empty())
       units.push_back(median(point.series->seconds) /
-                      median(point.series->yardsticks));
+                      median(point.series->calibrated));
   double unit = units.empty() ? 0 : median(units);
   json::Array rows;
   for (const Point &point : points) {
     auto at = [&, series = point.series](double fraction) {
-      return toPicoseconds(series->yardsticks.empty()
+      return toPicoseconds(series->calibrated.empty()
                                ? quantile(series->seconds, fraction)
-                               : quantile(series->yardsticks, fraction) * unit);
+                               : quantile(series->calibrated, fraction) * unit);
     };
     rows.push_back(json::Array{point.run, at(0.25), at(0.5), at(0.75),
                                int(point.regressed)});

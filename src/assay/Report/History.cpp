@@ -167,8 +167,9 @@ static Error addRepetition(const json::Object *entry, Run &run) {
     return createStringError("'" + *name + "' has no valid time");
   // Kept above 0, so that times can be divided.
   series.seconds.push_back(std::max(*time * unit, 1e-15));
-  if (std::optional<double> yardsticks = getAmount(*entry, Yardstick::counter))
-    series.yardsticks.push_back(std::max(*yardsticks, 1e-15));
+  if (std::optional<double> calibrated =
+          getAmount(*entry, Calibration::counter))
+    series.calibrated.push_back(std::max(*calibrated, 1e-15));
   series.instructions = getAmount(*entry, "instructions");
   series.opsPerSecond = getAmount(*entry, "ops/s");
   series.peakBytes = getAmount(*entry, "peak_bytes");

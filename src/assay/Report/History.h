@@ -36,8 +36,8 @@ struct Series {
   std::optional<int64_t> size;
   /// Empty if, and only if, the benchmark failed.
   std::vector<double> seconds;
-  /// The same in yardsticks, or empty if the run has none.
-  std::vector<double> yardsticks;
+  /// The same in calibrated time, or empty if the run has none.
+  std::vector<double> calibrated;
   std::string error;
   std::optional<double> instructions;
   std::optional<double> opsPerSecond;

@@ -42,8 +42,8 @@ int ratios(const LatestRunOptions &options, raw_ostream &out,
 
 static void printGrowth(const Series &small, const Series &large,
                         raw_ostream &out) {
-  // The fastest repetitions are the least disturbed. Yardsticks would not do:
-  // the few that follow a short timing run some percent slower.
+  // The fastest repetitions are the least disturbed. Calibrated times would not
+  // do: the few that follow a short timing run some percent slower.
   double times = quantile(large.seconds, 0.1) / quantile(small.seconds, 0.1);
   std::string memory;
   if (small.peakBytes > 0 && large.peakBytes)

@@ -39,7 +39,7 @@ double peakBytes(function_ref<void()> work) {
 
 /// Cloning alone would not do: a shared core slows it by 1.6 times where it
 /// slows passes by 1.9. So this is folded, matched and simplified as well.
-constexpr StringLiteral yardstickText = R"(
+constexpr StringLiteral calibrationText = R"(
   func.func @f(%a: i32, %b: i32, %p: i1) -> (i32, i64) {
     %zero = arith.constant 0 : i32
     %two = arith.constant 2 : i32
@@ -61,21 +61,21 @@ constexpr StringLiteral yardstickText = R"(
     return %13#0, %11 : i32, i64
   })";
 
-Yardstick::Yardstick() {
+Calibration::Calibration() {
   context.loadDialect<arith::ArithDialect, func::FuncDialect>();
-  module = parseSourceString<ModuleOp>(yardstickText, &context);
+  module = parseSourceString<ModuleOp>(calibrationText, &context);
   passes.addPass(createCanonicalizerPass());
   passes.addPass(createCSEPass());
   runOnce();
 }
 
-void Yardstick::runOnce() {
+void Calibration::runOnce() {
   OwningOpRef<ModuleOp> copy = module->clone();
   (void)passes.run(*copy);
 }
 
 /// The mean time of as many runs as fill `seconds`.
-double Yardstick::sample(double seconds) {
+double Calibration::sample(double seconds) {
   // Untimed, so that it does not matter what the work left in the caches.
   runOnce();
   double begin = readClock(CLOCK_THREAD_CPUTIME_ID);
@@ -88,9 +88,9 @@ double Yardstick::sample(double seconds) {
   return spent / runs;
 }
 
-void Yardstick::start() { previous = sample(0.002); }
+void Calibration::start() { previous = sample(0.002); }
 
-double Yardstick::during(double seconds) {
+double Calibration::during(double seconds) {
   double next = sample(std::min(seconds / 4, 0.01));
   return (std::exchange(previous, next) + next) / 2;
 }

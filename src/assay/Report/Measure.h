@@ -18,20 +18,21 @@ double peakBytes(llvm::function_ref<void()> work);
 
 /// A fixed piece of upstream's work, as a unit of time that follows the
 /// machine. Where a core is shared, even processor time doubles for seconds on
-/// end, and the yardstick's doubles with it.
+/// end, and the calibration loop's doubles with it.
 ///
 /// Histories hold times in this unit, so a change to it needs a new `counter`.
-class Yardstick {
+class Calibration {
 public:
-  /// The field of a repetition that gives its time in yardsticks.
+  /// The field of a repetition that gives its calibrated time. Histories
+  /// store it under this name.
   static constexpr llvm::StringLiteral counter = "yardsticks";
 
-  Yardstick();
+  Calibration();
 
   /// Call this just before a series of timings.
   void start();
-  /// Call this just after each timing. Gives the processor time of a yardstick
-  /// while that ran, from samples on both sides of it.
+  /// Call this just after each timing. Gives the processor time of a
+  /// calibration loop while that ran, from samples on both sides of it.
   double during(double seconds);
 
 private:

@@ -1,6 +1,7 @@
 #include "assay/Support/Header.h"
 
 #include "assay/Support/Files.h"
+#include "assay/Support/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -49,9 +50,8 @@ Expected<Header> Header::parse(StringRef text, StringRef file) {
   StringRef version = header["FORMAT"].trim();
   unsigned number = 0;
   if (!version.empty() && (version.getAsInteger(10, number) || number > format))
-    return makeError(file + ": error: has format " + version.take_front(20) +
-                     ", and this Assay reads up to " + Twine(format) +
-                     "; upgrade Assay");
+    return makeError(file + ": error: " +
+                     describeLaterFormat(version.take_front(20), format));
   header.set("FORMAT", "");
   return header;
 }

@@ -1,11 +1,8 @@
 #include "assay/Targets/Bufferized.h"
 
-#include "assay/Execute/Child.h"
+#include "assay/Execute/Peers.h"
 #include "assay/Support/Source.h"
-#include "assay/Support/Walk.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-
-#include <csignal>
 
 using namespace mlir;
 
@@ -20,7 +17,7 @@ static std::optional<Outcome> compareBufferized(const Transformation &done,
   // Some hundred times what bufferization takes.
   double seconds = 0.5 + 1e-3 * static_cast<double>(countOps(module));
   if (stage)
-    stage->enter(Stage::InPass, pipeline, seconds);
+    stage->enter(Stage::InPeer, pipeline, seconds);
   OwningOpRef<ModuleOp> bufferized = runOnCopy(module, pipeline);
   if (stage)
     stage->enter(Stage::Checking);
@@ -28,7 +25,7 @@ static std::optional<Outcome> compareBufferized(const Transformation &done,
     return std::nullopt;
   RefinementOptions options = done.options;
   options.leaks = RefinementOptions::Leaks::Off;
-  return checkRefinement(done.before, *bufferized, options);
+  return done.compareWith(*bufferized, options);
 }
 
 /// Makes `read` true whatever its buffer aliases: its users get a copy, which
@@ -80,44 +77,13 @@ static std::string findFalsePromise(const Transformation &done, Stage *stage) {
   return "";
 }
 
-/// Whether `module` has what upstream has been seen to crash or hang on:
-/// tensors that a branch passes on, unranked ones, or ops that it does not
-/// know.
-static bool mayBreakUpstream(ModuleOp module) {
-  auto isRisky = [](Operation *op) {
-    return !op->isRegistered() ||
-           llvm::any_of(op->getOperandTypes(), [&](Type type) {
-             return op->hasSuccessors() ? isa<TensorType>(type)
-                                        : isa<UnrankedTensorType>(type);
-           });
-  };
-  return findOp(module, isRisky);
-}
-
 Problem checkBufferized(const Transformation &done) {
   if (!done.changed)
     return std::nullopt;
-  auto asProblem = [](const std::string &text) {
-    return text.empty() ? Problem() : text;
-  };
-  // A fork costs twice as much as all the rest of a case, and a context's
-  // threads do not survive it.
-  if (!mayBreakUpstream(done.before) ||
-      done.before->getContext()->isMultithreadingEnabled())
-    return asProblem(findFalsePromise(done, nullptr));
-  // Upstream's crash is no fault of the pass under test, and must not end its
-  // process.
-  constexpr uint64_t addressSpace = uint64_t(8) << 30;
-  Child child(addressSpace, [&](int socket, Stage &stage) {
-    // libFuzzer would take the crash for its own, and write an artifact.
-    std::signal(SIGSEGV, SIG_DFL);
-    sendMessage(socket, findFalsePromise(done, &stage));
+  std::string problem = runPeers(*done.before->getContext(), [&](Stage *stage) {
+    return findFalsePromise(done, stage);
   });
-  std::string problem;
-  if (receiveMessage(child.socket(), problem))
-    return asProblem(problem);
-  Outcome death = child.postMortem();
-  return death.isFinding() ? Problem() : death.reason;
+  return problem.empty() ? Problem() : problem;
 }
 
 } // namespace assay

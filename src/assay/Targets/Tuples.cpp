@@ -167,8 +167,7 @@ static Problem checkRoundTrip(const Transformation &done) {
   if (boundaryTypesOf(*restored) != boundaryTypesOf(done.before) ||
       hasRecords(*restored))
     return "retuple does not restore every type";
-  if (Outcome run = checkRefinement(done.before, *restored, done.options);
-      run.isFinding())
+  if (Outcome run = done.compareWith(*restored, done.options); run.isFinding())
     return "after retuple, " + run.describe();
   OwningOpRef<ModuleOp> again = runOnCopy(*restored, done.pipeline, &errors);
   if (!again || fingerprint(*again) != fingerprint(done.after))

@@ -1,8 +1,11 @@
 // The commands are in assay/Driver, so that users' own drivers have them too.
 
 #include "assay/Driver/Driver.h"
+#include "assay/Registration/Registration.h"
+#include "assay/Registry/Registry.h"
 
 int main(int argc, char **argv) {
-  mlir::DialectRegistry registry;
+  assay::Registry registry;
+  assay::addBuiltIns(registry);
   return assay::runAssay(argc, argv, registry);
 }

@@ -145,7 +145,7 @@ function benchmarkSections({runs, regressions, ratios, history, scaling}) {
     section({
       id: 'history', title: 'Over commits',
       note: 'Median time in a band between the quartiles, corrected for the machine’s speed where the run ' +
-            'has yardsticks. Triangles mark regressions.',
+            'has calibrated times. Triangles mark regressions.',
       items: [...history].sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, 'en', {numeric: true})),
       text: series => series.name,
       render: items => batches('grid', items, 9, series => historyCard(series, runs)),

@@ -1,0 +1,165 @@
+// Findings and corpus cases as files.
+
+#include "assay/Campaign/Finding.h"
+#include "assay/Check/FailureSignature.h"
+#include "assay/Reduce/FailureReducer.h"
+#include "assay/Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace assay {
+
+/// The fields of a header that are those of an outcome.
+static constexpr std::pair<const char *, std::string Outcome::*>
+    outcomeFields[] = {
+        {"PASS", &Outcome::pass},         {"REASON", &Outcome::reason},
+        {"ENTRY", &Outcome::entry},       {"INPUTS", &Outcome::inputs},
+        {"EXPECTED", &Outcome::expected}, {"ACTUAL", &Outcome::actual},
+        {"DETAILS", &Outcome::details}};
+
+std::string Finding::print(const Environment &environment,
+                           Header header) const {
+  const CheckOptions &options = environment.options;
+  header.set("PIPELINE", subject.pipeline);
+  header.set("OPT", subject.command);
+  header.set("LOWER-WITH", options.lowerWith);
+  if (options.leaks != CheckOptions::Leaks::Auto)
+    header.set("LEAKS",
+               options.leaks == CheckOptions::Leaks::On ? "on" : "off");
+  // A hang is only as good as the time that it was given.
+  if (outcome.kind == Kind::Hang && (passSeconds > 0 || !outcome.compared))
+    header.set(
+        "TIMEOUT",
+        llvm::to_string(llvm::format(
+            "%g", passSeconds > 0 ? passSeconds : environment.passSeconds)));
+  header.set("KIND", nameOf(outcome.kind));
+  header.set("WHY", printReason(outcome.why));
+  for (auto [key, field] : outcomeFields)
+    header.set(key, outcome.*field);
+  if (outcome.isFinding() && outcome.expected.empty()) {
+    header.set("EXPECTED",
+               "valid IR that behaves as this does, or a diagnostic");
+    header.set("ACTUAL", outcome.reason);
+  }
+  if (isFlaky())
+    header.set("FLAKY", std::to_string(failures) + "/" + std::to_string(tries));
+  return header.print() + text;
+}
+
+std::string Finding::fileName() const {
+  std::string pass = outcome.pass.empty() ? "tool" : outcome.pass.substr(0, 48);
+  std::ranges::replace_if(pass, std::not_fn(llvm::isAlnum), '-');
+  uint64_t hash = llvm::xxh3_64bits(subject.name() + text);
+  return pass + "-" + nameOf(outcome.kind).str() + "-" +
+         llvm::utohexstr(hash >> 32, /*LowerCase=*/true, 8) + ".mlir";
+}
+
+std::string Finding::command(StringRef path) const {
+  std::string replay = "assay replay " + shellQuote(path);
+  return subject.isTool() ? replay + " --opt " + shellQuote(subject.command)
+                          : replay;
+}
+
+Environment StoredCase::adjust(Environment environment) const {
+  if (!header["LOWER-WITH"].empty())
+    environment.options.lowerWith = header["LOWER-WITH"];
+  if (!header["LEAKS"].empty())
+    environment.options.leaks = header["LEAKS"] == "on"
+                                    ? CheckOptions::Leaks::On
+                                    : CheckOptions::Leaks::Off;
+  return environment;
+}
+
+/// The one module of a case, as text that a header can go in front of.
+static llvm::Expected<std::string> moduleOf(const Source &source,
+                                            const Environment &environment) {
+  bool isBytecode = source.text.empty();
+  if (!isBytecode && source.chunks.size() == 1)
+    return source.text;
+  const Chunk &first = source.chunks[0];
+  auto context = environment.makeContext();
+  auto module = parseChunk(isBytecode ? first : Chunk{first.file, source.text},
+                           *context, environment.limits);
+  if (module)
+    return isBytecode ? printIR(**module) : source.text;
+  if (isBytecode)
+    return module.takeError();
+  llvm::consumeError(module.takeError());
+  return makeError(first.file + ":" + Twine(source.chunks[1].firstLine - 1) +
+                   ": error: a second module starts here, and a case holds "
+                   "one; `assay reduce` picks one that fails");
+}
+
+static llvm::Expected<Outcome> readOutcome(const Header &header,
+                                           StringRef path) {
+  Outcome outcome;
+  if (!header["KIND"].empty()) {
+    auto kind = kindNamed(header["KIND"].trim());
+    if (!kind)
+      return makeError(path + ": error: no kind of finding is called '" +
+                       abbreviate(header["KIND"], 40) + "'");
+    outcome = Outcome::finding(*kind, "");
+  }
+  if (!header["WHY"].empty()) {
+    auto why = parseReason(header["WHY"]);
+    if (!why)
+      return makeError(path + ": error: no reason is called '" +
+                       abbreviate(header["WHY"], 40) + "'");
+    outcome.why = *why;
+  }
+  for (auto [key, field] : outcomeFields)
+    outcome.*field = header[key];
+  return outcome;
+}
+
+llvm::Expected<StoredCase> readCase(StringRef path,
+                                    const Environment &environment) {
+  auto source = readSource(path, environment.limits);
+  if (!source)
+    return source.takeError();
+  StoredCase stored;
+  if (auto error = Header::parse(source->text, path).moveInto(stored.header))
+    return error;
+  const Header &header = stored.header;
+  Finding &finding = stored.finding;
+  finding.file = path;
+  if (auto error = moduleOf(*source, environment).moveInto(finding.text))
+    return error;
+  if (StringRef timeout = header["TIMEOUT"].trim(); !timeout.empty())
+    if (!llvm::to_float(timeout, finding.passSeconds) ||
+        !(finding.passSeconds > 0 && finding.passSeconds < 1e9))
+      return makeError(path +
+                       ": error: TIMEOUT takes a positive number of seconds");
+  finding.subject = {header["PIPELINE"].trim().str(), header["OPT"].str()};
+  if (auto error = readOutcome(header, path).moveInto(finding.outcome))
+    return error;
+  auto [failures, tries] = header["FLAKY"].trim().split('/');
+  if (failures.getAsInteger(10, finding.failures) ||
+      tries.getAsInteger(10, finding.tries) || finding.failures == 0)
+    finding.failures = finding.tries = 0;
+  return stored;
+}
+
+llvm::Expected<std::vector<Finding>>
+readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
+  std::vector<Finding> known;
+  for (const std::string &path : findMlirFiles(paths)) {
+    auto stored = readCase(path, environment);
+    if (!stored)
+      return stored.takeError();
+    if (!stored->finding.outcome.isFinding())
+      continue;
+    Finding &finding = known.emplace_back(std::move(stored->finding));
+    finding.isKnown = true;
+    finding.survey(environment);
+    // Causes are matched by pass, and a case need not name one.
+    blameLastPass(finding);
+  }
+  return known;
+}
+
+} // namespace assay

@@ -1,0 +1,37 @@
+#ifndef ASSAY_CHECK_ORACLE_H
+#define ASSAY_CHECK_ORACLE_H
+
+#include "assay/Check/Check.h"
+#include "assay/Check/Facts.h"
+
+namespace assay {
+
+class Semantics;
+
+/// Gives verdicts, from what is known of ops and passes.
+class Oracle {
+public:
+  Oracle(const Semantics &semantics, const Facts &facts)
+      : semantics(semantics), facts(facts) {}
+
+  /// Runs `pipeline` on a copy of `module`, and judges what comes of it.
+  Outcome check(mlir::ModuleOp module, llvm::StringRef pipeline,
+                const CheckOptions &options) const;
+
+  /// Judges `after`, which `run` of the subject `name` made of `before`: that
+  /// it verifies, keeps the invariants, and refines `before`.
+  Outcome judge(mlir::ModuleOp before, mlir::ModuleOp after,
+                llvm::StringRef name, const PipelineRun &run,
+                const CheckOptions &options) const;
+
+  /// Refinement alone, as `checkRefinement` describes it.
+  Outcome compare(mlir::ModuleOp before, mlir::ModuleOp after,
+                  const CheckOptions &options) const;
+
+  const Semantics &semantics;
+  const Facts &facts;
+};
+
+} // namespace assay
+
+#endif // ASSAY_CHECK_ORACLE_H

@@ -1,0 +1,37 @@
+#ifndef ASSAY_DRIVER_FILECASES_H
+#define ASSAY_DRIVER_FILECASES_H
+
+#include "assay/Execute/Request.h"
+
+namespace assay {
+
+/// One module of a file, and what `assay check` is to do with it.
+struct FileCase {
+  Request request() const { return {FileSource{chunk}, CheckTask{subject}}; }
+
+  Chunk chunk;
+  TestSubject subject = {};
+  /// Whether its file has others, so that its line has to be shown.
+  bool isOneOfMany = false;
+  /// Set if it cannot be checked.
+  std::optional<Outcome> outcome = {};
+};
+
+struct FileCases {
+  std::vector<FileCase> cases;
+  /// The chunks that are left out because they expect an error.
+  uint64_t skipped = 0;
+};
+
+/// The modules of `file`, each under `subject`. Without one, each is under the
+/// file's own pipeline, or in a log of dumps under the pass that ran next.
+FileCases readFileCases(const std::string &file, const Subject &subject,
+                        const Environment &environment);
+
+/// Each module of `file`, with its counterpart in `afterFile`.
+FileCases readPairCases(const std::string &file, const std::string &afterFile,
+                        const Environment &environment);
+
+} // namespace assay
+
+#endif // ASSAY_DRIVER_FILECASES_H

@@ -1,0 +1,30 @@
+#ifndef ASSAY_EXECUTE_PEERS_H
+#define ASSAY_EXECUTE_PEERS_H
+
+#include "assay/Execute/Child.h"
+#include "mlir/IR/MLIRContext.h"
+
+namespace assay {
+
+/// Work in which an invariant runs someone else's passes. It enters
+/// `Stage::InPeer` for them, and gives its findings as text.
+using PeerWork = llvm::function_ref<std::string(Stage *)>;
+
+/// Runs `work` so that a peer that crashes or hangs is no fault of the subject,
+/// and does not end the run: the result is then empty. The threads of a context
+/// do not survive a fork, so with those there is no such safety, and no stage.
+std::string runPeers(mlir::MLIRContext &context, PeerWork work);
+
+/// While this lives, peers run without a fork, which would cost twice as much
+/// as all the rest of a case. Whoever watches `stage` must then try a case that
+/// dies in a peer again, without this.
+class WatchedPeers {
+public:
+  explicit WatchedPeers(Stage &stage);
+  WatchedPeers(const WatchedPeers &) = delete;
+  ~WatchedPeers();
+};
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_PEERS_H

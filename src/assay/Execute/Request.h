@@ -1,0 +1,58 @@
+#ifndef ASSAY_EXECUTE_REQUEST_H
+#define ASSAY_EXECUTE_REQUEST_H
+
+#include "assay/Execute/CaseSource.h"
+#include "assay/Execute/TestSubject.h"
+
+namespace assay {
+
+/// Inputs to try first, as `Outcome::entry` and `Outcome::inputs` give them.
+struct StoredInputs {
+  std::string entry = {}, values = {};
+};
+
+/// Applies the subject, and judges what comes of it.
+struct CheckTask {
+  TestSubject subject;
+  StoredInputs inputs = {};
+  /// Makes the case inconclusive if the module itself is undefined.
+  bool needsDefined = false;
+  bool wantsAfter = false;
+};
+
+/// Only runs the module, as a check of `pipeline` would: `pass` if it is
+/// defined.
+struct RunAloneTask {
+  std::string pipeline;
+  StoredInputs inputs = {};
+};
+
+/// Only applies the subject, for `Result::after`.
+struct TransformTask {
+  TestSubject subject;
+};
+
+/// Only calls `entry`; `Outcome::actual` is then its results, one a line.
+struct EvaluateTask {
+  std::string entry;
+};
+
+/// One piece of work for a worker.
+struct Request {
+  CaseSource source;
+  std::variant<CheckTask, RunAloneTask, TransformTask, EvaluateTask> task;
+  /// Replaces `Environment::passSeconds`.
+  std::optional<double> passSeconds = {};
+  bool wantsOpNames = false;
+  /// For the sender, to tell what a result belongs to.
+  uint64_t id = 0;
+};
+
+/// A module that is given as text.
+inline FileSource textSource(std::string text) {
+  return {{.text = std::move(text)}};
+}
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_REQUEST_H

@@ -1,0 +1,47 @@
+#ifndef ASSAY_EXECUTE_SANDBOX_H
+#define ASSAY_EXECUTE_SANDBOX_H
+
+#include "assay/Execute/Request.h"
+
+#include <deque>
+
+namespace assay {
+
+class Child;
+
+/// Runs requests in a child process, so that a crash or a hang is a result like
+/// any other. The child is a fork: it knows every pass, dialect, op and target
+/// that this process knew when it started. It lives on from request to request.
+class Sandbox {
+public:
+  /// `environment` must outlive this.
+  explicit Sandbox(const Environment &environment);
+  ~Sandbox();
+
+  Result run(Request request);
+
+  /// Starts `requests`, whose results `receive` then gives in order. The
+  /// earlier ones must all have been received.
+  void submit(std::vector<Request> requests);
+  Result receive();
+  bool isBusy() const { return !pending.empty(); }
+
+  /// One of the busy `sandboxes` whose `receive` will not wait; null if there
+  /// is none after `seconds`, or if a signal came.
+  static Sandbox *waitForAny(llvm::ArrayRef<Sandbox *> sandboxes,
+                             double seconds);
+
+private:
+  void send(bool isolatesFirst = false);
+
+  const Environment &environment;
+  /// Loaded here, once, so that each new child starts warm.
+  std::unique_ptr<mlir::MLIRContext> context;
+  std::unique_ptr<Child> child;
+  std::deque<Request> pending;
+  uint64_t requestsOfChild = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_SANDBOX_H

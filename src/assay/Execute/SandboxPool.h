@@ -1,0 +1,29 @@
+#ifndef ASSAY_EXECUTE_SANDBOXPOOL_H
+#define ASSAY_EXECUTE_SANDBOXPOOL_H
+
+#include "assay/Execute/Request.h"
+
+namespace assay {
+
+/// Runs a stream of requests on several sandboxes, and gives the results in
+/// order.
+class SandboxPool {
+public:
+  SandboxPool(const Environment &environment, unsigned size);
+
+  /// `next` gives requests until it has none. `done` is told each request and
+  /// its result, in the order of `next`, and returns whether to go on; so does
+  /// `idle`, which is called now and then while requests take long.
+  void run(llvm::function_ref<std::optional<Request>()> next,
+           unsigned batchSize,
+           llvm::function_ref<bool(Request &, Result &)> done,
+           llvm::function_ref<bool()> idle = {});
+
+private:
+  const Environment &environment;
+  unsigned size;
+};
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_SANDBOXPOOL_H

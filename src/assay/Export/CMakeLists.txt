@@ -1,0 +1,3 @@
+assay_add_library(Export
+  SOURCES Close.cpp Export.cpp ExportFormats.cpp
+  LINK AssayReduce)
