@@ -13,7 +13,9 @@ namespace assay {
 Reason reasonOf(const Fault &fault) {
   switch (fault.kind) {
   case Fault::Undefined:
-    return {Reason::OriginalUndefined, fault.subject};
+    return {Reason::OriginalUndefined, fault.hazard == Hazard::Other
+                                           ? fault.subject
+                                           : nameOf(fault.hazard).str()};
   case Fault::Aborted:
     return {Reason::OriginalUndefined};
   case Fault::OutOfFuel:
@@ -246,7 +248,7 @@ bool Side::Run::readResults() {
     if (!reference && isShaped(passage.original) &&
         items.back().value.isPoison())
       return machine.undefined(
-          "it returns what a bad cast, view or slice gave");
+          Hazard::PoisonUse, "it returns what a bad cast, view or slice gave");
   }
   return true;
 }
@@ -276,7 +278,7 @@ bool Side::Run::readArguments() {
     bool isKept = buffer && buffer->isLive();
     if (buffer && !isKept && reference && reference->items[items.size()].type)
       return machine.undefined(
-
+          Hazard::InvalidFree,
           "invalid free: the caller owns argument " + Twine(i), buffer);
     if (!add("argument " + Twine(i), isKept ? type : nullptr,
              isKept ? readBuffer(machine, *view,

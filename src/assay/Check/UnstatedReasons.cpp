@@ -1,39 +1,40 @@
 #include "assay/Check/UnstatedReasons.h"
 
 #include "assay/Check/FailureSignature.h"
+#include "assay/Interpreter/Hazard.h"
 
 using namespace llvm;
 
 namespace assay {
 
 /// How a stored message starts, and the hazard that it meant.
-static constexpr std::pair<StringLiteral, StringLiteral> hazardsByWording[] = {
-    {"out of bounds", "out-of-bounds"},
-    {"access through a null", "wild-pointer"},
-    {"use after free", "use-after-free"},
-    {"use after return", "use-after-return"},
-    {"invalid free", "invalid-free"},
-    {"double free", "double-free"},
-    {"store to a constant", "store-to-constant"},
-    {"copy between ranges", "overlapping-copy"},
-    {"copy ", "size-mismatch"},
-    {"operands disagree", "size-mismatch"},
-    {"negative size", "negative-size"},
-    {"poison used as", "poison-use"},
-    {"use of a poison", "poison-use"},
-    {"division by zero", "division-by-zero"},
-    {"signed division overflows", "division-overflow"},
-    {"loop step", "bad-step"},
-    {"basis is not", "bad-step"},
-    {"affine divisor", "bad-step"},
-    {"DMA count", "bad-step"},
-    {"call of", "bad-call"},
-    {"reached an unreachable", "unreachable"}};
+static constexpr std::pair<StringLiteral, Hazard> hazardsByWording[] = {
+    {"out of bounds", Hazard::OutOfBounds},
+    {"access through a null", Hazard::WildPointer},
+    {"use after free", Hazard::UseAfterFree},
+    {"use after return", Hazard::UseAfterReturn},
+    {"invalid free", Hazard::InvalidFree},
+    {"double free", Hazard::DoubleFree},
+    {"store to a constant", Hazard::StoreToConstant},
+    {"copy between ranges", Hazard::OverlappingCopy},
+    {"copy ", Hazard::SizeMismatch},
+    {"operands disagree", Hazard::SizeMismatch},
+    {"negative size", Hazard::NegativeSize},
+    {"poison used as", Hazard::PoisonUse},
+    {"use of a poison", Hazard::PoisonUse},
+    {"division by zero", Hazard::DivisionByZero},
+    {"signed division overflows", Hazard::DivisionOverflow},
+    {"loop step", Hazard::BadStep},
+    {"basis is not", Hazard::BadStep},
+    {"affine divisor", Hazard::BadStep},
+    {"DMA count", Hazard::BadStep},
+    {"call of", Hazard::BadCall},
+    {"reached an unreachable", Hazard::Unreachable}};
 
 static std::string inferHazard(StringRef message) {
   for (auto [start, hazard] : hazardsByWording)
     if (message.starts_with(start))
-      return hazard.str();
+      return nameOf(hazard).str();
   return "";
 }
 

@@ -72,7 +72,8 @@ static void applyStridedLayout(View &view, MemRefType type,
 std::optional<View> layOut(Machine &machine, MemRefType type,
                            ArrayRef<int64_t> sizes, ArrayRef<int64_t> symbols) {
   if (llvm::any_of(sizes, [](int64_t size) { return size < 0; })) {
-    machine.undefined("negative size in " + formatIndices(sizes));
+    machine.undefined(Hazard::NegativeSize,
+                      "negative size in " + formatIndices(sizes));
     return std::nullopt;
   }
   View view;
@@ -161,6 +162,7 @@ bool locate(Machine &machine, const View &view, ArrayRef<int64_t> indices,
   for (size_t dim = 0; dim < indices.size(); ++dim) {
     if (indices[dim] < 0 || indices[dim] >= view.sizes[dim])
       return machine.undefined(
+          Hazard::OutOfBounds,
           "out of bounds: index " + formatIndices(indices) + " in sizes " +
               formatIndices(view.sizes),
           machine.memory.find(machine.memory.resolve(view.aligned)));
@@ -189,8 +191,9 @@ std::optional<Datum> readBuffer(Machine &machine, const View &view,
 static bool checkSameSizes(Machine &machine, ArrayRef<int64_t> to,
                            ArrayRef<int64_t> from) {
   return to == from ||
-         machine.undefined("copy of sizes " + formatIndices(from) +
-                           " into sizes " + formatIndices(to));
+         machine.undefined(Hazard::SizeMismatch,
+                           "copy of sizes " + formatIndices(from) +
+                               " into sizes " + formatIndices(to));
 }
 
 bool writeBuffer(Machine &machine, const View &view, const Format &element,

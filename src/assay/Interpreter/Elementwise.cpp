@@ -103,8 +103,9 @@ static bool runShaped(Operation *op, Frame &frame, Lane &lane, Kernel kernel) {
     const Aggregate &tensor = value.aggregate();
     if (shape && tensor.shape != *shape)
       return frame.machine.undefined(
+          Hazard::SizeMismatch,
           "operands disagree on their shape: " + formatIndices(*shape) +
-          " and " + formatIndices(tensor.shape));
+              " and " + formatIndices(tensor.shape));
     shape = &tensor.shape;
     operands.push_back({tensor.elements.data(), 1});
   }

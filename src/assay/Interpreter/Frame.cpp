@@ -92,7 +92,8 @@ const View *Frame::view(Slot slot) {
   const Datum &datum = (*this)[slot];
   if (datum.object)
     return &datum.view();
-  machine.undefined("use of a poison memref, as from a bad cast or view");
+  machine.undefined(Hazard::PoisonUse,
+                    "use of a poison memref, as from a bad cast or view");
   return nullptr;
 }
 
@@ -100,7 +101,8 @@ const Aggregate *Frame::tensor(Slot slot) {
   const Datum &datum = (*this)[slot];
   if (datum.object)
     return &datum.aggregate();
-  machine.undefined("use of a poison tensor, as from a bad cast or slice");
+  machine.undefined(Hazard::PoisonUse,
+                    "use of a poison tensor, as from a bad cast or slice");
   return nullptr;
 }
 

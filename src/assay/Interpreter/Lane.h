@@ -49,7 +49,10 @@ struct Lane {
   }
   /// Ends the run; the result is ignored.
   Datum undefined(const llvm::Twine &message) const {
-    machine->undefined(message);
+    return undefined(Hazard::Other, message);
+  }
+  Datum undefined(Hazard hazard, const llvm::Twine &message) const {
+    machine->undefined(hazard, message);
     return {};
   }
   bool has(Flag flag) const { return flags & flag; }

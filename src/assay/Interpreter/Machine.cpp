@@ -58,6 +58,15 @@ bool Machine::stop(Fault::Kind kind, const Twine &message) {
   return false;
 }
 
+bool Machine::undefined(Hazard hazard, const Twine &message,
+                        const Allocation *buffer) {
+  if (!fault) {
+    undefined(message, buffer);
+    fault->hazard = hazard;
+  }
+  return false;
+}
+
 bool Machine::undefined(const Twine &message, const Allocation *buffer) {
   stop(Fault::Undefined, message);
   if (buffer) {
@@ -97,9 +106,9 @@ bool Machine::reserve(uint64_t bytes) {
 
 bool Machine::steerTainted(const Datum &value, const char *role) {
   if (value.isPoison())
-    return undefined(Twine("poison used as ") + role);
+    return undefined(Hazard::PoisonUse, Twine("poison used as ") + role);
   if (value.isUndef())
-    return undefined(Twine("undef used as ") + role);
+    return undefined(Hazard::PoisonUse, Twine("undef used as ") + role);
   steeredByInexact = true;
   steeringTaints |= value.taint;
   return true;
@@ -212,7 +221,7 @@ FunctionOpInterface Machine::functionAt(const Datum &pointer) {
   Allocation *found = memory.find(memory.resolve(pointer.bits));
   if (found && found->kind == Allocation::Function)
     return cast<FunctionOpInterface>(found->origin);
-  undefined("call of something that is not a function");
+  undefined(Hazard::BadCall, "call of something that is not a function");
   return nullptr;
 }
 

@@ -1,6 +1,7 @@
 #ifndef ASSAY_INTERPRETER_MACHINE_H
 #define ASSAY_INTERPRETER_MACHINE_H
 
+#include "assay/Interpreter/Hazard.h"
 #include "assay/Interpreter/Memory.h"
 #include "assay/Interpreter/Program.h"
 #include "assay/Interpreter/Roundings.h"
@@ -37,6 +38,7 @@ struct Fault {
   /// The name of the op, type or attribute that is unsupported, or else of the
   /// op at fault. Empty if the run ended outside any op.
   std::string subject;
+  Hazard hazard = Hazard::Other;
 
   /// Makes `op` the one at fault, unless another already is.
   void blame(mlir::Operation *op);
@@ -95,6 +97,8 @@ public:
   // Ending the run. Each returns false.
   bool stop(Fault::Kind kind, const llvm::Twine &message);
   bool undefined(const llvm::Twine &message,
+                 const Allocation *buffer = nullptr);
+  bool undefined(Hazard hazard, const llvm::Twine &message,
                  const Allocation *buffer = nullptr);
   bool unsupported(const llvm::Twine &what);
   /// For a type or an attribute, whose name is `subject`.
@@ -155,6 +159,8 @@ public:
 
   /// The address of a function or global, which is set up at its first use.
   std::optional<uint64_t> addressOf(mlir::Operation *symbol);
+  /// Those that have been set up, in no order.
+  auto usedSymbols() const { return llvm::make_first_range(symbolAddresses); }
   /// The function at `pointer`, for an indirect call.
   mlir::FunctionOpInterface functionAt(const Datum &pointer);
 

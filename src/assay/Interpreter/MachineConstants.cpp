@@ -12,7 +12,7 @@ namespace assay {
 std::optional<Datum> Machine::makeAggregate(ArrayRef<int64_t> shape,
                                             const Datum &fill) {
   if (llvm::any_of(shape, [](int64_t size) { return size < 0; })) {
-    undefined("negative size in " + formatIndices(shape));
+    undefined(Hazard::NegativeSize, "negative size in " + formatIndices(shape));
     return std::nullopt;
   }
   uint64_t count = elementCount(shape).value_or(INT64_MAX);

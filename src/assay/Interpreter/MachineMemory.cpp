@@ -39,9 +39,10 @@ bool Machine::free(uint64_t pointer, Operation *by) {
   Allocation *found = memory.find(address);
   if (!found || found->kind != Allocation::Heap ||
       address != memory.addressOf(*found))
-    return undefined("invalid free: not the start of a heap allocation", found);
+    return undefined(Hazard::InvalidFree,
+                     "invalid free: not the start of a heap allocation", found);
   if (!found->isLive())
-    return undefined("double free", found);
+    return undefined(Hazard::DoubleFree, "double free", found);
   for (auto watcher : watchers)
     if (!watcher({MemoryAccess::Free, pointer, address, found->size, *found}))
       return false;
@@ -52,23 +53,26 @@ bool Machine::free(uint64_t pointer, Operation *by) {
 static void explainAccess(Machine &machine, uint64_t address, uint64_t size) {
   Allocation *found = machine.memory.find(address);
   if (!found) {
-    machine.undefined("access through a null or wild pointer");
+    machine.undefined(Hazard::WildPointer,
+                      "access through a null or wild pointer");
     return;
   }
   uint64_t offset = address - machine.memory.addressOf(*found);
-  if (!found->isLive())
-    machine.undefined(found->kind == Allocation::Stack ? "use after return"
-                                                       : "use after free",
-                      found);
+  if (!found->isLive() && found->kind == Allocation::Stack)
+    machine.undefined(Hazard::UseAfterReturn, "use after return", found);
+  else if (!found->isLive())
+    machine.undefined(Hazard::UseAfterFree, "use after free", found);
   else if (offset > found->size || size > found->size - offset)
-    machine.undefined("out of bounds: " + Twine(size) + " bytes at offset " +
+    machine.undefined(Hazard::OutOfBounds,
+                      "out of bounds: " + Twine(size) + " bytes at offset " +
                           Twine(static_cast<int64_t>(offset)) + " of " +
                           Twine(found->size),
                       found);
   else if (found->kind == Allocation::Stack)
-    machine.undefined("store outside the lifetime of a buffer", found);
+    machine.undefined(Hazard::UseAfterFree,
+                      "store outside the lifetime of a buffer", found);
   else
-    machine.undefined("store to a constant", found);
+    machine.undefined(Hazard::StoreToConstant, "store to a constant", found);
 }
 
 /// The allocation in which such an access is valid, or null.
@@ -93,7 +97,8 @@ static Allocation *findValid(Memory &memory, uint64_t address, uint64_t size,
     return nullptr;
   }
   if (memory.isRevoked(pointer)) {
-    undefined("access through a pointer that was not to be captured", found);
+    undefined(Hazard::BrokenPromise,
+              "access through a pointer that was not to be captured", found);
     return nullptr;
   }
   for (auto watcher : watchers)
@@ -121,7 +126,8 @@ bool Machine::watch(function_ref<bool(const MemoryAccess &)> watcher,
 }
 
 bool Machine::misaligned(uint64_t address, uint64_t alignment) {
-  return undefined("misaligned: the address is no multiple of " +
+  return undefined(Hazard::Misaligned,
+                   "misaligned: the address is no multiple of " +
                        Twine(alignment),
                    memory.find(memory.resolve(address)));
 }
@@ -149,7 +155,8 @@ bool Machine::copy(uint64_t to, uint64_t from, uint64_t size, bool mayOverlap) {
   if (!target || !spend(size / 8))
     return false;
   if (!mayOverlap && to != from && to < from + size && from < to + size)
-    return undefined("copy between ranges that overlap", target);
+    return undefined(Hazard::OverlappingCopy,
+                     "copy between ranges that overlap", target);
   Memory::move(*target, to - memory.addressOf(*target), *source,
                from - memory.addressOf(*source), size);
   return true;

@@ -82,7 +82,8 @@ struct AppliedMap {
     if (!frame.indices(operands, inputs))
       return false;
     if (!map.evaluate(inputs, results))
-      return frame.machine.undefined("affine divisor is not positive");
+      return frame.machine.undefined(Hazard::BadStep,
+                                     "affine divisor is not positive");
     return !overflows(inputs) ||
            frame.machine.steer(Datum::ofIndex(0, Unstable), "an index");
   }
@@ -133,7 +134,8 @@ static Step decodeFor(AffineForOp op, Decoder &code) {
         if (!lower.evaluate(frame, lows) || !upper.evaluate(frame, highs))
           return false;
         if (step <= 0 || lows.empty() || highs.empty())
-          return frame.machine.undefined("loop step is not positive");
+          return frame.machine.undefined(Hazard::BadStep,
+                                         "loop step is not positive");
         int64_t first = *llvm::max_element(lows);
         return loop.run(frame, first, step,
                         tripCount(first, *llvm::min_element(highs), step));
@@ -259,7 +261,8 @@ static bool runDelinearize(AffineDelinearizeIndexOp op, Frame &frame) {
   int64_t product = 1;
   for (int64_t size : basis)
     if (size <= 0 || llvm::MulOverflow(product, size, product))
-      return frame.machine.undefined("basis is not positive, or overflows");
+      return frame.machine.undefined(Hazard::BadStep,
+                                     "basis is not positive, or overflows");
   int64_t rest = frame[op.getLinearIndex()].index();
   // Upstream may rely on the outer bound, or ignore it.
   bool overflows = op.hasOuterBound() && (rest < 0 || rest >= product);

@@ -95,7 +95,8 @@ static bool runMaterialize(MaterializeInDestinationOp op, Frame &frame) {
   }
   const Aggregate *dest = frame.tensor(op.getDest());
   if (dest && dest->shape != source->shape)
-    return frame.machine.undefined("copy between tensors of different sizes");
+    return frame.machine.undefined(Hazard::SizeMismatch,
+                                   "copy between tensors of different sizes");
   return dest && frame.set(op.getResult(), frame[op.getSource()]);
 }
 

@@ -83,7 +83,8 @@ bool CallWatcher::broken(StringRef promise, const MemoryAccess &access) {
   if (memory.exposures() != exposures)
     return machine.unsupported(promise + " with a pointer that became a number",
                                promise);
-  return machine.undefined("broken promise: an access that " + promise +
+  return machine.undefined(Hazard::BrokenPromise,
+                           "broken promise: an access that " + promise +
                                " forbids",
                            &access.allocation);
 }

@@ -55,7 +55,8 @@ Step decodeCases(Operation *op, Decoder &code, DenseIntElementsAttr values) {
 
 Step decodeUnreachable(Operation *, Decoder &) {
   return [](Frame &frame) {
-    return frame.machine.undefined("reached an unreachable point");
+    return frame.machine.undefined(Hazard::Unreachable,
+                                   "reached an unreachable point");
   };
 }
 

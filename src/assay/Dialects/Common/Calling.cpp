@@ -15,8 +15,8 @@ static FunctionOpInterface findCallee(Machine &machine, const Datum &pointer,
                               call.getArgOperands().getTypes()) &&
                   llvm::equal(callee.getResultTypes(), call->getResultTypes())))
     return callee;
-  machine.undefined("call of @" + callee.getName() +
-                    " through a pointer of another type");
+  machine.undefined(Hazard::BadCall, "call of @" + callee.getName() +
+                                         " through a pointer of another type");
   return nullptr;
 }
 

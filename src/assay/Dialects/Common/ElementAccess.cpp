@@ -40,7 +40,7 @@ bool runTransfer(const DmaTransfer &transfer, Frame &frame) {
     return false;
   int64_t count = values[0], run = values.back();
   if (count < 0 || (count > 0 && run <= 0))
-    return machine.undefined("DMA count is not positive");
+    return machine.undefined(Hazard::BadStep, "DMA count is not positive");
   uint64_t size = frame.elementFormat(transfer.source).size;
   uint64_t stride = transfer.stride ? values[1] : run;
   bool sourceIsStrided =
@@ -126,8 +126,9 @@ bool giveInDestination(Operation *op, Frame &frame, Value destination,
 bool shapesDisagree(Machine &machine, ArrayRef<int64_t> expected,
                     ArrayRef<int64_t> actual) {
   return machine.undefined(
+      Hazard::SizeMismatch,
       "operands disagree on their shape: " + formatIndices(expected) + " and " +
-      formatIndices(actual));
+          formatIndices(actual));
 }
 
 } // namespace assay::dialects

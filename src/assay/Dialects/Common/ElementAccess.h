@@ -35,8 +35,9 @@ Step decodeElementAccess(Op op, Decoder &code, FindIndices findIndices,
 /// Ends the run as undefined, and returns false.
 inline bool outOfBounds(Machine &machine, llvm::ArrayRef<int64_t> indices,
                         llvm::ArrayRef<int64_t> sizes) {
-  return machine.undefined("out of bounds: index " + formatIndices(indices) +
-                           " in sizes " + formatIndices(sizes));
+  return machine.undefined(Hazard::OutOfBounds,
+                           "out of bounds: index " + formatIndices(indices) +
+                               " in sizes " + formatIndices(sizes));
 }
 
 /// One transfer of a DMA op: `count` elements that are consecutive in memory,

@@ -42,11 +42,12 @@ static Datum divide(const Lane &lane) {
   if (!lane.machine->steer(*lane.operands[1], "a divisor"))
     return {};
   if (rhs.isZero())
-    return lane.undefined("division by zero");
+    return lane.undefined(Hazard::DivisionByZero, "division by zero");
   // A poison dividend may be refined to the one that overflows.
   if (IsSigned && rhs.isAllOnes() &&
       (lhs.isMinSignedValue() || lane.operands[0]->isPoison()))
-    return lane.undefined("signed division overflows");
+    return lane.undefined(Hazard::DivisionOverflow,
+                          "signed division overflows");
   if (IsSigned)
     APInt::sdivrem(lhs, rhs, quotient, remainder);
   else

@@ -149,13 +149,15 @@ bool applyPromises(Machine &machine, const ValuePromises &promises,
     if (*pointer != 0)
       size = std::max(size, promises.dereferenceableOrNull);
     if (size > 0 && !isDereferenceable(machine.memory, *pointer, size))
-      return machine.undefined("broken promise: " + Twine(size) +
-                               " bytes are not dereferenceable");
+      return machine.undefined(Hazard::BrokenPromise,
+                               "broken promise: " + Twine(size) +
+                                   " bytes are not dereferenceable");
   }
   bool mustBeDefined =
       promises.noUndef || size > 0 || promises.dereferenceableOrNull > 0;
   return !mustBeDefined || isFullyDefined(value) ||
          machine.undefined(
+             Hazard::BrokenPromise,
              "broken promise: a noundef value is poison or undef");
 }
 
@@ -243,7 +245,8 @@ bool PromiseGuard::leave(Machine &machine, ArrayRef<Datum> given, Data &results,
     if (promises.isReturned && results.size() == 1 &&
         ofResults[0].type == promises.type &&
         differ(memory, argument, results[0], promises.type))
-      return machine.undefined("broken promise: an argument is not returned");
+      return machine.undefined(Hazard::BrokenPromise,
+                               "broken promise: an argument is not returned");
   for (auto [promises, result] : llvm::zip(ofResults, results)) {
     uint64_t pointer = pointerOf(result, promises.type).value_or(0);
     // An allocator may well hand out part of an older buffer.

@@ -30,7 +30,8 @@ bool forEachPoint(Frame &frame, Region &region, ArrayRef<int64_t> lower,
   Shape trips;
   for (auto [from, to, step] : llvm::zip(lower, upper, steps)) {
     if (step <= 0)
-      return frame.machine.undefined("loop step is not positive");
+      return frame.machine.undefined(Hazard::BadStep,
+                                     "loop step is not positive");
     trips.push_back(std::min<uint64_t>(tripCount(from, to, step), INT64_MAX));
   }
   // As a nest of loops, an empty space still has its other dimensions to run.

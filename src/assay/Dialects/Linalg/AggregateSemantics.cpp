@@ -35,7 +35,7 @@ bool Packing::check(Machine &machine, ArrayRef<int64_t> packed) const {
   Shape counts = plain, expected;
   for (auto [dim, tile] : llvm::zip(tiled, tiles)) {
     if (tile <= 0)
-      return machine.undefined("a tile size is not positive");
+      return machine.undefined(Hazard::BadStep, "a tile size is not positive");
     counts[dim] = llvm::divideCeilSigned(counts[dim], tile);
   }
   for (int64_t dim : outerOrder)
@@ -83,7 +83,8 @@ static bool runPack(linalg::PackOp op, Frame &frame) {
     return position || padding;
   });
   if (!isFilled)
-    return machine.undefined("a tile is incomplete, and there is no padding");
+    return machine.undefined(Hazard::OutOfBounds,
+                             "a tile is incomplete, and there is no padding");
   return giveInDestination(op, frame, op.getDest(), std::move(*result));
 }
 

@@ -97,8 +97,9 @@ bool LoopNest::findRanges() {
       if (auto loop = dyn_cast<AffineDimExpr>(expr)) {
         int64_t &range = ranges[loop.getPosition()];
         if (range >= 0 && range != size)
-          return machine.undefined("operands disagree on the size of loop " +
-                                   Twine(loop.getPosition()));
+          return machine.undefined(Hazard::SizeMismatch,
+                                   "operands disagree on the size of loop " +
+                                       Twine(loop.getPosition()));
         range = size;
       }
   return !llvm::is_contained(ranges, -1) ||

@@ -158,7 +158,8 @@ static Step decodeLlvmCall(LLVM::CallOp op, Decoder &code) {
                                                                        name);
     if (callee && callee.getCConv() != op.getCConv())
       return [](Frame &frame) {
-        return frame.machine.undefined("call by another calling convention");
+        return frame.machine.undefined(Hazard::BadCall,
+                                       "call by another calling convention");
       };
   } else if (op.getCConv() != LLVM::CConv::C) {
     return refuse(op.getCConvAttrName());

@@ -167,7 +167,8 @@ static bool checkBundle(Frame &frame, StringRef tag, ValueRange operands) {
     return machine.memory.resolve(frame[operands[i]].bits);
   };
   auto require = [&](bool holds) {
-    return holds || machine.undefined("broken promise: assumed " + tag);
+    return holds || machine.undefined(Hazard::BrokenPromise,
+                                      "broken promise: assumed " + tag);
   };
   size_t count = operands.size();
   if (tag == "nonnull" && count == 1)
@@ -191,7 +192,8 @@ static bool runAssume(LLVM::AssumeOp op, Frame &frame) {
   if (!frame.machine.steer(condition, "an assumption"))
     return false;
   if (!condition.bits)
-    return frame.machine.undefined("broken promise: an assumption is false");
+    return frame.machine.undefined(Hazard::BrokenPromise,
+                                   "broken promise: an assumption is false");
   if (ArrayAttr tags = op.getOpBundleTagsAttr())
     for (auto [tag, operands] : llvm::zip(tags.getAsValueRange<StringAttr>(),
                                           op.getOpBundleOperands()))

@@ -15,7 +15,7 @@ static Datum integerPower(const Lane &lane) {
   APInt base = lane.integer(0), exponent = lane.integer(1);
   APInt result(base.getBitWidth(), 1);
   if (exponent.isNegative() && base.isZero())
-    return lane.undefined("division by zero");
+    return lane.undefined(Hazard::DivisionByZero, "division by zero");
   if (exponent.isNegative() && !base.isOne() && !base.isAllOnes())
     return lane.give(result - 1);
   for (; !exponent.isZero(); exponent.lshrInPlace(1), base *= base)

@@ -219,7 +219,8 @@ static bool runDim(memref::DimOp op, Frame &frame) {
   const Shape &sizes = frame[op.getSource()].view().sizes;
   uint64_t dim = frame[op.getIndex()].bits;
   if (dim >= sizes.size())
-    return frame.machine.undefined("out of bounds: no such dimension");
+    return frame.machine.undefined(Hazard::OutOfBounds,
+                                   "out of bounds: no such dimension");
   return frame.set(op.getResult(), Datum::ofIndex(sizes[dim]));
 }
 

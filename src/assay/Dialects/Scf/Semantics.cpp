@@ -50,7 +50,8 @@ static Step decodeFor(scf::ForOp op, Decoder &code) {
     uint64_t lower = frame[bounds[0]].bits, upper = frame[bounds[1]].bits,
              step = frame[bounds[2]].bits;
     if (isUnsigned ? step == 0 : llvm::SignExtend64(step, width) <= 0)
-      return frame.machine.undefined("loop step is not positive");
+      return frame.machine.undefined(Hazard::BadStep,
+                                     "loop step is not positive");
     uint64_t trips = isUnsigned
                          ? tripCount(lower, upper, step)
                          : tripCount(llvm::SignExtend64(lower, width),
@@ -136,7 +137,8 @@ static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
          checkBounds(frame, op->getOperands().drop_front(2)) &&
          (Rectangle(op, frame).insert(*source,
                                       frame[loop.getResult(position)]) ||
-          frame.machine.undefined("out of bounds: the slice does not fit"));
+          frame.machine.undefined(Hazard::OutOfBounds,
+                                  "out of bounds: the slice does not fit"));
 }
 
 static bool runForall(scf::ForallOp op, Frame &frame) {

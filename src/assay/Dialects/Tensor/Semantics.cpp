@@ -233,7 +233,8 @@ static bool runDim(tensor::DimOp op, Frame &frame) {
   const Shape &shape = frame[op.getSource()].aggregate().shape;
   uint64_t dim = frame[op.getIndex()].bits;
   if (dim >= shape.size())
-    return frame.machine.undefined("out of bounds: no such dimension");
+    return frame.machine.undefined(Hazard::OutOfBounds,
+                                   "out of bounds: no such dimension");
   return frame.set(op.getResult(), Datum::ofIndex(shape[dim]));
 }
 

@@ -5,5 +5,8 @@
 
 void assay::dialects::addTuples(Registry &registry) {
   addTuplesSemantics(registry.semantics());
+  registry.facts().addLowering("assay-flatten-tuples", [](mlir::Operation *op) {
+    return llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TupleType>);
+  });
   gen::addTupleEmitters(registry.grammar());
 }
