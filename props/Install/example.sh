@@ -18,3 +18,13 @@ cat found/findings/*.mlir
 grep -q '^// KIND: wrong-result' found/findings/*.mlir
 grep -q '^// PIPELINE: lower-toy' found/findings/*.mlir
 grep -q '"toy.mean"' found/findings/*.mlir
+
+# Pairs are made, passed on and observed, and programs that have them can be judged.
+for seed in {1..20}; do
+  toy/toy-assay gen --target toy --seed "$seed"
+done >programs.mlir
+grep -q '"toy.pack"' programs.mlir
+grep -q 'scf.yield .*!toy.pair' programs.mlir
+grep -q '"toy.unpack"' programs.mlir
+toy/toy-assay fuzz --target toy --pipeline cse --cases 200 --jobs 1 --out clean | tee table
+grep -qE ' 200 +200 ' table
