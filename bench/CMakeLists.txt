@@ -12,6 +12,7 @@ add_subdirectory(Tuples)
 
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)
+add_subdirectory(Widths)
 
 add_subdirectory(Machinery)
 add_dependencies(assay-benchmarks assay)

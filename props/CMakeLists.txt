@@ -44,6 +44,7 @@ add_subdirectory(Dps)
 add_subdirectory(Generator)
 add_subdirectory(Signature)
 add_subdirectory(Tuples)
+add_subdirectory(Transforms)
 
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)

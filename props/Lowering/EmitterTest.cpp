@@ -360,6 +360,24 @@ TEST_CASE("a one-to-one rewrite splits several results") {
   });
 }
 
+TEST_CASE("a one-to-one op takes its attributes") {
+  checkProperty("inherent and discardable", [] {
+    Probe probe;
+    Builder &builder = probe.builder;
+    int64_t a = draw(-9, 9), b = draw(-9, 9);
+    auto less =
+        LLVM::ICmpPredicateAttr::get(&context(), LLVM::ICmpPredicate::slt);
+    SmallVector<Value> results;
+    Operation *made = probe.emitter.createOneToOne(
+        OperationName(LLVM::ICmpOp::getOperationName(), &context()),
+        builder.getI1Type(), {probe.opaque(a), probe.opaque(b)},
+        {{"predicate", less}, {"mine", builder.getUnitAttr()}}, results);
+    RC_ASSERT(made->hasAttr("mine"));
+    probe.expect(results[0], a < b ? -1 : 0);
+    probe.run();
+  });
+}
+
 namespace {
 
 struct LoadPattern : ConvertOpToLLVMPattern<memref::LoadOp> {

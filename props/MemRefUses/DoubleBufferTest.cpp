@@ -71,6 +71,25 @@ TEST_CASE("tiles, parallel loops and both arms of a conditional count") {
   }
 }
 
+TEST_CASE("a nest with linear indices counts whatever its trips") {
+  auto reading = [](const std::string &written, const std::string &read) {
+    return inFunction("memref<300x302xi32>", R"(
+      %a = memref.alloc() : !t
+      affine.for %i = 0 to 8 {
+        affine.for %j = 0 to 299 { affine.for %idle = 0 to 99999 {
+          affine.for %k = 0 to 300 { affine.store %v, %a[)" +
+                                                 written + R"(] : !t }
+        } }
+        %r = affine.load %a[)" + read + "] : !t\n}");
+  };
+  for (const char *written : {"%j, %k + 1", "298 - %j, 300 - %k"}) {
+    for (const char *read : {"0, 1", "298, 300"})
+      expectChanged(pass, reading(written, read), {"memref<2x300x302xi32>"});
+    for (const char *read : {"0, 0", "7, 301", "299, 1"})
+      expectDeclined(pass, reading(written, read), carried);
+  }
+}
+
 TEST_CASE("an scf.for of any type alternates a buffer of dynamic size") {
   auto filling = [](const std::string &end) {
     return inFunction("memref<?xi32>", R"(%a = memref.alloca(%n) : !t

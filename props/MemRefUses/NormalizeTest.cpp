@@ -111,7 +111,7 @@ TEST_CASE("signatures that others rely on are kept") {
         "return }"})
     expectDeclined(pass, tiled + function + referrer, "more than calls");
   expectDeclined("assay-normalize-memrefs{public=false}", tiled + function,
-                 "is not private");
+                 "is public");
 }
 
 TEST_CASE("the address of a namesake in another module does not count") {

@@ -1,8 +1,9 @@
-// Assay's passes and the tuple ops as a plugin for a stock mlir-opt.
+// Assay's passes and ops as a plugin for a stock mlir-opt.
 
 #include "assay/Dialect/TupleDialects.h"
 #include "assay/Support/Config.h"
 #include "assay/Transforms/Passes.h"
+#include "assay/Transforms/TransformOps.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
@@ -14,6 +15,7 @@ extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "Assay", assay::version,
           [](mlir::DialectRegistry *registry) {
+            assay::registerTransformOps(*registry);
             assay::registerTupleDialects(*registry);
           }};
 }

@@ -1,32 +1,63 @@
 #include "assay/Dialect/TupleDialects.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
+/// The result's type alone or, where the operands' differ, a function's.
 static ParseResult parseTupleType(OpAsmParser &parser,
                                   SmallVectorImpl<Type> &elements,
                                   Type &result) {
-  TupleType tuple;
-  if (parser.parseType(tuple))
+  SMLoc place = parser.getCurrentLocation();
+  if (parser.parseType(result))
     return failure();
-  llvm::append_range(elements, tuple.getTypes());
-  result = tuple;
+  if (auto tuple = dyn_cast<TupleType>(result)) {
+    llvm::append_range(elements, tuple.getTypes());
+    return success();
+  }
+  auto function = dyn_cast<FunctionType>(result);
+  if (!function || function.getNumResults() != 1)
+    return parser.emitError(place, "expected a tuple type");
+  llvm::append_range(elements, function.getInputs());
+  result = function.getResult(0);
   return success();
 }
 
-static void printTupleType(OpAsmPrinter &printer, Operation *, TypeRange,
-                           Type result) {
-  printer << result;
+static void printTupleType(OpAsmPrinter &printer, Operation *op,
+                           TypeRange elements, Type result) {
+  if (llvm::equal(cast<TupleType>(result).getTypes(), elements))
+    printer << result;
+  else
+    printer.printFunctionalType(op);
+}
+
+/// StableHLO lets two types differ in what one of them leaves open, in their
+/// encodings, and in the parameters of a quantization.
+static bool areCompatible(Type one, Type other) {
+  if (one == other)
+    return true;
+  if (isa<TupleType>(one) && isa<TupleType>(other))
+    return llvm::equal(cast<TupleType>(one).getTypes(),
+                       cast<TupleType>(other).getTypes(), areCompatible);
+  if (isa<TensorType>(one) && isa<TensorType>(other))
+    return succeeded(verifyCompatibleShape(one, other)) &&
+           areCompatible(getElementTypeOrSelf(one),
+                         getElementTypeOrSelf(other));
+  auto first = dyn_cast<quant::QuantizedType>(one);
+  auto second = dyn_cast<quant::QuantizedType>(other);
+  return first && second && first.getStorageType() == second.getStorageType() &&
+         first.getExpressedType() == second.getExpressedType();
 }
 
 static LogicalResult verifyMake(Operation *op) {
   auto tuple = cast<TupleType>(op->getResult(0).getType());
-  if (!llvm::equal(tuple.getTypes(), op->getOperandTypes()))
+  if (!llvm::equal(tuple.getTypes(), op->getOperandTypes(), areCompatible))
     return op->emitOpError("has operands that do not make up ") << tuple;
   return success();
 }
@@ -36,7 +67,7 @@ static LogicalResult verifyGet(Operation *op, uint32_t index) {
   if (index >= tuple.size())
     return op->emitOpError("index ")
            << static_cast<int32_t>(index) << " is outside " << tuple;
-  if (tuple.getType(index) != op->getResult(0).getType())
+  if (!areCompatible(tuple.getType(index), op->getResult(0).getType()))
     return op->emitOpError("must give the element's type, ")
            << tuple.getType(index);
   return success();

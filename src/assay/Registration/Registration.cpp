@@ -2,6 +2,7 @@
 
 #include "assay/Dialect/TupleDialects.h"
 #include "assay/Transforms/Passes.h"
+#include "assay/Transforms/TransformOps.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -15,6 +16,7 @@ void assay::registerDialects(mlir::DialectRegistry &registry) {
   mlir::registerAllExtensions(registry);
   mlir::registerBuiltinDialectTranslation(registry);
   mlir::registerLLVMDialectTranslation(registry);
+  registerTransformOps(registry);
   registerTupleDialects(registry);
 }
 

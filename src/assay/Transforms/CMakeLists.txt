@@ -5,7 +5,9 @@ add_subdirectory(MemRefUses)
 add_subdirectory(Signature)
 add_subdirectory(Tuples)
 
+assay_tablegen(TransformOps.td TransformOps.h.inc -gen-op-decls)
+assay_tablegen(TransformOps.td TransformOps.cpp.inc -gen-op-defs)
 assay_add_library(Transforms
-  SOURCES Passes.cpp
-  HEADERS Passes.h
+  SOURCES Passes.cpp TransformOps.cpp TransformOps.h.inc TransformOps.cpp.inc
+  HEADERS Passes.h TransformOps.h
   LINK AssayDps AssayLowering AssayMemRefUses AssaySignature AssayTuples)

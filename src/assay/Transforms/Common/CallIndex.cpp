@@ -1,5 +1,6 @@
 #include "assay/Transforms/Common/CallIndex.h"
 
+#include "assay/Transforms/Common/Abi.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinAttributes.h"
@@ -88,15 +89,6 @@ static StringAttr getSymbolName(Operation *op) {
   return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
 }
 
-static StringRef getVisibility(Operation *op) {
-  auto function = dyn_cast<func::FuncOp>(op);
-  StringAttr visibility =
-      function
-          ? function.getSymVisibilityAttr()
-          : op->getAttrOfType<StringAttr>(SymbolTable::getVisibilityAttrName());
-  return visibility ? visibility.getValue() : "public";
-}
-
 /// Visits the attributes in the properties of `op` that could hold a name. The
 /// general way interns the name of each, so the commonest ops are read
 /// directly.
@@ -128,15 +120,11 @@ unsigned CallIndex::Scanner::addFunction(FunctionOpInterface function,
   auto id = static_cast<unsigned>(functions.size());
   if (function->hasTrait<OpTrait::IsIsolatedFromAbove>())
     place.home = id;
-  StringRef visibility = getVisibility(function);
   functions.push_back(
       {.op = function,
        .home = place.home,
        .inSymbolTable = inSymbolTable,
-       .exported = visibility == "public" ||
-                   function->getRawDictionaryAttrs().contains(
-                       "llvm.emit_c_interface") ||
-                   (visibility == "nested" && root->getParentOp())});
+       .exported = isPublicFunction(function, root->getParentOp())});
   return place.home;
 }
 

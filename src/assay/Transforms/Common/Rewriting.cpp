@@ -174,16 +174,4 @@ Operation *rebuildWithResults(RewriterBase &rewriter, Operation *op,
   return twin;
 }
 
-bool hasOnlyPlainPredecessors(Block *block) {
-  return llvm::all_of(block->getUses(), [&](BlockOperand &edge) {
-    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-    if (!branch)
-      return false;
-    SuccessorOperands passed =
-        branch.getSuccessorOperands(edge.getOperandNumber());
-    return llvm::equal(passed.getForwardedOperands().getTypes(),
-                       block->getArgumentTypes());
-  });
-}
-
 } // namespace assay

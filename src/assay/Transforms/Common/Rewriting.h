@@ -52,10 +52,6 @@ void replaceOperands(mlir::RewriterBase &rewriter, mlir::Operation *op,
 mlir::Operation *rebuildWithResults(mlir::RewriterBase &rewriter,
                                     mlir::Operation *op, mlir::TypeRange types);
 
-/// Whether each edge into `block` is a branch that passes its own operands, of
-/// the arguments' types, so that the arguments can be changed.
-bool hasOnlyPlainPredecessors(mlir::Block *block);
-
 } // namespace assay
 
 #endif // ASSAY_TRANSFORMS_COMMON_REWRITING_H

@@ -1,5 +1,6 @@
 #include "assay/Transforms/Dps/Aliasing.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -12,8 +13,18 @@ using namespace mlir;
 
 namespace assay::dps {
 
+/// Whether a result may come to be computed in the buffer of `value`.
+static bool mayLendBuffer(Value value) {
+  Operation *op = value.getDefiningOp();
+  return isa<TensorType>(value.getType()) && !isParameter(value) &&
+         !(op && op->hasTrait<OpTrait::ConstantLike>());
+}
+
+/// For each op whose inputs have all been followed, one that may lend, if any.
+using Followed = llvm::SmallDenseMap<Operation *, Value, 8>;
+
 /// Appends the values whose buffer the tensor `value` may come to share.
-static void appendBufferSources(Value value, Flow &flow,
+static void appendBufferSources(Value value, Flow &flow, Followed &followed,
                                 SmallVectorImpl<Value> &found) {
   auto result = dyn_cast<OpResult>(value);
   Operation *op =
@@ -22,17 +33,27 @@ static void appendBufferSources(Value value, Flow &flow,
     return found.push_back(tied.getTiedOpOperand(result)->get());
   if (auto sources = flow.getSources(value); !sources.empty())
     return found.append(sources);
+  // One input is enough to show that a second result shares with the first.
+  auto [known, isNew] = followed.try_emplace(op);
+  if (!isNew)
+    return found.append(known->second ? 1 : 0, known->second);
+  size_t before = found.size();
   llvm::append_range(found, op->getOperands());
   for (Region &region : op->getRegions())
     for (Block &block : region)
       if (!block.empty())
         llvm::append_range(found, block.back().getOperands());
+  auto *lender =
+      std::find_if(found.begin() + before, found.end(), mayLendBuffer);
+  if (lender != found.end())
+    known->second = *lender;
 }
 
 llvm::SmallBitVector findInPlaceResults(ArrayRef<Operation *> returns,
                                         unsigned count, Flow &flow) {
   llvm::SmallBitVector inPlace(count, true);
   llvm::SmallDenseMap<Value, unsigned, 8> owners;
+  Followed followed;
   for (unsigned position = 0; position < count; ++position) {
     SmallVector<Value> worklist;
     for (Operation *exit : returns)
@@ -40,8 +61,7 @@ llvm::SmallBitVector findInPlaceResults(ArrayRef<Operation *> returns,
     while (!worklist.empty()) {
       Value value = worklist.pop_back_val();
       Operation *op = value.getDefiningOp();
-      if (!isa<TensorType>(value.getType()) || isParameter(value) ||
-          (op && op->hasTrait<OpTrait::ConstantLike>()))
+      if (!mayLendBuffer(value))
         continue;
       auto [owner, isNew] = owners.try_emplace(value, position);
       if (owner->second != position)
@@ -50,7 +70,7 @@ llvm::SmallBitVector findInPlaceResults(ArrayRef<Operation *> returns,
         continue;
       if (isa_and_present<tensor::EmptyOp>(op) && !flow.runsOnce(op))
         inPlace.reset(position);
-      appendBufferSources(value, flow, worklist);
+      appendBufferSources(value, flow, followed, worklist);
     }
   }
   return inPlace;
@@ -64,6 +84,9 @@ bool OwnershipAnalysis::onlyAccesses(OpOperand &use) {
     return callee && !published[callee->id].borrowed.empty() &&
            published[callee->id].borrowed.test(use.getOperandNumber());
   }
+  // A transfer goes on after its op.
+  if (isa<memref::DmaStartOp, affine::AffineDmaStartOp>(op))
+    return false;
   if (isa<memref::DimOp, memref::RankOp>(op) ||
       (isa<DestinationStyleOpInterface>(op) && op->getNumResults() == 0))
     return true;
@@ -85,6 +108,8 @@ bool OwnershipAnalysis::escapes(ArrayRef<Value> roots,
   llvm::SmallSetVector<Value, 8> aliases(llvm::from_range, roots);
   for (size_t i = 0; i < aliases.size(); ++i) {
     for (OpOperand &use : aliases[i].getUses()) {
+      if (mayRunLater(use.getOwner()))
+        return true;
       if (isAllowed(use))
         continue;
       SmallVector<Value, 2> next = flow.getTargets(use);
@@ -126,6 +151,17 @@ static bool freesAnother(OpOperand &use, unsigned position) {
          use.get().getDefiningOp<memref::AllocOp>();
 }
 
+/// Whether `use` may count on more alignment than a buffer's elements need.
+bool OwnershipAnalysis::mayNeedAlignment(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (!isa<CallOpInterface>(op))
+    return isa<memref::ViewOp>(op) || op->getAttr("alignment");
+  const FunctionUses *callee =
+      isa<func::CallOp>(op) ? index.getCallee(op) : nullptr;
+  return !callee || published[callee->id].needsAlignment.empty() ||
+         published[callee->id].needsAlignment.test(use.getOperandNumber());
+}
+
 std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
                                                   ArrayRef<Operation *> returns,
                                                   unsigned position) {
@@ -150,13 +186,18 @@ std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
       fresh.alignment = own;
     roots.push_back(value);
   }
-  if (roots.empty() || escapes(roots, [&](OpOperand &use) {
-        return isa<func::ReturnOp>(use.getOwner())
-                   ? use.getOperandNumber() == position
-                   : freesAnother(use, position);
-      }))
+  bool needsAlignment = false;
+  auto isAllowed = [&](OpOperand &use) {
+    needsAlignment |= fresh.alignment && mayNeedAlignment(use);
+    if (isa<func::ReturnOp>(use.getOwner()))
+      return use.getOperandNumber() == position;
+    return freesAnother(use, position);
+  };
+  if (roots.empty() || escapes(roots, isAllowed))
     return std::nullopt;
-
+  // A caller that brings its own buffer has promised no alignment.
+  if (needsAlignment)
+    return fresh;
   auto alloc = roots.front().getDefiningOp<memref::AllocOp>();
   if (roots.size() == 1 && alloc && flow.runsOnce(alloc) &&
       alloc.getType() == returns.front()->getOperand(position).getType())
@@ -174,13 +215,17 @@ Ownership OwnershipAnalysis::analyze(const FunctionUses &uses,
                                     : std::nullopt);
   for (Value argument : function.getArguments()) {
     // Passing it to itself in a recursive call gives it to nobody new.
+    bool needsAlignment = false;
     auto isSelf = [&](OpOperand &use) {
-      return index.getCallee(use.getOwner()) == &uses &&
-             isa<func::CallOp>(use.getOwner()) &&
-             function.getArgument(use.getOperandNumber()) == argument;
+      bool recurs = index.getCallee(use.getOwner()) == &uses &&
+                    isa<func::CallOp>(use.getOwner()) &&
+                    function.getArgument(use.getOperandNumber()) == argument;
+      needsAlignment |= !recurs && mayNeedAlignment(use);
+      return recurs;
     };
     ownership.borrowed.push_back(isa<BaseMemRefType>(argument.getType()) &&
                                  !escapes(argument, isSelf));
+    ownership.needsAlignment.push_back(needsAlignment);
   }
   return ownership;
 }

@@ -22,7 +22,8 @@ findInPlaceResults(llvm::ArrayRef<mlir::Operation *> returns, unsigned count,
 /// A memref result that is always a new allocation which nothing else reaches.
 struct Fresh {
   mlir::IntegerAttr alignment;
-  /// The allocation, if there is just one and it runs once in each call.
+  /// The allocation, if there is just one, it runs once in each call, and any
+  /// buffer of its type would do as well.
   mlir::Operation *onlyAllocation = nullptr;
 };
 
@@ -31,6 +32,8 @@ struct Ownership {
   llvm::SmallVector<std::optional<Fresh>, 1> results;
   /// The arguments that are neither kept, returned nor freed.
   llvm::SmallBitVector borrowed;
+  /// Those of them that may have to be more aligned than their elements.
+  llvm::SmallBitVector needsAlignment;
 };
 
 class OwnershipAnalysis {
@@ -55,6 +58,7 @@ private:
   bool escapes(llvm::ArrayRef<mlir::Value> roots,
                llvm::function_ref<bool(mlir::OpOperand &)> isAllowed);
   bool onlyAccesses(mlir::OpOperand &use);
+  bool mayNeedAlignment(mlir::OpOperand &use);
 
   CallIndex &index;
   Flow &flow;

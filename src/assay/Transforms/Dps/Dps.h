@@ -34,6 +34,11 @@ struct DpsOptions {
   std::function<void(mlir::OpBuilder &, mlir::Location, mlir::Value from,
                      mlir::Value to, bool mayComputeInPlace)>
       copy;
+
+  /// The memref that holds a tensor, or null to leave its function alone. It
+  /// has the tensor's shape and element type and, unless `allocate` is set, the
+  /// identity layout. If unset, a tensor with an encoding has none.
+  std::function<mlir::BaseMemRefType(mlir::TensorType)> bufferType;
 };
 
 struct DpsStatistics {

@@ -2,7 +2,9 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
@@ -13,6 +15,26 @@ bool isParameter(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   return argument && argument.getOwner()->isEntryBlock() &&
          isa<FunctionOpInterface>(argument.getOwner()->getParentOp());
+}
+
+/// No interface says when a region runs. An op is trusted if it describes its
+/// control flow, unless it gives a value of a type of its own dialect, which
+/// may be a token to wait for.
+static bool runsRegionsInPlace(Operation *op) {
+  bool isDescribed =
+      isa<RegionBranchOpInterface, LoopLikeOpInterface,
+          DestinationStyleOpInterface, RegionBranchTerminatorOpInterface>(op);
+  return isDescribed && llvm::none_of(op->getResultTypes(), [&](Type type) {
+           return &type.getDialect() == op->getDialect();
+         });
+}
+
+bool mayRunLater(Operation *op) {
+  for (op = op->getParentOp(); !isa<FunctionOpInterface>(op);
+       op = op->getParentOp())
+    if (!runsRegionsInPlace(op))
+      return true;
+  return false;
 }
 
 bool Flow::learn(Operation *op) {
@@ -34,14 +56,15 @@ bool Flow::learn(Operation *op) {
   return true;
 }
 
-static SmallVector<Value, 2> getBranchSources(BlockArgument argument) {
+SmallVector<Value, 2> Flow::getBranchSources(BlockArgument argument) {
   SmallVector<Value, 2> found;
   for (BlockOperand &edge : argument.getOwner()->getUses()) {
-    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-    if (!branch)
+    if (!isa<BranchOpInterface>(edge.getOwner()))
       return {};
-    found.push_back(branch.getSuccessorOperands(
-        edge.getOperandNumber())[argument.getArgNumber()]);
+    OperandRange passed = branches.getPassed(edge);
+    if (passed.size() != argument.getOwner()->getNumArguments())
+      return {};
+    found.push_back(passed[argument.getArgNumber()]);
   }
   return found;
 }
@@ -56,7 +79,7 @@ SmallVector<Value, 2> Flow::getSources(Value value) {
   else if (learn(op ? op : value.getParentBlock()->getParentOp()))
     found = sources.lookup(value);
   if (llvm::any_of(found, [&](Value source) {
-        return !source || source.getType() != value.getType();
+        return source.getType() != value.getType();
       }))
     return {};
   return found;
@@ -67,9 +90,9 @@ SmallVector<Value, 2> Flow::getTargets(OpOperand &use) {
   if (auto select = dyn_cast<arith::SelectOp>(op);
       select && use.getOperandNumber() != 0)
     return {select.getResult()};
-  if (auto branch = dyn_cast<BranchOpInterface>(op)) {
-    if (auto target = branch.getSuccessorBlockArgument(use.getOperandNumber()))
-      return {*target};
+  if (isa<BranchOpInterface>(op)) {
+    if (Value target = branches.getReceiver(use))
+      return {target};
     return {};
   }
   if (learn(isa<RegionBranchTerminatorOpInterface>(op) ? op->getParentOp()

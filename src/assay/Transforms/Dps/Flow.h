@@ -1,6 +1,7 @@
 #ifndef ASSAY_TRANSFORMS_DPS_FLOW_H
 #define ASSAY_TRANSFORMS_DPS_FLOW_H
 
+#include "assay/Transforms/Common/Branches.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -28,12 +29,19 @@ private:
   /// Says whether `op` is a region branch, and if so records its edges.
   bool learn(mlir::Operation *op);
   bool mayRepeat(mlir::Block *block);
+  llvm::SmallVector<mlir::Value, 2>
+  getBranchSources(mlir::BlockArgument argument);
 
+  Branches branches;
   llvm::DenseSet<mlir::Operation *> learned;
   llvm::DenseMap<mlir::Block *, bool> onCycle;
   llvm::DenseMap<mlir::Value, llvm::SmallVector<mlir::Value, 2>> sources;
   llvm::DenseMap<mlir::OpOperand *, llvm::SmallVector<mlir::Value, 2>> targets;
 };
+
+/// Whether `op` may still be to run when its function has returned, because it
+/// is in a region that is not known to run in its place.
+bool mayRunLater(mlir::Operation *op);
 
 /// Whether `value` is an argument of a function.
 bool isParameter(mlir::Value value);

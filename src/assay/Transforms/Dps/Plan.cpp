@@ -1,5 +1,6 @@
 #include "assay/Transforms/Dps/Plan.h"
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Aliasing.h"
 
@@ -43,8 +44,23 @@ private:
 
 } // namespace
 
+static Type askForBufferType(TensorType tensor, const DpsOptions &options) {
+  BaseMemRefType buffer = options.bufferType(tensor);
+  if (!buffer || buffer.getElementType() != tensor.getElementType() ||
+      buffer.hasRank() != tensor.hasRank())
+    return nullptr;
+  auto ranked = dyn_cast<MemRefType>(buffer);
+  if (!ranked)
+    return buffer;
+  bool canAllocate = options.allocate || ranked.getLayout().isIdentity();
+  return canAllocate && ranked.getShape() == tensor.getShape() ? buffer
+                                                               : nullptr;
+}
+
 /// The memref that holds a tensor; null if none can.
-static Type getBufferType(TensorType tensor) {
+static Type getBufferType(TensorType tensor, const DpsOptions &options) {
+  if (options.bufferType)
+    return askForBufferType(tensor, options);
   if (!BaseMemRefType::isValidElementType(tensor.getElementType()))
     return nullptr;
   if (isa<UnrankedTensorType>(tensor))
@@ -67,17 +83,19 @@ static bool isOnlyCalled(Operation *user, func::FuncOp function) {
 }
 
 static StringRef findObstacle(const FunctionUses &uses, func::FuncOp function,
-                              bool isAnalyzed) {
+                              bool isAnalyzed, const DpsOptions &options) {
   if (function.isExternal())
     return "its body is elsewhere";
   if (!isAnalyzed)
     return "it has an exit that is not a func.return";
   if (!uses.inSymbolTable)
     return "it is not directly in a symbol table, so its calls are unknown";
+  if (makesMustTailCall(function) || llvm::any_of(uses.calls, isMustTail))
+    return "it is at one end of a musttail call";
   bool changesType = false;
   for (Type type : function.getResultTypes()) {
     auto tensor = dyn_cast<TensorType>(type);
-    if (tensor && !getBufferType(tensor))
+    if (tensor && !getBufferType(tensor, options))
       return "a result has an encoding or an element type that a memref cannot "
              "hold";
     changesType |= tensor != nullptr;
@@ -107,9 +125,8 @@ static std::optional<Shape> getDynamicSizes(Type type, const Shape &shape) {
   return dynamic;
 }
 
-static ResultPlan planTensor(TensorType tensor, const Shape &shape,
+static ResultPlan planTensor(Type type, const Shape &shape,
                              bool mayComputeInPlace) {
-  Type type = getBufferType(tensor);
   std::optional<Shape> sizes = getDynamicSizes(type, shape);
   if (!sizes)
     return {ResultPlan::Kind::CoreAllocated, type};
@@ -172,7 +189,8 @@ void Planner::plan(const FunctionUses &uses,
   auto function = dyn_cast<func::FuncOp>(op);
   if (!function || !isWanted(function))
     return;
-  if (StringRef obstacle = findObstacle(uses, function, facts.has_value());
+  if (StringRef obstacle =
+          findObstacle(uses, function, facts.has_value(), options);
       !obstacle.empty()) {
     emitRemark(function.getLoc())
         << "@" << function.getName() << " is not split: " << obstacle;
@@ -184,7 +202,8 @@ void Planner::plan(const FunctionUses &uses,
       findInPlaceResults(plan.returns, function.getNumResults(), flow);
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
     if (auto tensor = dyn_cast<TensorType>(type))
-      plan.results.push_back(planTensor(tensor, facts->shapes[i], inPlace[i]));
+      plan.results.push_back(planTensor(getBufferType(tensor, options),
+                                        facts->shapes[i], inPlace[i]));
     else if (options.memrefs && isa<BaseMemRefType>(type))
       plan.results.push_back(planMemRef(function, i, *facts));
     else

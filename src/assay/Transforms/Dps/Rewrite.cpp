@@ -1,3 +1,4 @@
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Plan.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -10,8 +11,6 @@
 using namespace mlir;
 
 namespace assay::dps {
-
-using Kind = ResultPlan::Kind;
 
 /// The old op becomes the wrapper, so whatever names it stays right.
 class Splitter::Split {
@@ -33,6 +32,7 @@ private:
   StringAttr chooseCoreName();
   void setCoreSignature();
   Operation *mergeExits();
+  SmallVector<Value> allocateOutParameters(Location loc, ValueRange arguments);
   void fill(Location loc, Value value, Value out, const ResultPlan &result);
   Value allocate(Location loc, Type type, ValueRange sizes,
                  IntegerAttr alignment = {});
@@ -98,8 +98,8 @@ void Splitter::Split::copy(Location loc, Value from, Value to,
 
 /// No op allocates an unranked memref, so a flat one is reshaped.
 Value Splitter::Split::allocateUnranked(Location loc, Value tensor, Type type) {
-  auto vectorOf = [](Type element) {
-    return MemRefType::get({ShapedType::kDynamic}, element);
+  auto vectorOf = [](Type element, Attribute space = {}) {
+    return MemRefType::get({ShapedType::kDynamic}, element, AffineMap(), space);
   };
   Value zero = arith::ConstantIndexOp::create(rewriter, loc, 0);
   Value one = arith::ConstantIndexOp::create(rewriter, loc, 1);
@@ -114,8 +114,10 @@ Value Splitter::Split::allocateUnranked(Location loc, Value tensor, Type type) {
         Value next = arith::MulIOp::create(body, loc, product.front(), size);
         scf::YieldOp::create(body, loc, next);
       });
-  Value flat = allocate(loc, vectorOf(cast<ShapedType>(type).getElementType()),
-                        count.getResults());
+  auto buffer = cast<BaseMemRefType>(type);
+  Value flat =
+      allocate(loc, vectorOf(buffer.getElementType(), buffer.getMemorySpace()),
+               count.getResults());
   return memref::ReshapeOp::create(rewriter, loc, type, flat, shape);
 }
 
@@ -135,16 +137,37 @@ Value Splitter::Split::moveToNewBuffer(Location loc, Value tensor, Type type) {
   return buffer;
 }
 
+/// `own`, which may be null, without the promise that it is the result.
+static DictionaryAttr withoutReturned(DictionaryAttr own) {
+  if (!own || !own.contains(returnedName))
+    return own;
+  NamedAttrList rest(own);
+  rest.erase(returnedName);
+  return rest.getDictionary(own.getContext());
+}
+
+/// Makes the attributes that name a result name the core's, if it is `kept`.
+static ArrayAttr followResults(ArrayAttr arguments, const Origins &kept) {
+  return renumberResults(
+      arguments, [&](size_t, int64_t named) -> std::optional<int64_t> {
+        const int64_t *found = llvm::lower_bound(kept, named);
+        if (found == kept.end() || *found != named)
+          return std::nullopt;
+        return found - kept.begin();
+      });
+}
+
 void Splitter::Split::setCoreSignature() {
   SmallVector<Type> arguments(oldType.getInputs()), results;
   Origins kept;
   SmallVector<Attribute> attrs;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    DictionaryAttr own = getAttrsAt(wrapper.getArgAttrsAttr(), i);
+    DictionaryAttr own =
+        withoutReturned(getAttrsAt(wrapper.getArgAttrsAttr(), i));
     attrs.push_back(own ? own : run.none);
   }
   for (auto [position, result] : llvm::enumerate(plan.results)) {
-    if (result.kind != Kind::OutParameter) {
+    if (result.kind != ResultPlan::Kind::OutParameter) {
       results.push_back(result.type);
       kept.push_back(position);
       continue;
@@ -156,8 +179,10 @@ void Splitter::Split::setCoreSignature() {
   bool grew = arguments.size() != oldType.getNumInputs();
   core.setFunctionTypeAttr(
       TypeAttr::get(rewriter.getFunctionType(arguments, results)));
-  core.setArgAttrsAttr(grew ? rewriter.getArrayAttr(attrs)
-                            : wrapper.getArgAttrsAttr());
+  if (wrapper.getArgAttrsAttr())
+    core.setArgAttrsAttr(followResults(rewriter.getArrayAttr(attrs), kept));
+  else if (grew)
+    core.setArgAttrsAttr(rewriter.getArrayAttr(attrs));
   core.setResAttrsAttr(gatherAttrs(wrapper.getResAttrsAttr(), kept));
 }
 
@@ -245,9 +270,9 @@ void Splitter::Split::fillCore() {
   SmallVector<Value> returned;
   for (auto [value, result] :
        llvm::zip_equal(exit->getOperands(), plan.results)) {
-    if (result.kind == Kind::OutParameter)
+    if (result.kind == ResultPlan::Kind::OutParameter)
       fill(loc, value, core.getArgument(nextOut++), result);
-    else if (result.kind == Kind::CoreAllocated)
+    else if (result.kind == ResultPlan::Kind::CoreAllocated)
       returned.push_back(moveToNewBuffer(loc, value, result.type));
     else
       returned.push_back(value);
@@ -255,37 +280,48 @@ void Splitter::Split::fillCore() {
   replaceOperands(rewriter, exit, 0, exit->getNumOperands(), returned);
 }
 
-void Splitter::Split::fillWrapper() {
-  Location loc = wrapper.getLoc();
-  auto locations = llvm::map_to_vector(
-      core.getArguments().take_front(oldType.getNumInputs()),
-      [](BlockArgument argument) { return argument.getLoc(); });
-  Block *entry = rewriter.createBlock(&wrapper.getBody(), wrapper.end(),
-                                      oldType.getInputs(), locations);
-  SmallVector<Value> passed(entry->getArguments());
+/// Gives all that the core takes: `arguments`, and then the new buffers.
+SmallVector<Value>
+Splitter::Split::allocateOutParameters(Location loc, ValueRange arguments) {
+  SmallVector<Value> passed(arguments);
   for (const ResultPlan &result : plan.results) {
-    if (result.kind != Kind::OutParameter)
+    if (result.kind != ResultPlan::Kind::OutParameter)
       continue;
     auto sizes =
         llvm::map_to_vector(result.dynamicSizes, [&](const Size *size) {
-          return SizeAnalysis::build(rewriter, loc, size,
-                                     entry->getArguments());
+          return SizeAnalysis::build(rewriter, loc, size, arguments);
         });
     Operation *old = result.allocation;
-    passed.push_back(allocate(old ? old->getLoc() : loc, result.type, sizes,
-                              result.alignment));
+    passed.push_back(allocate(old ? withoutDebugScopes(old->getLoc()) : loc,
+                              result.type, sizes, result.alignment));
     if (auto made = passed.back().getDefiningOp<memref::AllocOp>(); made && old)
       made->setDiscardableAttrs(old->getRawDictionaryAttrs());
   }
+  return passed;
+}
+
+void Splitter::Split::fillWrapper() {
+  // The debug scope has gone to the core, with the ops that are in it.
+  Location loc = withoutDebugScopes(wrapper.getLoc());
+  auto locations = llvm::map_to_vector(
+      core.getArguments().take_front(oldType.getNumInputs()),
+      [](BlockArgument argument) {
+        return withoutDebugScopes(argument.getLoc());
+      });
+  Block *entry = rewriter.createBlock(&wrapper.getBody(), wrapper.end(),
+                                      oldType.getInputs(), locations);
+  SmallVector<Value> passed = allocateOutParameters(loc, entry->getArguments());
   func::CallOp::Properties properties;
   properties.callee = FlatSymbolRefAttr::get(core.getSymNameAttr());
   auto call =
       build<func::CallOp>(loc, core.getResultTypes(), passed, properties);
+  if (Attribute convention = core->getDiscardableAttr(conventionName))
+    call->setDiscardableAttr(conventionName, convention);
 
   SmallVector<Value> returned;
   unsigned nextOut = oldType.getNumInputs(), nextResult = 0;
   for (const ResultPlan &result : plan.results)
-    returned.push_back(result.kind == Kind::OutParameter
+    returned.push_back(result.kind == ResultPlan::Kind::OutParameter
                            ? passed[nextOut++]
                            : call.getResult(nextResult++));
   build<func::ReturnOp>(loc, {}, returned);
@@ -293,6 +329,7 @@ void Splitter::Split::fillWrapper() {
   if (!llvm::equal(types, oldType.getResults()))
     setSignature(rewriter, wrapper, oldType.getInputs(), types);
   rewriter.modifyOpInPlace(wrapper, [&] {
+    wrapper->setLoc(loc);
     wrapper->setDiscardableAttrs(
         withMark(wrapper->getRawDictionaryAttrs(), run.wrapperMark));
   });

@@ -21,9 +21,21 @@ namespace assay::dps {
 static constexpr unsigned maxNodes = 64;
 
 bool mayEndProgram(Operation *op) {
-  return isa<cf::AssertOp, func::CallIndirectOp>(op) ||
-         (op->getNumRegions() == 1 && op->getRegion(0).empty() &&
-          isa<FunctionOpInterface>(op));
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return function.isExternal();
+  // A callee, and the ops in a region, answer for themselves.
+  if (isa<func::CallOp>(op) ||
+      op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>())
+    return false;
+  auto declared = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!declared)
+    return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  // An op that may stop the program says that it writes, and not where.
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  declared.getEffects(effects);
+  return llvm::any_of(effects, [](const MemoryEffects::EffectInstance &effect) {
+    return isa<MemoryEffects::Write>(effect.getEffect()) && !effect.getValue();
+  });
 }
 
 SizeAnalysis::SizeAnalysis(CallIndex &index, Flow &flow,

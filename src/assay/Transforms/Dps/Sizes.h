@@ -35,7 +35,7 @@ struct Size {
 using Shape = llvm::SmallVector<const Size *, 2>;
 
 /// Whether the program may end at `op`, or in it if it is a declaration. It may
-/// then be the guard of a later op that traps.
+/// then be the guard of a later op that traps. An op of unknown effects may.
 bool mayEndProgram(mlir::Operation *op);
 
 class SizeAnalysis {

@@ -2,6 +2,7 @@
 
 #include "assay/Transforms/Lowering/Emitter.h"
 
+#include "assay/Transforms/Lowering/TargetLayout.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
@@ -93,8 +94,8 @@ IndexValue LLVMEmitter::getSizeInBytes(Type elementType,
   Type lowered = convertType(elementType);
   IndexValues factors(sizes);
   if (lowered.isIntOrFloat() && lowered.getIntOrFloatBitWidth() <= 64) {
-    factors.push_back(static_cast<int64_t>(llvm::PowerOf2Ceil(
-        llvm::divideCeil(lowered.getIntOrFloatBitWidth(), 8))));
+    factors.push_back(
+        lowering::getScalarBytes(converter.getDataLayout(), lowered));
   } else {
     factors.push_back(reuse({keyOf(getPointerType()), keyOf(lowered)}, [&] {
       Value start = create<LLVM::ZeroOp>(getPointerType());

@@ -3,6 +3,7 @@
 #include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
+#include "assay/Transforms/Lowering/TargetLayout.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -41,19 +42,6 @@ struct Request {
 
 } // namespace
 
-/// LLVM aligns a vector to its size, which is more than `malloc` promises.
-static int64_t getElementAlignment(Type lowered) {
-  while (auto array = dyn_cast<LLVM::LLVMArrayType>(lowered))
-    lowered = array.getElementType();
-  auto vector = dyn_cast<VectorType>(lowered);
-  if (!vector)
-    return 1;
-  Type lane = vector.getElementType();
-  int64_t laneBits = lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() : 64;
-  return llvm::PowerOf2Ceil(
-      llvm::divideCeil(vector.getNumElements() * laneBits, 8));
-}
-
 static Request makeRequest(BodyLowering &body, MemRefType type,
                            ValueRange dynamicSizes, ValueRange symbolOperands,
                            std::optional<uint64_t> alignment) {
@@ -61,7 +49,8 @@ static Request makeRequest(BodyLowering &body, MemRefType type,
   Request request{type};
   request.alignment = std::max<int64_t>(
       alignment.value_or(1),
-      getElementAlignment(emitter.convertType(type.getElementType())));
+      getElementAlignment(emitter.getConverter().getDataLayout(),
+                          emitter.convertType(type.getElementType())));
   IndexValues sizes =
       LLVMEmitter::getSizes(type, body.getIndices(dynamicSizes));
   Descriptor &memref = request.memref;

@@ -1,9 +1,11 @@
-// Calls, returns and branches.
+// Calls, returns and branches, and the ops that show a string.
 
+#include "assay/Transforms/Common/Branches.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
@@ -13,7 +15,6 @@ namespace assay::lowering {
 static void defineResults(BodyLowering &body, Operation *op,
                           LLVM::CallOp call) {
   LLVMEmitter &emitter = body.emitter;
-  copyDiscardableAttributes(op, call);
   for (OpResult result : op->getResults()) {
     Value value = call.getResult();
     if (op->getNumResults() > 1)
@@ -28,23 +29,28 @@ static void defineResults(BodyLowering &body, Operation *op,
   }
 }
 
-template <typename CallTy>
-static void copyCallAttributes(BodyLowering &body, CallTy op,
-                               LLVM::CallOp call) {
-  call.setArgAttrsAttr(body.symbols.convertArgumentAttributes(
-      op.getArgOperands().getTypes(), op.getArgAttrsAttr()));
-  call.setResAttrsAttr(body.symbols.convertResultAttributes(
-      op.getResultTypes(), op.getResAttrsAttr()));
+static void copyCallAttributes(BodyLowering &body, FunctionType type,
+                               Operation *op, LLVM::CallOp call) {
+  lowerPositionAttributes(body.emitter, type, op, call);
+  copyDiscardableAttributes(op, call);
+  // `tail` promises that the callee reads nothing on the caller's stack, which
+  // is where the descriptor of an unranked memref is.
+  if (call.getTailCallKind() == LLVM::TailCallKind::Tail &&
+      llvm::any_of(type.getInputs(), llvm::IsaPred<UnrankedMemRefType>))
+    call.setTailCallKind(LLVM::TailCallKind::None);
 }
 
 static void lowerCall(BodyLowering &body, func::CallOp op) {
-  bool variadic =
-      body.survey.variadicFunctions.contains(op.getCalleeAttr().getAttr());
+  StringAttr callee = op.getCalleeAttr().getAttr();
+  FunctionType type = op.getCalleeType();
+  bool variadic = body.survey.variadicFunctions.contains(callee);
   auto call = body.emitter.create<LLVM::CallOp>(
-      body.symbols.convertSignature(op.getCalleeType(), variadic),
-      op.getCalleeAttr(), body.getFields(op.getOperands(), Convention::Call));
+      body.symbols.convertSignature(type, variadic), op.getCalleeAttr(),
+      body.getFields(op.getOperands(), Convention::Call));
+  if (LLVM::CConvAttr convention = body.survey.conventions.lookup(callee))
+    call.setCConvAttr(convention);
   call.setNoInlineAttr(op.getNoInlineAttr());
-  copyCallAttributes(body, op, call);
+  copyCallAttributes(body, type, op, call);
   defineResults(body, op, call);
 }
 
@@ -52,7 +58,7 @@ static void lowerIndirectCall(BodyLowering &body, func::CallIndirectOp op) {
   auto call = body.emitter.create<LLVM::CallOp>(
       body.symbols.convertSignature(op.getCallee().getType()),
       body.getFields(op->getOperands(), Convention::Call));
-  copyCallAttributes(body, op, call);
+  copyCallAttributes(body, op.getCallee().getType(), op, call);
   defineResults(body, op, call);
 }
 
@@ -115,13 +121,15 @@ static void lowerSwitch(BodyLowering &body, cf::SwitchOp op) {
   SmallVector<Fields> fields;
   // The first of two equal cases is taken, and LLVM rejects the second.
   DenseSet<APInt> seen;
+  Branches branches;
   for (auto [i, block] : llvm::enumerate(op.getCaseDestinations())) {
     APInt value = op.getCaseValuesAttr().getValues<APInt>()[i];
     if (!seen.insert(value).second)
       continue;
     values.push_back(value);
     cases.push_back(body.getBlock(block));
-    fields.push_back(body.getFields(op.getCaseOperands(i), Convention::Branch));
+    OperandRange passed = branches.getPassed(op->getBlockOperands()[i + 1]);
+    fields.push_back(body.getFields(passed, Convention::Branch));
   }
   auto otherwise = body.getFields(op.getDefaultOperands(), Convention::Branch);
   copyDiscardableAttributes(
@@ -136,10 +144,23 @@ static void lowerAssert(BodyLowering &body, cf::AssertOp op) {
   Block *holds = body.addBlock(), *fails = body.addBlock();
   emitter.create<LLVM::CondBrOp>(body.getValue(op.getArg()), holds, fails);
   body.continueIn(fails);
-  emitter.callRuntime("puts", {}, body.symbols.createString(op.getMsg()));
+  emitter.callRuntime("puts", {},
+                      body.symbols.createString("assert_msg_", op.getMsg()));
   emitter.callRuntime("abort", {}, {});
   emitter.create<LLVM::UnreachableOp>();
   body.continueIn(holds);
+}
+
+/// Upstream's pattern searches the whole module for a name for each string.
+static void lowerStringPrint(BodyLowering &body, vector::PrintOp op) {
+  body.emitter.callRuntime(
+      "printString", {},
+      body.symbols.createString("vector_print_str_", *op.getStringLiteral()));
+}
+
+static bool printsOnlyString(Operation *op) {
+  auto print = cast<vector::PrintOp>(op);
+  return print.getStringLiteral() && !print.getSource();
 }
 
 void addControlRules(Rules &rules) {
@@ -151,6 +172,7 @@ void addControlRules(Rules &rules) {
   rules.add<lowerConditionalBranch>();
   rules.add<lowerSwitch>();
   rules.add<lowerAssert>();
+  rules.add<lowerStringPrint>(printsOnlyString);
 }
 
 } // namespace assay::lowering

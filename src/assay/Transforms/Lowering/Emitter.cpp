@@ -2,6 +2,8 @@
 
 #include "assay/Transforms/Lowering/Emitter.h"
 
+#include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Lowering/Names.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -238,11 +240,11 @@ Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
 
   auto function = dyn_cast_if_present<LLVM::LLVMFuncOp>(
       SymbolTable::lookupSymbolIn(module, name));
-  if (!function || !matches(function)) {
+  if (!function || !matches(function) || lowering::hasOwnMeaning(function)) {
     OpBuilder::InsertionGuard guard(builder);
     builder.setInsertionPointToStart(&module->getRegion(0).front());
-    function = create<LLVM::LLVMFuncOp>(
-        name,
+    function = LLVM::LLVMFuncOp::create(
+        builder, withoutDebugScopes(loc), name,
         LLVM::LLVMFunctionType::get(
             resultType ? resultType : builder.getType<LLVM::LLVMVoidType>(),
             llvm::to_vector(arguments.getTypes())));
@@ -255,7 +257,16 @@ Operation *LLVMEmitter::createOneToOne(OperationName target,
                                        TypeRange resultTypes,
                                        ValueRange operands,
                                        SmallVectorImpl<Value> &results) {
+  return createOneToOne(target, resultTypes, operands, {}, results);
+}
+
+Operation *LLVMEmitter::createOneToOne(OperationName target,
+                                       TypeRange resultTypes,
+                                       ValueRange operands,
+                                       ArrayRef<NamedAttribute> attributes,
+                                       SmallVectorImpl<Value> &results) {
   OperationState state(loc, target);
+  state.addAttributes(attributes);
   state.addOperands(operands);
   for (Type type : resultTypes) {
     state.types.push_back(convertType(type));

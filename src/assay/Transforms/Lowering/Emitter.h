@@ -197,7 +197,8 @@ public:
   /// Stack space for one value: in the entry block if values are reused.
   mlir::Value allocateSlot(mlir::Type loweredType);
   /// Calls a C function, which it declares in the enclosing module unless that
-  /// has an `llvm.func` of this name and type. A null `resultType` is void.
+  /// has an `llvm.func` of this name and type that is not `nobuiltin`. A null
+  /// `resultType` is void.
   mlir::Value callRuntime(llvm::StringRef name, mlir::Type resultType,
                           mlir::ValueRange arguments);
   /// Creates a `target` op with the converted `resultTypes`, and appends a
@@ -207,6 +208,12 @@ public:
                                   mlir::TypeRange resultTypes,
                                   mlir::ValueRange operands,
                                   llvm::SmallVectorImpl<mlir::Value> &results);
+  /// The same with `attributes`, inherent or not, for the new op.
+  mlir::Operation *
+  createOneToOne(mlir::OperationName target, mlir::TypeRange resultTypes,
+                 mlir::ValueRange operands,
+                 llvm::ArrayRef<mlir::NamedAttribute> attributes,
+                 llvm::SmallVectorImpl<mlir::Value> &results);
 
 private:
   using Key = llvm::ArrayRef<int64_t>;

@@ -4,6 +4,7 @@
 #include "assay/Transforms/Lowering/Names.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Symbols.h"
+#include "assay/Transforms/Lowering/TargetLayout.h"
 #include "assay/Transforms/Lowering/Upstream.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -18,7 +19,7 @@ namespace assay {
 namespace {
 
 /// A module that has been found lowerable.
-struct Plan {
+struct ModulePlan {
   ModuleOp module;
   std::unique_ptr<LLVMTypeConverter> converter;
   Survey found;
@@ -27,8 +28,8 @@ struct Plan {
 
 } // namespace
 
-static FailureOr<Plan> makePlan(ModuleOp module,
-                                const LoweringOptions &options) {
+static FailureOr<ModulePlan> makePlan(ModuleOp module,
+                                      const LoweringOptions &options) {
   LowerToLLVMOptions target(module.getContext(), DataLayout(module));
   if (options.indexBitwidth != 0)
     target.overrideIndexBitwidth(options.indexBitwidth);
@@ -36,31 +37,28 @@ static FailureOr<Plan> makePlan(ModuleOp module,
     return emitError(module.getLoc())
            << "the index bitwidth must be 8, 16, 32 or 64, not "
            << target.getIndexBitwidth();
-  // The LLVM dialect's verifier has checked the string.
-  if (auto layout = module->getAttrOfType<StringAttr>(
-          LLVM::LLVMDialect::getDataLayoutAttrName()))
-    target.dataLayout = llvm::DataLayout(layout.getValue());
-
+  if (llvm::Error error = getTargetLayout(module).moveInto(target.dataLayout))
+    return emitError(module.getLoc()) << "LLVM does not take the data layout: "
+                                      << llvm::toString(std::move(error));
   auto converter =
       std::make_unique<LLVMTypeConverter>(module.getContext(), target);
   FailureOr<Survey> found = survey(module, *converter, /*directOnly=*/false);
   if (failed(found))
     return failure();
   ReservedNames reserved(module, found->usesMath);
-  return Plan{module, std::move(converter), std::move(*found),
-              std::move(reserved)};
+  return ModulePlan{module, std::move(converter), std::move(*found),
+                    std::move(reserved)};
 }
 
 static void lowerFunction(BodyLowering &body, func::FuncOp function) {
   LLVM::LLVMFuncOp lowered = body.symbols.createFunction(function);
   if (!function.isExternal())
     body.lowerBody(function.getBody(), lowered.getBody());
-  if (body.options.emitCInterface && function.isPublic() && !lowered.isVarArg())
+  if (body.options.emitCInterface && isPublicFunction(function) &&
+      !lowered.isVarArg())
     lowered->setAttr(cInterfaceName, UnitAttr::get(function.getContext()));
-  if (lowered->getRawDictionaryAttrs().contains(cInterfaceName)) {
-    body.emitter.setLoc(function.getLoc());
-    body.symbols.addCInterface(function.getFunctionType(), lowered);
-  }
+  if (lowered->getDiscardableAttr(cInterfaceName))
+    body.symbols.addCInterface(function, lowered);
 }
 
 /// Lowers the ops of other dialects in an `llvm.func` or an initializer.
@@ -80,7 +78,7 @@ static void lowerMixedRegions(RewriterBase &rewriter, BodyLowering &body,
 }
 
 /// Leaves only ops that the direct walk takes.
-static LogicalResult lowerByUpstream(RewriterBase &rewriter, Plan &plan) {
+static LogicalResult lowerByUpstream(RewriterBase &rewriter, ModulePlan &plan) {
   Block *body = plan.module.getBody();
   Block::iterator first = body->begin();
   if (failed(plan.reserved.whileHidden([&] {
@@ -97,11 +95,11 @@ static LogicalResult lowerByUpstream(RewriterBase &rewriter, Plan &plan) {
 
 /// Only trying tells whether upstream's patterns take an op, and whether a
 /// reserved name is needed.
-static bool mayFailLate(const Plan &plan) {
+static bool mayFailLate(const ModulePlan &plan) {
   return !plan.found.needUpstream.empty() || !plan.reserved.empty();
 }
 
-static LogicalResult lowerModule(RewriterBase &rewriter, Plan &plan,
+static LogicalResult lowerModule(RewriterBase &rewriter, ModulePlan &plan,
                                  const LoweringOptions &options,
                                  LoweringStatistics &statistics) {
   statistics.upstreamOps += plan.found.upstreamOps;
@@ -145,10 +143,10 @@ static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {
 FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
                                           ModuleOp module,
                                           const LoweringOptions &options) {
-  std::vector<Plan> plans;
+  std::vector<ModulePlan> plans;
   SmallVector<ModuleOp> modules{module};
   for (size_t i = 0; i < modules.size(); ++i) {
-    FailureOr<Plan> plan = makePlan(modules[i], options);
+    FailureOr<ModulePlan> plan = makePlan(modules[i], options);
     if (failed(plan))
       return failure();
     llvm::append_range(modules, plan->module.getOps<ModuleOp>());
@@ -159,7 +157,7 @@ FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
   if (llvm::any_of(plans, mayFailLate))
     backup = module.clone();
   LoweringStatistics statistics;
-  bool lowered = llvm::all_of(plans, [&](Plan &plan) {
+  bool lowered = llvm::all_of(plans, [&](ModulePlan &plan) {
     return succeeded(lowerModule(rewriter, plan, options, statistics));
   });
   if (!lowered && backup)

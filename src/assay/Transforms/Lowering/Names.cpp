@@ -2,6 +2,8 @@
 
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/IR/SymbolTable.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 
@@ -27,9 +29,8 @@ static bool isLibmName(StringAttr name) {
          (text.consume_back("f") && isMathOp(text));
 }
 
-/// Whether the lowered code may call a C function of this name, or LLVM keeps
-/// the name for itself.
-static bool isReservedName(StringAttr name, bool withMath) {
+/// Whether lowered code may call a C function of this name, libm aside.
+static bool isRuntimeName(StringRef name) {
   // LLVM calls the `mem` functions for its intrinsics, `fmod` for `frem`, and
   // the last four for loops and comparisons that do what they do.
   static constexpr StringLiteral functions[] = {
@@ -40,9 +41,35 @@ static bool isReservedName(StringAttr name, bool withMath) {
       "printF64",    "printI64",      "printNewline", "printOpen",
       "printString", "printU64",      "puts",         "bcmp",
       "memcmp",      "strlen",        "wcslen"};
+  return llvm::is_contained(functions, name);
+}
+
+bool hasOwnMeaning(LLVM::LLVMFuncOp function) {
+  ArrayAttr given = function.getPassthroughAttr();
+  return given &&
+         llvm::is_contained(
+             given, StringAttr::get(function.getContext(), "nobuiltin"));
+}
+
+void keepOwnMeaning(LLVM::LLVMFuncOp function) {
+  static const llvm::TargetLibraryInfoImpl library{llvm::Triple()};
+  llvm::LibFunc known{};
+  StringRef name = function.getSymName();
+  if (!(library.getLibFunc(name, known) || isRuntimeName(name)) ||
+      hasOwnMeaning(function))
+    return;
+  SmallVector<Attribute> all{
+      StringAttr::get(function.getContext(), "nobuiltin")};
+  if (ArrayAttr given = function.getPassthroughAttr())
+    llvm::append_range(all, given);
+  function.setPassthroughAttr(ArrayAttr::get(function.getContext(), all));
+}
+
+/// Whether the lowered code may call a C function of this name, or LLVM keeps
+/// the name for itself.
+static bool isReservedName(StringAttr name, bool withMath) {
   StringRef text = name;
-  return llvm::is_contained(functions, text) ||
-         text.starts_with(intrinsicPrefix) ||
+  return isRuntimeName(text) || text.starts_with(intrinsicPrefix) ||
          text.starts_with(cInterfacePrefix) || (withMath && isLibmName(name));
 }
 
@@ -51,7 +78,7 @@ bool isRenamable(Operation *symbol) {
     return global.isPrivate() && !global.isExternal();
   auto function = dyn_cast<func::FuncOp>(symbol);
   return function && function.isPrivate() && !function.isExternal() &&
-         !function->hasAttr(cInterfaceName) &&
+         !isPublicFunction(function) &&
          !function.getSymName().starts_with(cInterfacePrefix);
 }
 

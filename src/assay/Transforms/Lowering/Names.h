@@ -4,6 +4,7 @@
 #ifndef ASSAY_TRANSFORMS_LOWERING_NAMES_H
 #define ASSAY_TRANSFORMS_LOWERING_NAMES_H
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
 #include "llvm/ADT/DenseSet.h"
@@ -12,6 +13,11 @@ namespace assay::lowering {
 
 /// Whether `symbol` is a definition that nothing outside its module can name.
 bool isRenamable(mlir::Operation *symbol);
+
+/// Marks a definition `nobuiltin` if it has the name of a C function, so that
+/// neither LLVM nor the lowering takes it for that.
+void keepOwnMeaning(mlir::LLVM::LLVMFuncOp function);
+bool hasOwnMeaning(mlir::LLVM::LLVMFuncOp function);
 
 /// The symbols of one module that have the name of such a function.
 class ReservedNames {

@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Survey.h"
 
+#include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/Names.h"
 #include "assay/Transforms/Lowering/Rules.h"
@@ -169,6 +170,21 @@ static Obstacle checkReductions(affine::AffineParallelOp loop) {
   return {};
 }
 
+/// Nothing may come between such a call and the return, and it may be passed
+/// nothing on its caller's stack.
+static Obstacle checkMustTail(Operation *call) {
+  if (!isMustTail(call))
+    return {};
+  bool repacks =
+      call->getNumResults() > 1 ||
+      llvm::any_of(call->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
+  if (repacks ||
+      llvm::any_of(call->getOperandTypes(), llvm::IsaPred<UnrankedMemRefType>))
+    return "a musttail call cannot take an unranked memref, or give a memref "
+           "or several results";
+  return {};
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle Surveyor::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -200,6 +216,7 @@ Obstacle Surveyor::checkOperation(Operation *op) {
       .Case<memref::ReallocOp, memref::LoadOp, memref::StoreOp>(
           [](auto access) { return checkAlignment(access.getAlignment()); })
       .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(checkAtomic)
+      .Case<func::CallOp, func::CallIndirectOp>(checkMustTail)
       .Case<affine::AffineForOp>(checkBounds)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
@@ -244,15 +261,28 @@ LogicalResult Surveyor::visitRegions(Operation *parent) {
   return success();
 }
 
+/// The fields of a memref move the arguments after it.
+static Obstacle checkFieldAttrs(func::FuncOp function) {
+  if (!function.getArgAttrsAttr())
+    return {};
+  Origins origins;
+  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
+    origins.append(countFields(type),
+                   isa<BaseMemRefType>(type) ? noOrigin : int64_t(position));
+  return findMisplacedAttr(gatherAttrs(function.getArgAttrsAttr(), origins));
+}
+
 Obstacle Surveyor::checkFunction(func::FuncOp function) {
   if (function.getSymName().starts_with(intrinsicPrefix) &&
       !function.isExternal() && !isRenamable(function))
     return "LLVM keeps such names for its intrinsics";
+  if (Obstacle obstacle = checkFieldAttrs(function); !obstacle.empty())
+    return obstacle;
   if (function->getRawDictionaryAttrs().empty())
     return checkTypes(function.getFunctionType());
   if (function->hasAttr("llvm.bareptr"))
     return "the bare pointer calling convention is not supported";
-  if (Attribute attribute = function->getAttr(linkageName)) {
+  if (Attribute attribute = findLinkage(function)) {
     auto linkage = dyn_cast<LLVM::LinkageAttr>(attribute);
     if (!linkage || linkage.getLinkage() == LLVM::Linkage::Common ||
         (function.isExternal() &&
@@ -260,6 +290,9 @@ Obstacle Surveyor::checkFunction(func::FuncOp function) {
          linkage.getLinkage() != LLVM::Linkage::ExternWeak))
       return "its llvm.linkage is not one that it can have";
   }
+  if (auto convention =
+          function->getAttrOfType<LLVM::CConvAttr>(conventionName))
+    result.conventions[function.getSymNameAttr()] = convention;
   if (isVariadic(function)) {
     if (function->hasAttr(cInterfaceName))
       return "a variadic function cannot have a C interface";

@@ -5,6 +5,7 @@
 #define ASSAY_TRANSFORMS_LOWERING_SURVEY_H
 
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -20,6 +21,8 @@ struct Survey {
   int64_t maxRank = 0;
   /// The names of the `func.func` ops with `func.varargs`.
   llvm::DenseSet<mlir::StringAttr> variadicFunctions;
+  /// By name, the calling conventions of those that state one.
+  llvm::DenseMap<mlir::StringAttr, mlir::LLVM::CConvAttr> conventions;
 };
 
 /// Whether the direct walk lowers `op` or keeps it as it is.

@@ -1,30 +1,19 @@
 #include "assay/Transforms/Lowering/Symbols.h"
 
-#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "assay/Transforms/Lowering/Names.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 
 namespace assay::lowering {
 
-static constexpr StringLiteral variadicName = "func.varargs";
-static constexpr StringLiteral readNoneName = "llvm.readnone";
-
 bool isVariadic(func::FuncOp function) {
   auto flag = function->getAttrOfType<BoolAttr>(variadicName);
   return flag && flag.getValue();
 }
 
-void copyDiscardableAttributes(Operation *from, Operation *to) {
-  for (NamedAttribute attribute : from->getRawDictionaryAttrs())
-    if (!to->getAttr(attribute.getName()))
-      to->setAttr(attribute.getName(), attribute.getValue());
-}
-
-/// How many arguments a value of `type` is passed as.
-static size_t countFields(Type type) {
+size_t countFields(Type type) {
   if (auto memref = dyn_cast<MemRefType>(type))
     return 3 + 2 * memref.getRank();
   return isa<UnrankedMemRefType>(type) ? 2 : 1;
@@ -45,178 +34,20 @@ LLVM::LLVMFunctionType Symbols::convertSignature(FunctionType type,
                                      lowered.getParams(), /*isVarArg=*/true);
 }
 
-/// LLVM's own attributes describe a value of the old type, so they are kept
-/// only where the type is.
-DictionaryAttr Symbols::convertAttributes(Type type, Attribute attributes) {
-  NamedAttrList kept;
-  for (NamedAttribute attribute : cast<DictionaryAttr>(attributes)) {
-    if (attribute.getName().strref().starts_with("llvm.")) {
-      if (emitter.convertType(type) != type)
-        continue;
-      if (auto pointee = dyn_cast<TypeAttr>(attribute.getValue()))
-        if (Type lowered = emitter.convertType(pointee.getValue()))
-          attribute.setValue(TypeAttr::get(lowered));
-    }
-    kept.push_back(attribute);
-  }
-  return kept.getDictionary(module.getContext());
-}
-
-ArrayAttr Symbols::convertArgumentAttributes(TypeRange types,
-                                             ArrayAttr attributes) {
-  if (!attributes || attributes.size() != types.size())
-    return {};
-  SmallVector<Attribute> lowered;
-  for (auto [type, dictionary] : llvm::zip(types, attributes)) {
-    lowered.push_back(convertAttributes(type, dictionary));
-    lowered.append(countFields(type) - 1,
-                   DictionaryAttr::get(module.getContext()));
-  }
-  return ArrayAttr::get(module.getContext(), lowered);
-}
-
-ArrayAttr Symbols::convertResultAttributes(TypeRange types,
-                                           ArrayAttr attributes) {
-  if (!attributes || attributes.size() != 1 || types.size() != 1)
-    return {};
-  return ArrayAttr::get(module.getContext(),
-                        {convertAttributes(types[0], attributes[0])});
-}
-
-/// Turns the attributes that stand for properties of `llvm.func` into those.
-static void adoptAttributes(LLVM::LLVMFuncOp function) {
-  function->removeDiscardableAttr(variadicName);
-  if (Attribute linkage = function->removeDiscardableAttr(linkageName))
-    function.setLinkageAttr(cast<LLVM::LinkageAttr>(linkage));
-  if (function->removeDiscardableAttr(readNoneName)) {
-    auto none = LLVM::ModRefInfo::NoModRef;
-    function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
-        function.getContext(), {none, none, none, none, none, none}));
-  }
-}
-
-/// Keeps LLVM from taking a definition called `sqrt` or `abs` for C's.
-static void keepOwnMeaning(LLVM::LLVMFuncOp function) {
-  static const llvm::TargetLibraryInfoImpl library{llvm::Triple()};
-  llvm::LibFunc known{};
-  if (!library.getLibFunc(function.getSymName(), known))
-    return;
-  SmallVector<Attribute> all{
-      StringAttr::get(function.getContext(), "nobuiltin")};
-  if (ArrayAttr given = function.getPassthroughAttr())
-    llvm::copy_if(given, std::back_inserter(all),
-                  [mark = all[0]](Attribute one) { return one != mark; });
-  function.setPassthroughAttr(ArrayAttr::get(function.getContext(), all));
-}
-
 LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function) {
   FunctionType type = function.getFunctionType();
   auto lowered = emitter.create<LLVM::LLVMFuncOp>(
       function.getSymName(), convertSignature(type, isVariadic(function)));
   lowered.setSymVisibilityAttr(function.getSymVisibilityAttr());
   lowered.setNoInlineAttr(function.getNoInlineAttr());
-  lowered.setArgAttrsAttr(
-      convertArgumentAttributes(type.getInputs(), function.getArgAttrsAttr()));
-  lowered.setResAttrsAttr(
-      convertResultAttributes(type.getResults(), function.getResAttrsAttr()));
+  lowerPositionAttributes(emitter, type, function, lowered);
   if (!function->getRawDictionaryAttrs().empty()) {
     copyDiscardableAttributes(function, lowered);
-    adoptAttributes(lowered);
+    adoptFunctionAttributes(lowered);
   }
   if (!function.isExternal())
     keepOwnMeaning(lowered);
   return lowered;
-}
-
-/// Fills `wrapper`, which takes descriptors and a struct result by pointer.
-static void wrapDefinition(LLVMEmitter &emitter, FunctionType type,
-                           LLVM::LLVMFuncOp function, LLVM::LLVMFuncOp wrapper,
-                           bool resultByPointer) {
-  OpBuilder &builder = emitter.getBuilder();
-  Block *entry = wrapper.addEntryBlock(builder);
-  builder.setInsertionPointToEnd(entry);
-  SmallVector<Value> arguments;
-  for (auto [input, argument] :
-       llvm::zip_equal(type.getInputs(),
-                       entry->getArguments().drop_front(resultByPointer))) {
-    if (!isa<BaseMemRefType>(input)) {
-      arguments.push_back(argument);
-      continue;
-    }
-    Value packed =
-        emitter.create<LLVM::LoadOp>(emitter.convertType(input), argument);
-    if (auto ranked = dyn_cast<MemRefType>(input))
-      MemRefDescriptor::unpack(builder, emitter.getLoc(), packed, ranked,
-                               arguments);
-    else
-      UnrankedMemRefDescriptor::unpack(builder, emitter.getLoc(), packed,
-                                       arguments);
-  }
-  auto call = emitter.create<LLVM::CallOp>(function, arguments);
-  if (resultByPointer)
-    emitter.create<LLVM::StoreOp>(call.getResult(), entry->getArgument(0));
-  emitter.create<LLVM::ReturnOp>(resultByPointer ? ValueRange()
-                                                 : call.getResults());
-}
-
-/// Gives the declaration `function` a body that calls `wrapper`.
-static void forwardDeclaration(LLVMEmitter &emitter, FunctionType type,
-                               LLVM::LLVMFuncOp function,
-                               LLVM::LLVMFuncOp wrapper, Type resultStruct) {
-  OpBuilder &builder = emitter.getBuilder();
-  function.setLinkage(LLVM::Linkage::Private);
-  Block *entry = function.addEntryBlock(builder);
-  builder.setInsertionPointToEnd(entry);
-  SmallVector<Value> arguments;
-  if (resultStruct)
-    arguments.push_back(emitter.allocateSlot(resultStruct));
-  ValueRange rest = entry->getArguments();
-  for (Type input : type.getInputs()) {
-    ValueRange fields = rest.take_front(countFields(input));
-    rest = rest.drop_front(fields.size());
-    if (!isa<BaseMemRefType>(input)) {
-      arguments.push_back(fields[0]);
-      continue;
-    }
-    auto ranked = dyn_cast<MemRefType>(input);
-    Value packed =
-        ranked ? MemRefDescriptor::pack(builder, emitter.getLoc(),
-                                        emitter.getConverter(), ranked, fields)
-               : emitter.pack(cast<UnrankedMemRefType>(input),
-                              {fields[0], fields[1]});
-    arguments.push_back(emitter.allocateSlot(packed.getType()));
-    emitter.create<LLVM::StoreOp>(packed, arguments.back());
-  }
-  ValueRange results =
-      emitter.create<LLVM::CallOp>(wrapper, arguments).getResults();
-  if (resultStruct)
-    results =
-        emitter.create<LLVM::LoadOp>(resultStruct, arguments[0])->getResults();
-  emitter.create<LLVM::ReturnOp>(results);
-}
-
-void Symbols::addCInterface(FunctionType type, LLVM::LLVMFuncOp function) {
-  auto [wrapperType, resultStruct] =
-      emitter.getConverter().convertFunctionTypeCWrapper(type);
-  auto wrapper = emitter.create<LLVM::LLVMFuncOp>(
-      (cInterfacePrefix + function.getSymName()).str(), wrapperType);
-  wrapper.setSymVisibilityAttr(function.getSymVisibilityAttr());
-  copyDiscardableAttributes(function, wrapper);
-  if (ArrayAttr attributes = function.getArgAttrsAttr()) {
-    size_t from = 0, to = resultStruct ? 1 : 0;
-    for (Type input : type.getInputs()) {
-      wrapper.setArgAttrs(to++, cast<DictionaryAttr>(attributes[from]));
-      from += countFields(input);
-    }
-  }
-  if (!resultStruct)
-    wrapper.setResAttrsAttr(function.getResAttrsAttr());
-
-  OpBuilder::InsertionGuard guard(emitter.getBuilder());
-  if (function.isExternal())
-    forwardDeclaration(emitter, type, function, wrapper, resultStruct);
-  else
-    wrapDefinition(emitter, type, function, wrapper, bool(resultStruct));
 }
 
 /// How many elements a global with a layout spans from its symbol; nothing if
@@ -293,7 +124,9 @@ void Symbols::createGlobal(memref::GlobalOp global) {
                                                : LLVM::Linkage::Private,
       global.getSymName(), value, global.getAlignment().value_or(0),
       *emitter.getConverter().getMemRefAddressSpace(type));
+  LLVM::Linkage linkage = lowered.getLinkage();
   copyDiscardableAttributes(global, lowered);
+  setLinkage(lowered, linkage);
   if (value || global.isExternal())
     return;
   OpBuilder::InsertionGuard guard(emitter.getBuilder());
@@ -302,14 +135,14 @@ void Symbols::createGlobal(memref::GlobalOp global) {
       emitter.create<LLVM::UndefOp>(storage)->getResults());
 }
 
-Value Symbols::createString(StringRef text) {
+Value Symbols::createString(StringRef stem, StringRef text) {
   if (names.empty())
     for (auto symbol : module.getOps<SymbolOpInterface>())
       if (auto name = symbol->getAttrOfType<StringAttr>("sym_name"))
         names.insert(name);
   std::string name;
   do
-    name = "assert_msg_" + std::to_string(numStrings++);
+    name = (stem + Twine(numStrings++)).str();
   while (names.contains(name));
 
   OpBuilder &builder = emitter.getBuilder();

@@ -1,5 +1,7 @@
 #include "assay/Transforms/MemRefUses/Flow.h"
 
+#include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/Branches.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -57,6 +59,7 @@ private:
   DenseMap<Type, bool> layouts;
   /// Arguments of blocks that an unknown terminator may jump to.
   SmallVector<Value> opaque;
+  Branches branches;
   SymbolTableCollection symbols;
   AttrTypeWalker references;
 };
@@ -157,6 +160,8 @@ void FlowBuilder::noteReferences(Operation *op) {
 void FlowBuilder::visitFunction(func::FuncOp function) {
   if (function.isDeclaration())
     return;
+  if (makesMustTailCall(function))
+    flow.referenced.insert(function.getSymNameAttr());
   receive({function, 0}, function.getArguments());
   // A function that never returns still has results.
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
@@ -172,7 +177,8 @@ void FlowBuilder::visitCall(func::CallOp call) {
   auto callee =
       symbols.lookupNearestSymbolFrom<func::FuncOp>(call, call.getCalleeAttr());
   // Calls inside unregistered ops are not verified.
-  if (!callee || callee.getFunctionType() != call.getCalleeType()) {
+  if (!callee || callee.getFunctionType() != call.getCalleeType() ||
+      isMustTail(call)) {
     flow.referenced.insert(call.getCalleeAttr().getAttr());
     return;
   }
@@ -207,10 +213,10 @@ void FlowBuilder::visitStructured(Operation *op) {
 }
 
 void FlowBuilder::visitBranch(BranchOpInterface branch) {
-  for (auto [i, successor] : llvm::enumerate(branch->getSuccessors())) {
-    OperandRange passed = branch.getSuccessorOperands(i).getForwardedOperands();
+  for (BlockOperand &edge : branch->getBlockOperands()) {
+    OperandRange passed = branches.getPassed(edge);
     if (!passed.empty())
-      forward({passed.getBase(), passed.size()}, successor->getArguments());
+      forward({passed.getBase(), passed.size()}, edge.get()->getArguments());
   }
 }
 
@@ -257,7 +263,9 @@ Flow FlowBuilder::finish() {
 Flow analyzeFlow(ModuleOp module) {
   FlowBuilder builder;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) { builder.visit(op); });
-  return builder.finish();
+  Flow flow = builder.finish();
+  flow.hasSurroundings = module->getParentOp();
+  return flow;
 }
 
 } // namespace assay::memrefs

@@ -38,8 +38,10 @@ struct Flow {
   llvm::DenseSet<mlir::OpOperand *> forwarded;
   /// The functions of `func.constant` ops.
   llvm::DenseSet<mlir::Operation *> addressTaken;
-  /// Names that anything but those and resolved `func.call` ops refers to.
+  /// Names that anything but those and plain `func.call` ops refers to.
   llvm::DenseSet<mlir::StringAttr> referenced;
+  /// Whether the module is inside another op.
+  bool hasSurroundings = false;
 };
 
 Flow analyzeFlow(mlir::ModuleOp module);

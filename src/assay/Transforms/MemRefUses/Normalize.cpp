@@ -1,3 +1,4 @@
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/MemRefUses/Flow.h"
 #include "assay/Transforms/MemRefUses/MemRefUses.h"
 #include "assay/Transforms/MemRefUses/Relayout.h"
@@ -19,8 +20,9 @@ static std::optional<Refusal> checkSlot(Slot slot, const Flow &flow,
   if (flow.addressTaken.contains(slot.function) ||
       flow.referenced.contains(slot.function.getSymNameAttr()))
     return because("is referred to by more than calls");
-  if (!publicSignatures && !slot.function.isPrivate())
-    return because("is not private");
+  if (!publicSignatures &&
+      isPublicFunction(slot.function, flow.hasSurroundings))
+    return because("is public");
   return std::nullopt;
 }
 

@@ -8,11 +8,16 @@ using namespace mlir;
 using namespace assay;
 using namespace assay::memrefs;
 
-/// Whether a map is one-to-one on the shape of a type, which is dear to prove.
-using Proofs = DenseMap<std::pair<AffineMap, Type>, bool>;
+namespace {
+/// What is dear to find out about a map on the shape of a type.
+struct MapFacts {
+  DenseMap<std::pair<AffineMap, Type>, bool> isOneToOne;
+  DenseMap<std::pair<AffineMap, Type>, std::optional<Relayout>> relayouts;
+};
+} // namespace
 
 static std::variant<Relayout, Refusal> planRemap(Operation *op,
-                                                 Proofs &proofs) {
+                                                 MapFacts &facts) {
   auto because = [&](const char *reason) {
     return Refusal{op->getLoc(), reason};
   };
@@ -25,11 +30,14 @@ static std::variant<Relayout, Refusal> planRemap(Operation *op,
   auto type = cast<MemRefType>(op->getResult(0).getType());
   if (map.getNumDims() != type.getRank() || map.getNumSymbols() != 0)
     return because("the map needs a dimension for each index, and no symbols");
-  std::optional<Relayout> relayout = planRelayout(type, map);
+  auto [known, isFirst] = facts.relayouts.try_emplace({map, type});
+  std::optional<Relayout> &relayout = known->second;
+  if (isFirst)
+    relayout = planRelayout(type, map);
   if (!relayout)
     return because("the map may give a negative or too large index");
   auto isProven = [&](AffineMap claim) {
-    auto [entry, isNew] = proofs.try_emplace({claim, type});
+    auto [entry, isNew] = facts.isOneToOne.try_emplace({claim, type});
     if (isNew)
       entry->second = isOneToOne(claim, type.getShape());
     return entry->second;
@@ -48,12 +56,12 @@ static std::variant<Relayout, Refusal> planRemap(Operation *op,
 MemRefCounts assay::remapMemRefs(RewriterBase &rewriter, Operation *root,
                                  bool bestEffort) {
   MemRefCounts counts;
-  Proofs proofs;
+  MapFacts facts;
   std::vector<std::pair<Operation *, Relayout>> plans;
   root->walk([&](Operation *op) {
     if (!op->getDiscardableAttr(remapAttrName))
       return;
-    auto plan = planRemap(op, proofs);
+    auto plan = planRemap(op, facts);
     if (auto *refusal = std::get_if<Refusal>(&plan)) {
       (bestEffort ? emitRemark(refusal->loc) : emitError(refusal->loc))
           << "cannot apply '" << remapAttrName << "': " << refusal->reason;

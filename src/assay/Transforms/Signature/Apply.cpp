@@ -1,5 +1,6 @@
 #include "assay/Transforms/Signature/Apply.h"
 
+#include "assay/Transforms/Common/Abi.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -7,25 +8,12 @@ using namespace mlir;
 
 namespace assay::signature {
 
-/// LLVM requires both ends of such a call to have the same signature.
-static bool isMustTail(Operation *op) {
-  auto call = dyn_cast<LLVM::CallOp>(op);
-  return call && call.getTailCallKind() == LLVM::TailCallKind::MustTail;
-}
-
-static StringRef findLlvmObstacle(LLVM::LLVMFuncOp function) {
-  if (function.isVarArg())
-    return "it is variadic";
-  for (Operation &op : function.getBody().getOps())
-    if (isMustTail(&op))
-      return "it makes a musttail call";
-  return {};
-}
-
 StringRef findObstacle(FunctionOpInterface function) {
-  if (auto llvmFunction = dyn_cast<LLVM::LLVMFuncOp>(*function))
-    if (StringRef obstacle = findLlvmObstacle(llvmFunction); !obstacle.empty())
-      return obstacle;
+  if (auto lowered = dyn_cast<LLVM::LLVMFuncOp>(*function);
+      lowered && lowered.isVarArg())
+    return "it is variadic";
+  if (makesMustTailCall(function))
+    return "it makes a musttail call";
   if (!function.isExternal() &&
       !llvm::equal(function.front().getArgumentTypes(),
                    function.getArgumentTypes()))
@@ -52,16 +40,26 @@ StringRef findObstacle(const FunctionUses &uses) {
   return findObstacle(function);
 }
 
-bool promisesResult(FunctionOpInterface function,
-                    ArrayRef<CallOpInterface> calls) {
-  auto hasMark = [](auto holder) {
-    ArrayAttr attrs = holder.getArgAttrsAttr();
-    return attrs && llvm::any_of(attrs, [](Attribute entry) {
-             return cast<DictionaryAttr>(entry).contains(
-                 LLVM::LLVMDialect::getReturnedAttrName());
-           });
-  };
-  return hasMark(function) || llvm::any_of(calls, hasMark);
+void pinResults(ArrayAttr arguments, llvm::SmallBitVector &pinned) {
+  if (!arguments)
+    return;
+  for (auto entry : arguments.getAsRange<DictionaryAttr>()) {
+    if (entry.contains(returnedName))
+      pinned.set();
+    for (NamedAttribute attribute : entry)
+      if (uint64_t named = getNamedResult(attribute).value_or(-1);
+          named < pinned.size())
+        pinned.set(named);
+  }
+}
+
+llvm::SmallBitVector findPinnedResults(const FunctionUses &uses) {
+  FunctionOpInterface function = uses.function;
+  llvm::SmallBitVector pinned(function.getNumResults());
+  pinResults(function.getArgAttrsAttr(), pinned);
+  for (CallOpInterface call : uses.calls)
+    pinResults(call.getArgAttrsAttr(), pinned);
+  return pinned;
 }
 
 bool survivesMerging(DictionaryAttr attrs) {
@@ -125,8 +123,11 @@ static void moveAttrs(RewriterBase &rewriter, Operation *op,
   ArrayAttr results = holder.getResAttrsAttr();
   if (!arguments && !results)
     return;
-  setPositionAttrs(rewriter, op,
-                   gatherAttrs(arguments, getOrigins(map.arguments)),
+  auto follow = [&](size_t, int64_t named) {
+    return uint64_t(named) < map.results.size() ? map.results[named] : named;
+  };
+  arguments = gatherAttrs(arguments, getOrigins(map.arguments));
+  setPositionAttrs(rewriter, op, renumberResults(arguments, follow),
                    gatherAttrs(results, getOrigins(map.results)));
 }
 

@@ -7,6 +7,7 @@
 #include "assay/Transforms/Common/CallIndex.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Signature/Signature.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace assay::signature {
 
@@ -16,10 +17,11 @@ llvm::StringRef findObstacle(mlir::FunctionOpInterface function);
 /// The same for the function together with its uses.
 llvm::StringRef findObstacle(const FunctionUses &uses);
 
-/// Whether an argument is marked `llvm.returned`, which LLVM rejects once the
-/// result is dropped.
-bool promisesResult(mlir::FunctionOpInterface function,
-                    llvm::ArrayRef<mlir::CallOpInterface> calls);
+/// Adds the results that an `arg_attrs` array speaks of, as `llvm.returned` and
+/// `tf.aliasing_output` do. They may move, but not be dropped or merged.
+void pinResults(mlir::ArrayAttr arguments, llvm::SmallBitVector &pinned);
+/// Those of a function and all its calls.
+llvm::SmallBitVector findPinnedResults(const FunctionUses &uses);
 
 /// Whether one position can stand for two that both have `attrs`, which may be
 /// null.

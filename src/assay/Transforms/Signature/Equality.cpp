@@ -83,6 +83,10 @@ bool Refiner::start(Candidate &candidate) {
   };
   respect(candidate.uses->function);
   llvm::for_each(candidate.uses->calls, respect);
+  llvm::SmallBitVector pinned = findPinnedResults(*candidate.uses);
+  if (pinned.any())
+    separated |=
+        split(map.results, [&](size_t i) { return pinned[i] ? i + 1 : 0; });
   if (!isIdentity(map.arguments))
     for (Operation *call : candidate.uses->calls)
       worklist.insert(call);

@@ -1,6 +1,7 @@
 // Finds dead positions: a value is dead until something with an effect is seen
 // to need it, through calls, returns, branches and ops that only compute.
 
+#include "assay/Transforms/Common/Branches.h"
 #include "assay/Transforms/Signature/Apply.h"
 #include "assay/Transforms/Signature/Dedup.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -20,11 +21,6 @@ static bool onlyComputes(Operation *op) {
          !isa<CallOpInterface>(op) && isMemoryEffectFree(op);
 }
 
-static SuccessorOperands getPassed(BlockOperand &edge) {
-  return cast<BranchOpInterface>(edge.getOwner())
-      .getSuccessorOperands(edge.getOperandNumber());
-}
-
 namespace {
 
 class Liveness {
@@ -41,6 +37,7 @@ private:
   bool canLoseArguments(Block *block);
 
   Candidates &candidates;
+  Branches branches;
   llvm::SmallDenseSet<Value, 32> live;
   DenseMap<Block *, bool> plainBlocks;
   SmallVector<Value> worklist;
@@ -66,7 +63,7 @@ bool Liveness::canLoseArguments(Block *block) {
     return false;
   auto [entry, isNew] = plainBlocks.try_emplace(block);
   if (isNew)
-    entry->second = hasOnlyPlainPredecessors(block);
+    entry->second = branches.hasOnlyPlainPredecessors(block);
   return entry->second;
 }
 
@@ -84,7 +81,7 @@ void Liveness::seed(Operation *op) {
     exempt(cast<CallOpInterface>(op).getArgOperands());
   for (BlockOperand &edge : op->getBlockOperands())
     if (canLoseArguments(edge.get()))
-      exempt(getPassed(edge).getForwardedOperands());
+      exempt(branches.getPassed(edge));
   for (auto [position, operand] : llvm::enumerate(op->getOperands()))
     if (!passedOn.test(position))
       need(operand);
@@ -106,7 +103,7 @@ void Liveness::propagate(Value value) {
       need(call.getArgOperands()[argument.getArgNumber()]);
   else if (canLoseArguments(argument.getOwner()))
     for (BlockOperand &edge : argument.getOwner()->getUses())
-      need(getPassed(edge)[argument.getArgNumber()]);
+      need(branches.getPassed(edge)[argument.getArgNumber()]);
 }
 
 static SmallVector<int64_t> keepIf(size_t size,
@@ -138,9 +135,11 @@ void Liveness::run(ArrayRef<Operation *> homes) {
     unsigned count = uses.function.getNumResults();
     candidate.liveResults.resize(count);
     // An entry point's results are what the program is for.
-    if (candidate.returns.empty() || (uses.exported && uses.calls.empty()) ||
-        promisesResult(uses.function, uses.calls))
-      for (unsigned position = 0; position < count; ++position)
+    bool keepsAll =
+        candidate.returns.empty() || (uses.exported && uses.calls.empty());
+    llvm::SmallBitVector pinned = findPinnedResults(uses);
+    for (unsigned position = 0; position < count; ++position)
+      if (keepsAll || pinned[position])
         needResult(candidate, position);
   }
   for (Operation *home : homes)
@@ -159,33 +158,30 @@ void findDeadPositions(ArrayRef<Operation *> homes, Candidates &candidates) {
   Liveness(candidates).run(homes);
 }
 
-static void stopPassing(RewriterBase &rewriter, Block *block,
+static void stopPassing(Branches &branches, Block *block,
                         const BitVector &dead) {
   for (BlockOperand &edge : block->getUses()) {
-    SuccessorOperands passed = getPassed(edge);
+    OperandRange passed = branches.getPassed(edge);
     SmallVector<Value> kept;
     for (unsigned i = 0; i < dead.size(); ++i)
       if (!dead.test(i))
         kept.push_back(passed[i]);
-    rewriter.modifyOpInPlace(edge.getOwner(), [&] {
-      passed.getMutableForwardedOperands().assign(kept);
-    });
+    branches.pass(edge, kept);
   }
 }
 
 void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
+  Branches branches;
   llvm::SetVector<Operation *> ops;
   llvm::MapVector<Block *, BitVector> blocks;
   while (!values.empty()) {
     for (OpOperand &use : values.pop_back_val().getUses()) {
-      auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-      if (!branch) {
+      BlockArgument target = branches.getReceiver(use);
+      if (!target) {
         if (ops.insert(use.getOwner()))
           llvm::append_range(values, use.getOwner()->getResults());
         continue;
       }
-      BlockArgument target =
-          *branch.getSuccessorBlockArgument(use.getOperandNumber());
       BitVector &dead = blocks[target.getOwner()];
       dead.resize(target.getOwner()->getNumArguments());
       if (!dead.test(target.getArgNumber()))
@@ -195,7 +191,8 @@ void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
   }
   // The dead may use each other in a cycle, so all uses go before any value.
   for (auto &[block, dead] : blocks)
-    stopPassing(rewriter, block, dead);
+    stopPassing(branches, block, dead);
+  branches.commit(rewriter);
   for (Operation *op : ops)
     rewriter.modifyOpInPlace(op, [&] { op->setOperands({}); });
   for (Operation *op : ops)

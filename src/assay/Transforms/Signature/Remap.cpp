@@ -1,5 +1,6 @@
 // Checks a map that the user gave against the program, and applies it.
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Signature/Apply.h"
 #include "assay/Transforms/Signature/Signature.h"
 #include "llvm/ADT/DenseMap.h"
@@ -36,6 +37,7 @@ private:
   void assume(const Side &side);
   LogicalResult checkMerges(const Side &side) const;
   LogicalResult checkDrops(const Side &side) const;
+  LogicalResult checkArgumentAttrs() const;
 
   Side arguments, results;
   /// What the map itself brings about. A recursive call may rely on it, by
@@ -122,12 +124,36 @@ LogicalResult Checker::checkDrops(const Side &side) const {
   return success();
 }
 
+/// Some attributes of arguments depend on where they or a result stand.
+LogicalResult Checker::checkArgumentAttrs() const {
+  SmallVector<unsigned> sharers(results.map.size());
+  for (int64_t target : results.map)
+    if (target != SignatureMap::dropped)
+      ++sharers[target];
+  Origins origins = getOrigins(arguments.map);
+  for (auto [loc, attrs] : arguments.attrs) {
+    StringRef rule = findMisplacedAttr(gatherAttrs(attrs, origins));
+    if (!rule.empty() && findMisplacedAttr(attrs).empty())
+      return emitError(loc) << "cannot move the arguments so: " << rule;
+    llvm::SmallBitVector pinned(results.map.size());
+    pinResults(attrs, pinned);
+    for (unsigned position : pinned.set_bits())
+      if (int64_t target = results.map[position];
+          target == SignatureMap::dropped || sharers[target] > 1)
+        return emitError(loc)
+               << "cannot drop or merge result " << position
+               << ": an argument's attribute, such as llvm.returned, needs it";
+  }
+  return success();
+}
+
 LogicalResult Checker::check() {
   assume(arguments);
   assume(results);
   return success(
       succeeded(checkMerges(arguments)) && succeeded(checkMerges(results)) &&
-      succeeded(checkDrops(arguments)) && succeeded(checkDrops(results)));
+      succeeded(checkDrops(arguments)) && succeeded(checkDrops(results)) &&
+      succeeded(checkArgumentAttrs()));
 }
 
 /// Spells out an omitted map, and checks a given one against `types`.
@@ -192,9 +218,6 @@ static LogicalResult remap(RewriterBase &rewriter, FunctionOpInterface function,
   ArrayRef<Operation *> returns = found ? *found : ArrayRef<Operation *>();
   ArrayRef<CallOpInterface> calls =
       uses ? uses->calls : ArrayRef<CallOpInterface>();
-  if (llvm::is_contained(map->results, SignatureMap::dropped) &&
-      promisesResult(function, calls))
-    return refuse(function, "llvm.returned on an argument needs its result");
 
   Checker checker(*map);
   checker.add(function, returns);

@@ -10,14 +10,6 @@ using namespace mlir;
 
 namespace assay::tuples {
 
-OperandRange Sender::getOperands(unsigned count) const {
-  if (!isBranch)
-    return op->getOperands().slice(start, count);
-  return cast<BranchOpInterface>(op)
-      .getSuccessorOperands(start)
-      .getForwardedOperands();
-}
-
 void Channel::forEachReceiver(unsigned count,
                               function_ref<void(ValueRange)> visit) const {
   for (Block *block : blocks)
@@ -152,7 +144,42 @@ static std::optional<Boundary> getRegionBoundary(Operation *op) {
   return boundary;
 }
 
-std::optional<Boundary> getBoundary(Operation *op) {
+/// Nothing has verified an unregistered op, so each list is compared.
+static std::optional<Boundary> getListedBoundary(Operation *op,
+                                                 TuplePassingOp::Kind kind) {
+  using enum TuplePassingOp::Kind;
+  Boundary boundary = startBoundary(op);
+  Channel &passed = boundary.outputs;
+  TypeRange types = op->getResultTypes();
+  if ((kind == Identity) != (op->getNumRegions() == 0))
+    return std::nullopt;
+  if (kind != Conditional)
+    passed.senders.push_back({op});
+  for (Region &region : op->getRegions()) {
+    if (!region.hasOneBlock() || region.front().empty() ||
+        !llvm::equal(region.getArgumentTypes(),
+                     kind == Loop ? types : TypeRange()))
+      return std::nullopt;
+    if (kind == Loop)
+      passed.blocks.push_back(&region.front());
+    if (kind == Conditional || &region == &op->getRegions().back())
+      passed.senders.push_back({&region.front().back()});
+  }
+  for (const Sender &sender : passed.senders) {
+    bool yields =
+        sender.op->getNumResults() == 0 && sender.op->getNumRegions() == 0;
+    if ((sender.op != op && !yields) ||
+        !llvm::equal(sender.op->getOperandTypes(), types))
+      return std::nullopt;
+  }
+  return boundary;
+}
+
+std::optional<Boundary> getBoundary(Operation *op,
+                                    ArrayRef<TuplePassingOp> passingOps) {
+  for (const TuplePassingOp &listed : passingOps)
+    if (op->getName().getStringRef() == listed.name)
+      return getListedBoundary(op, listed.kind);
   if (op->getNumRegions() != 0)
     return getRegionBoundary(op);
   if (auto call = dyn_cast<func::CallIndirectOp>(op)) {
@@ -170,9 +197,9 @@ std::optional<Boundary> getBoundary(Operation *op) {
   return std::nullopt;
 }
 
-std::optional<Boundary> getBoundary(Block *block) {
+std::optional<Boundary> getBoundary(Block *block, Branches &branches) {
   if (block->isEntryBlock() || block->empty() ||
-      !hasOnlyPlainPredecessors(block))
+      !branches.hasOnlyPlainPredecessors(block))
     return std::nullopt;
   Operation *last = &block->back();
   Boundary boundary{.op = last,
@@ -180,12 +207,14 @@ std::optional<Boundary> getBoundary(Block *block) {
                                               block->getArgumentTypes(), {}),
                     .inputs = {.blocks = {block}},
                     .isBlock = true};
-  for (BlockOperand &edge : block->getUses())
-    boundary.inputs.senders.push_back(
-        {edge.getOwner(), edge.getOperandNumber(), /*isBranch=*/true});
+  for (BlockOperand &edge : block->getUses()) {
+    OperandRange passed = branches.getPassed(edge);
+    unsigned start = passed.empty() ? 0 : passed.getBeginOperandIndex();
+    boundary.inputs.senders.push_back({edge.getOwner(), start, &edge});
+  }
   // The order of a use list is an accident, and must not show in the output.
   llvm::sort(boundary.inputs.senders, [](const Sender &a, const Sender &b) {
-    return a.start < b.start;
+    return a.edge->getOperandNumber() < b.edge->getOperandNumber();
   });
   return boundary;
 }

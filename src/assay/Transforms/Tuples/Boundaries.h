@@ -4,6 +4,7 @@
 #ifndef ASSAY_TRANSFORMS_TUPLES_BOUNDARIES_H
 #define ASSAY_TRANSFORMS_TUPLES_BOUNDARIES_H
 
+#include "assay/Transforms/Common/Branches.h"
 #include "assay/Transforms/Common/CallIndex.h"
 #include "assay/Transforms/Tuples/TupleOps.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -19,11 +20,13 @@ inline constexpr llvm::StringLiteral blockRecordName = "assay.tuple_block";
 /// A run of operands.
 struct Sender {
   mlir::Operation *op;
-  /// The first operand or, for a branch, the number of the successor.
   unsigned start = 0;
-  bool isBranch = false;
+  /// Of a branch, the edge along which they are passed.
+  mlir::BlockOperand *edge = nullptr;
 
-  mlir::OperandRange getOperands(unsigned count) const;
+  mlir::OperandRange getOperands(unsigned count) const {
+    return op->getOperands().slice(start, count);
+  }
 };
 
 /// One list of types, with everything that has to agree on it.
@@ -67,11 +70,13 @@ Boundary getFunctionBoundary(const FunctionUses &uses);
 Boundary getCallBoundary(mlir::Operation *call, const FunctionUses &callee);
 
 /// Nothing unless `op` is an indirect call, a select between functions, or a
-/// loop or conditional that passes its values on untouched.
-std::optional<Boundary> getBoundary(mlir::Operation *op);
+/// loop, conditional or one of `passingOps` that passes its values on
+/// untouched.
+std::optional<Boundary> getBoundary(mlir::Operation *op,
+                                    llvm::ArrayRef<TuplePassingOp> passingOps);
 
 /// Nothing unless `block` is entered only by plain branches.
-std::optional<Boundary> getBoundary(mlir::Block *block);
+std::optional<Boundary> getBoundary(mlir::Block *block, Branches &branches);
 
 enum class Direction { Flatten, FlattenAndRecord, Restore };
 

@@ -1,4 +1,6 @@
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Tuples/Boundaries.h"
+#include "assay/Transforms/Tuples/LeafAttrs.h"
 #include "assay/Transforms/Tuples/Tuples.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -11,9 +13,9 @@ using namespace tuples;
 namespace {
 
 /// What has to be known about the whole root before any part of it changes.
-class Survey {
+class RootSurvey {
 public:
-  Survey(Operation *root, const FlattenOptions &options);
+  RootSurvey(Operation *root, const FlattenOptions &options);
 
   /// Whether the signature of a function is to be flattened. The first question
   /// about one must come before it or any of its calls changes.
@@ -31,6 +33,7 @@ public:
 
 private:
   void observe(Operation *op);
+  StringRef findFlatteningObstacle(const FunctionUses &uses);
 
   bool hasSignatureValues = false;
   /// After all that `observe` needs, since building it calls that.
@@ -41,7 +44,7 @@ private:
 /// Flattens a root or, if that is divisible, one function of it.
 class Flattener {
 public:
-  Flattener(RewriterBase &rewriter, Survey &survey)
+  Flattener(RewriterBase &rewriter, RootSurvey &survey)
       : rewriter(rewriter), survey(survey), options(survey.options),
         types(survey.types), ops(rewriter, types, survey.families) {}
   unsigned run(Operation *root);
@@ -62,10 +65,11 @@ private:
   FunctionType chooseTarget(const Boundary &boundary);
 
   RewriterBase &rewriter;
-  Survey &survey;
+  RootSurvey &survey;
   const FlattenOptions &options;
   TupleTypes &types;
   TupleOps ops;
+  Branches branches;
   unsigned changed = 0;
   SmallVector<Boundary, 4> boundaries;
   SmallVector<arith::SelectOp> selects;
@@ -75,7 +79,7 @@ private:
 
 } // namespace
 
-Survey::Survey(Operation *root, const FlattenOptions &options)
+RootSurvey::RootSurvey(Operation *root, const FlattenOptions &options)
     : options(options), families(root->getContext(), options.families),
       index(root, [&](Operation *op) { observe(op); }),
       decisions(index.functions().size()) {
@@ -85,7 +89,7 @@ Survey::Survey(Operation *root, const FlattenOptions &options)
       flattens(uses);
 }
 
-void Survey::observe(Operation *op) {
+void RootSurvey::observe(Operation *op) {
   families.observe(op);
   auto search = [&](auto &&list) {
     for (Type type : list)
@@ -102,7 +106,16 @@ void Survey::observe(Operation *op) {
   }
 }
 
-bool Survey::flattens(const FunctionUses &uses) {
+StringRef RootSurvey::findFlatteningObstacle(const FunctionUses &uses) {
+  if (!canChange(uses))
+    return "it is defined, named or left by an op outside the func dialect";
+  if (makesMustTailCall(uses.function) || llvm::any_of(uses.calls, isMustTail))
+    return "it is at one end of a musttail call";
+  Operation *function = uses.function;
+  return findAttrObstacle(cast<func::FuncOp>(function), types);
+}
+
+bool RootSurvey::flattens(const FunctionUses &uses) {
   std::optional<bool> &decision = decisions[uses.id];
   if (decision)
     return *decision;
@@ -110,11 +123,11 @@ bool Survey::flattens(const FunctionUses &uses) {
   bool isWanted =
       options.signatures && (types.holdsTuple(function.getArgumentTypes()) ||
                              types.holdsTuple(function.getResultTypes()));
-  decision = isWanted && canChange(uses);
-  if (isWanted && !*decision)
+  StringRef obstacle = isWanted ? findFlatteningObstacle(uses) : "";
+  decision = isWanted && obstacle.empty();
+  if (!obstacle.empty())
     emitRemark(function.getLoc())
-        << "@" << function.getName() << " keeps its signature: it is "
-        << "defined, named or left by an op outside the func dialect";
+        << "@" << function.getName() << " keeps its signature: " << obstacle;
   return *decision;
 }
 
@@ -146,7 +159,7 @@ void Flattener::flattenApart(Operation *function) {
 }
 
 void Flattener::addBlock(Block *block) {
-  if (auto boundary = getBoundary(block))
+  if (auto boundary = getBoundary(block, branches))
     boundaries.push_back(std::move(*boundary));
   else
     emitRemark(block->getArgument(0).getLoc())
@@ -163,7 +176,7 @@ void Flattener::addOp(Operation *op) {
   if (const FunctionUses *callee = survey.getIndex().getCallee(op)) {
     if (survey.flattens(*callee))
       boundaries.push_back(getCallBoundary(op, *callee));
-  } else if (auto boundary = getBoundary(op)) {
+  } else if (auto boundary = getBoundary(op, options.passingOps)) {
     boundaries.push_back(std::move(*boundary));
   } else if (op->getNumRegions() != 0) {
     emitRemark(op->getLoc())
@@ -201,7 +214,7 @@ void Flattener::splitSelect(arith::SelectOp select) {
     auto leaf = arith::SelectOp::create(rewriter, loc, select.getCondition(),
                                         first, second);
     leaf->setDiscardableAttrs(select->getRawDictionaryAttrs());
-    if (auto boundary = getBoundary(leaf))
+    if (auto boundary = getBoundary(leaf, {}))
       boundaries.push_back(std::move(*boundary));
     chosen.push_back(leaf);
   }
@@ -289,7 +302,7 @@ unsigned Flattener::run(Operation *root) {
 
 unsigned flattenTuples(RewriterBase &rewriter, Operation *root,
                        const FlattenOptions &options) {
-  Survey survey(root, options);
+  RootSurvey survey(root, options);
   return Flattener(rewriter, survey).run(root);
 }
 

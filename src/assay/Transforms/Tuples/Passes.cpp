@@ -41,6 +41,17 @@ struct WithOpNames : Generated {
     return families.empty() ? getDefaultTupleOpFamilies() : families;
   }
 
+  std::vector<TuplePassingOp> getPassingOps() const {
+    using enum TuplePassingOp::Kind;
+    std::vector<TuplePassingOp> ops = getDefaultTuplePassingOps();
+    for (auto [names, kind] : {std::pair(&this->loopOps, Loop),
+                               std::pair(&this->conditionalOps, Conditional),
+                               std::pair(&this->identityOps, Identity)})
+      for (const std::string &name : *names)
+        ops.push_back({name, kind});
+    return ops;
+  }
+
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.addExtension(TypeID::get<Generated>(),
                           std::make_unique<LoadByName>(getFamilies()));
@@ -67,8 +78,9 @@ struct FlattenTuplesPass
 
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
-    numFlattened += flattenTuples(rewriter, getOperation(),
-                                  {getFamilies(), signatures, record});
+    numFlattened +=
+        flattenTuples(rewriter, getOperation(),
+                      {getFamilies(), signatures, record, getPassingOps()});
   }
 };
 
@@ -77,7 +89,8 @@ struct RetuplePass : WithOpNames<impl::RetuplePassBase<RetuplePass>> {
 
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
-    numRestored += retuple(rewriter, getOperation(), getFamilies());
+    numRestored +=
+        retuple(rewriter, getOperation(), getFamilies(), getPassingOps());
   }
 };
 

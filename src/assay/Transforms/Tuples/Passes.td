@@ -10,6 +10,12 @@ defvar opNameOptions = [
              "For each of those, the op that gets an element">,
   Option<"indexAttr", "index-attr", "std::string", [{"index"}],
          "The attribute that holds the element's position">,
+  ListOption<"loopOps", "loop-op", "std::string",
+             "More ops that pass tuples on as stablehlo.while does">,
+  ListOption<"conditionalOps", "conditional-op", "std::string",
+             "More ops that pass tuples on as stablehlo.case does">,
+  ListOption<"identityOps", "identity-op", "std::string",
+             "More ops whose results are their operands">,
 ];
 
 def FlattenTuplesPass : Pass<"assay-flatten-tuples", "::mlir::ModuleOp"> {

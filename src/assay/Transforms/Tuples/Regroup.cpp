@@ -2,14 +2,17 @@
 // is given its new form, then every operand. So no order of blocks or functions
 // matters, and each region is moved once however deep it is.
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Tuples/Boundaries.h"
+#include "assay/Transforms/Tuples/LeafAttrs.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace mlir;
 
 namespace assay::tuples {
 
-/// An empty tuple has no leaf to carry its attributes, so they are recorded.
+/// Where attributes are recorded if the leaves do not show what they were, as
+/// an empty tuple's do not.
 static constexpr StringLiteral argAttrsRecordName = "assay.tuple_arg_attrs";
 static constexpr StringLiteral resAttrsRecordName = "assay.tuple_res_attrs";
 
@@ -24,6 +27,8 @@ public:
   void updateDeclaration(const Boundary &boundary);
   void updateReceivers(const Channel &channel, TypeRange from, TypeRange to);
   void updateSenders(const Channel &channel, TypeRange from, TypeRange to);
+  /// Each branch changes once, after all its edges have been seen.
+  void finishSenders() { branches.commit(rewriter); }
 
 private:
   bool isRestoring() const { return direction == Direction::Restore; }
@@ -31,13 +36,14 @@ private:
   SmallVector<Value> convert(Location loc, ValueRange values, TypeRange to,
                              bool toLeaves);
   ArrayAttr regroupAttrs(Operation *op, ArrayAttr attrs, StringRef recordName,
-                         TypeRange from, TypeRange to);
+                         TypeRange from, TypeRange to, TypeRange results = {});
   void updateArguments(Block *block, TypeRange from, TypeRange to);
 
   RewriterBase &rewriter;
   TupleTypes &types;
   TupleOps &ops;
   Direction direction;
+  Branches branches;
   /// What became of the ops whose results changed.
   llvm::SmallDenseMap<Operation *, Operation *, 8> rebuilt;
 };
@@ -67,9 +73,10 @@ SmallVector<Value> Regrouper::convert(Location loc, ValueRange values,
   return converted;
 }
 
+/// `results` are the new ones, which the attributes of arguments may name.
 ArrayAttr Regrouper::regroupAttrs(Operation *op, ArrayAttr attrs,
                                   StringRef recordName, TypeRange from,
-                                  TypeRange to) {
+                                  TypeRange to, TypeRange results) {
   ArrayAttr saved;
   if (isRestoring())
     saved =
@@ -82,10 +89,18 @@ ArrayAttr Regrouper::regroupAttrs(Operation *op, ArrayAttr attrs,
     return saved;
   if (direction == Direction::FlattenAndRecord) {
     Origins distinct = origins;
-    if (llvm::unique(distinct) != distinct.begin() + from.size())
+    if (llvm::unique(distinct) != distinct.begin() + from.size() ||
+        dependsOnGrouping(attrs))
       op->setDiscardableAttr(recordName, attrs);
   }
-  return gatherAttrs(attrs, origins);
+  if (!isRestoring())
+    return shareAmongLeaves(attrs, from, types);
+  // These were added to the leaves, and name a leaf: now it is its tuple.
+  Origins owners = types.getLeafOwners(results);
+  return renumberResults(
+      gatherAttrs(attrs, origins), [&](size_t, int64_t named) {
+        return uint64_t(named) < owners.size() ? owners[named] : named;
+      });
 }
 
 /// Updates all that is not a value: records, attributes and a function's type.
@@ -109,10 +124,12 @@ void Regrouper::updateDeclaration(const Boundary &boundary) {
   rewriter.modifyOpInPlace(owner, [&] {
     arguments =
         regroupAttrs(owner, holder.getArgAttrsAttr(), argAttrsRecordName,
-                     from.getInputs(), to.getInputs());
+                     from.getInputs(), to.getInputs(), to.getResults());
     results = regroupAttrs(owner, holder.getResAttrsAttr(), resAttrsRecordName,
                            from.getResults(), to.getResults());
   });
+  if (!isRestoring())
+    arguments = nameLeafResults(arguments, from, types);
   setPositionAttrs(rewriter, owner, arguments, results);
   if (!boundary.isFunction())
     return;
@@ -164,16 +181,10 @@ void Regrouper::updateSenders(const Channel &channel, TypeRange from,
     rewriter.setInsertionPoint(op);
     SmallVector<Value> values = convert(
         op->getLoc(), sender.getOperands(from.size()), to, !isRestoring());
-    if (!sender.isBranch) {
+    if (sender.edge)
+      branches.pass(*sender.edge, values);
+    else
       replaceOperands(rewriter, op, sender.start, from.size(), values);
-      continue;
-    }
-    rewriter.modifyOpInPlace(op, [&] {
-      cast<BranchOpInterface>(op)
-          .getSuccessorOperands(sender.start)
-          .getMutableForwardedOperands()
-          .assign(values);
-    });
   }
 }
 
@@ -194,6 +205,7 @@ unsigned regroup(RewriterBase &rewriter, TupleTypes &types, TupleOps &ops,
     regrouper.updateSenders(each.inputs, from.getInputs(), to.getInputs());
     regrouper.updateSenders(each.outputs, from.getResults(), to.getResults());
   }
+  regrouper.finishSenders();
   ops.cancelMakes();
   ops.eraseDead();
   return count;

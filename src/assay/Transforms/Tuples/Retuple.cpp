@@ -13,9 +13,11 @@ namespace {
 
 class Restorer {
 public:
-  Restorer(RewriterBase &rewriter, ArrayRef<TupleOpFamily> names)
-      : rewriter(rewriter), families(rewriter.getContext(), names),
-        ops(rewriter, types, families) {}
+  Restorer(RewriterBase &rewriter, ArrayRef<TupleOpFamily> names,
+           ArrayRef<TuplePassingOp> passingOps)
+      : rewriter(rewriter), passingOps(passingOps),
+        families(rewriter.getContext(), names), ops(rewriter, types, families) {
+  }
   unsigned run(Operation *root);
 
 private:
@@ -27,6 +29,8 @@ private:
   bool functionTypesAgree();
 
   RewriterBase &rewriter;
+  ArrayRef<TuplePassingOp> passingOps;
+  Branches branches;
   TupleTypes types;
   Families families;
   TupleOps ops;
@@ -140,11 +144,12 @@ unsigned Restorer::run(Operation *root) {
       if (FunctionUses *uses = index.lookup(op))
         addFunction(*uses, record);
       else
-        add(getBoundary(op), record, op->getLoc());
+        add(getBoundary(op, passingOps), record, op->getLoc());
     }
     if (Attribute record = op->getDiscardableAttr(blockRecordName))
-      add(op != root && !op->getNextNode() ? getBoundary(op->getBlock())
-                                           : std::nullopt,
+      add(op != root && !op->getNextNode()
+              ? getBoundary(op->getBlock(), branches)
+              : std::nullopt,
           record, op->getLoc());
   });
   if (boundaries.empty() || !families.checkBuildable(root->getLoc()))
@@ -160,7 +165,13 @@ unsigned Restorer::run(Operation *root) {
 
 unsigned retuple(RewriterBase &rewriter, Operation *root,
                  ArrayRef<TupleOpFamily> families) {
-  return Restorer(rewriter, families).run(root);
+  return retuple(rewriter, root, families, getDefaultTuplePassingOps());
+}
+
+unsigned retuple(RewriterBase &rewriter, Operation *root,
+                 ArrayRef<TupleOpFamily> families,
+                 ArrayRef<TuplePassingOp> passingOps) {
+  return Restorer(rewriter, families, passingOps).run(root);
 }
 
 } // namespace assay

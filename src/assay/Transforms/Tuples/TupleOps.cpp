@@ -1,13 +1,24 @@
 #include "assay/Transforms/Tuples/TupleOps.h"
 
 #include "mlir/IR/IRMapping.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 
 std::vector<assay::TupleOpFamily> assay::getDefaultTupleOpFamilies() {
   return {{"stablehlo.tuple", "stablehlo.get_tuple_element"},
           {"mhlo.tuple", "mhlo.get_tuple_element"}};
+}
+
+std::vector<assay::TuplePassingOp> assay::getDefaultTuplePassingOps() {
+  using enum TuplePassingOp::Kind;
+  std::vector<TuplePassingOp> ops;
+  for (std::string dialect : {"stablehlo", "mhlo"})
+    ops.insert(ops.end(), {{dialect + ".while", Loop},
+                           {dialect + ".if", Conditional},
+                           {dialect + ".case", Conditional},
+                           {dialect + ".optimization_barrier", Identity}});
+  return ops;
 }
 
 namespace assay::tuples {
@@ -219,15 +230,17 @@ void TupleOps::sinkBuilt() {
   for (Operation *make : order) {
     if (!isBuiltMake(make))
       continue;
-    llvm::SmallSetVector<Operation *, 4> users(llvm::from_range,
-                                               make->getUsers());
-    for (Operation *user : users) {
-      if (isBuiltMake(user))
-        continue;
+    llvm::SmallMapVector<Operation *, SmallVector<OpOperand *, 1>, 4> users;
+    for (OpOperand &use : make->getUses())
+      if (!isBuiltMake(use.getOwner()))
+        users[use.getOwner()].push_back(&use);
+    for (auto &[user, uses] : users) {
       rewriter.setInsertionPoint(user);
       Value beside = rebuild(make->getResult(0));
-      rewriter.modifyOpInPlace(
-          user, [&] { user->replaceUsesOfWith(make->getResult(0), beside); });
+      rewriter.modifyOpInPlace(user, [&] {
+        for (OpOperand *use : uses)
+          use->set(beside);
+      });
     }
   }
   eraseDead();

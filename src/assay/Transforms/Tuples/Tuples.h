@@ -25,6 +25,26 @@ struct TupleOpFamily {
 /// Those of `stablehlo` and `mhlo`.
 std::vector<TupleOpFamily> getDefaultTupleOpFamilies();
 
+/// An op that only passes its values on, and takes any number of them. It need
+/// not be registered. Each region is one block, whose last op yields.
+struct TuplePassingOp {
+  enum class Kind {
+    /// Its operands, its results, the arguments of all its regions and what the
+    /// last region yields are one list, as in `stablehlo.while`.
+    Loop,
+    /// One of its regions, which have no arguments, yields its results.
+    Conditional,
+    /// Its results are its operands.
+    Identity,
+  };
+
+  std::string name;
+  Kind kind = Kind::Identity;
+};
+
+/// `while`, `if`, `case` and `optimization_barrier`, of `stablehlo` and `mhlo`.
+std::vector<TuplePassingOp> getDefaultTuplePassingOps();
+
 struct FlattenOptions {
   /// All are understood. New ops are of the first that the IR uses, or else of
   /// the first that the context can build.
@@ -33,6 +53,8 @@ struct FlattenOptions {
   bool signatures = true;
   /// Keep the old types in attributes, for `retuple`.
   bool record = false;
+  /// Tuples go through these, besides the ops that have interfaces to say so.
+  std::vector<TuplePassingOp> passingOps = getDefaultTuplePassingOps();
 };
 
 /// Replaces tuples by their leaves, depth first, on function, call and
@@ -45,6 +67,9 @@ unsigned flattenTuples(mlir::RewriterBase &rewriter, mlir::Operation *root,
 unsigned
 retuple(mlir::RewriterBase &rewriter, mlir::Operation *root,
         llvm::ArrayRef<TupleOpFamily> families = getDefaultTupleOpFamilies());
+unsigned retuple(mlir::RewriterBase &rewriter, mlir::Operation *root,
+                 llvm::ArrayRef<TupleOpFamily> families,
+                 llvm::ArrayRef<TuplePassingOp> passingOps);
 
 } // namespace assay
 

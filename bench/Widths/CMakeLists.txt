@@ -1,0 +1,1 @@
+target_sources(assay-benchmarks PRIVATE WidthsBench.cpp)

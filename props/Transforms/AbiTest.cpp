@@ -1,0 +1,257 @@
+// What a linker, LLVM, a debugger or a framework sees of transformed code.
+
+#include "mlir/Target/LLVMIR/Export.h"
+#include "props/Transforms/Outcomes.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace mlir;
+using namespace assay::test;
+
+static const std::string toLLVM = "assay-lower-to-llvm";
+static const std::string wrapMemRefs = "assay-dps-wrap{memrefs=true}";
+static const std::string toLeaves = "assay-flatten-tuples";
+
+/// The LLVM IR of `text` after `pipeline`, which LLVM's verifier must accept.
+static std::string llvmIrOf(const std::string &text,
+                            const std::string &pipeline = toLLVM) {
+  OwningOpRef<ModuleOp> module = parse(text);
+  Transformed result = transform(*module, pipeline);
+  INFO(result.text << result.diagnostics);
+  REQUIRE(result.succeeded);
+  llvm::LLVMContext llvmContext;
+  std::unique_ptr<llvm::Module> translated = translateModuleToLLVMIR(
+      *module, llvmContext, "test", /*disableVerification=*/true);
+  REQUIRE(translated);
+  std::string printed;
+  llvm::raw_string_ostream stream(printed);
+  bool isBroken = llvm::verifyModule(*translated, &stream);
+  INFO(printed);
+  CHECK(!isBroken);
+  stream << *translated;
+  return printed;
+}
+
+TEST_CASE("a function's properties reach it, its calls and its C interface") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @outside(memref<f32>) attributes {llvm.emit_c_interface,
+        CConv = #llvm.cconv<win64cc>, visibility_ = 1 : i64}
+    func.func private @local(%x: i64) attributes {CConv = #llvm.cconv<fastcc>,
+        linkage = #llvm.linkage<internal>} { return }
+    func.func @f(%m: memref<f32>, %x: i64, %g: (i64) -> ()) attributes {
+        llvm.emit_c_interface, CConv = #llvm.cconv<coldcc>, section = "hot",
+        target_features = #llvm.target_features<["+avx"]>} {
+      call @outside(%m) : (memref<f32>) -> ()
+      call_indirect %g(%x) {CConv = #llvm.cconv<win64cc>} : (i64) -> ()
+      call @local(%x) {TailCallKind = #llvm.tailcallkind<tail>} : (i64) -> ()
+      return
+    }
+    memref.global @g : memref<i8> = dense<1> {visibility_ = 2 : i64})");
+  for (const char *part :
+       {"define private win64cc void @outside", "call win64cc void @outside",
+        "declare hidden win64cc void @_mlir_ciface_outside",
+        "call win64cc void @_mlir_ciface_outside", "call win64cc void %",
+        "define internal fastcc void @local", "tail call fastcc void @local",
+        "define coldcc void @_mlir_ciface_f(ptr %0, i64 %1, ptr %2) #0 section",
+        "call coldcc void @f", "#0 = { \"target-features\"=\"+avx\" }",
+        "@g = protected global"})
+    CHECK_THAT(ir, contains(part));
+}
+
+TEST_CASE("a property of the wrong kind is ignored") {
+  CHECK_THAT(llvmIrOf("func.func private @f() attributes {CConv = \"fast\"}"),
+             contains("declare void @f()"));
+}
+
+TEST_CASE("ABI attributes stay on a scalar whose type is lowered") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @f(si8 {llvm.signext}, index {llvm.noalias, llvm.inreg})
+        -> (ui16 {llvm.zeroext})
+    func.func @two(%x: i32 {llvm.returned}) -> (i32, i32)
+        attributes {llvm.emit_c_interface} { return %x, %x : i32, i32 })");
+  CHECK_THAT(ir, contains("declare zeroext i16 @f(i8 signext, i64 inreg)"));
+  CHECK_THAT(ir, !contains("returned"));
+}
+
+TEST_CASE("a tail call is passed nothing on its caller's stack") {
+  auto calling = [](const std::string &kind) {
+    return R"(func.func private @g(memref<*xf32>)
+      func.func @f(%m: memref<*xf32>) {
+        call @g(%m) {TailCallKind = #llvm.tailcallkind<)" +
+           kind + ">} : (memref<*xf32>) -> ()\nreturn }";
+  };
+  CHECK_THAT(llvmIrOf(calling("tail")), !contains("tail call"));
+  checkLeftAlone(calling("musttail"), toLLVM, "musttail");
+}
+
+TEST_CASE("no transform changes one end of a musttail call") {
+  auto [type, pass] = GENERATE(table<std::string, std::string>(
+      {{"tensor<4xf32>", wrapMemRefs},
+       {"tuple<i8, i8>", toLeaves},
+       {"i8", "assay-dedup-args{unused=true public=true}"},
+       {"memref<4xf32, strided<[2]>>", "assay-normalize-memrefs"}}));
+  checkLeftAlone(
+      "!t = " + type + R"(
+    func.func private @g(%a: !t, %unused: i8) -> !t { return %a : !t }
+    func.func @f(%a: !t, %b: i8) -> !t {
+      %r = call @g(%a, %b) {TailCallKind = #llvm.tailcallkind<musttail>}
+          : (!t, i8) -> !t
+      return %r : !t
+    })",
+      pass, pass == "assay-normalize-memrefs" ? "more than calls" : "musttail");
+}
+
+TEST_CASE("sret and inalloca stay where LLVM needs them") {
+  auto taking = [](const std::string &arguments) {
+    return "func.func @f(" + arguments + ") { return }";
+  };
+  std::string sret = "%r: !llvm.ptr {llvm.sret = i64}";
+  std::string three = taking(sret + ", %a: i8, %b: i8");
+  CHECK_THAT(
+      llvmIrOf(three, "assay-remap-signature{function=f args=1,0,2}," + toLLVM),
+      contains("(i8 %0, ptr sret(i64) %1"));
+  checkLeftAlone(three, "assay-remap-signature{function=f args=2,0,1}", "sret");
+  checkLeftAlone(taking("%t: tuple<i8, i8>, " + sret), toLeaves, "sret");
+  checkLeftAlone(taking("%m: memref<i8>, " + sret), toLLVM, "sret");
+  checkLeftAlone(taking("%a: i8, %p: !llvm.ptr {llvm.inalloca = i64}"),
+                 "assay-remap-signature{function=f args=1,0}", "inalloca");
+}
+
+TEST_CASE("an attribute that names a result follows it") {
+  std::string text = R"(
+    !t = tensor<2xf32>
+    func.func private @f(%a: i8 {tf.aliasing_output = 2 : i32}, %b: i8,
+                         %t: !t {tf.aliasing_output = 0 : i32}) -> (!t, i8, i8) {
+      return %t, %b, %b : !t, i8, i8
+    })";
+  std::string remap = "assay-remap-signature{function=f results=";
+  CHECK_THAT(outputOf(text, remap + "1,2,0}"),
+             contains("i8 {tf.aliasing_output = 0") &&
+                 contains("f32> {tf.aliasing_output = 1"));
+  checkLeftAlone(text, remap + "0,1,1}", "result 2");
+  checkLeftAlone(text, remap + "0,1,-1}", "result 2");
+  checkLeftAlone(text, "assay-dedup-args", "result 2");
+  CHECK_THAT(outputOf(text, "assay-dedup-args{unused=true}"),
+             contains("-> (tensor<2xf32>, i8)"));
+  CHECK_THAT(outputOf(text, wrapMemRefs),
+             contains("@__dps_f(%arg0: i8 {tf.aliasing_output = 1 : i32}, "
+                      "%arg1: i8, %arg2: tensor<2xf32>, ") &&
+                 contains("@f(%arg0: i8 {tf.aliasing_output = 2"));
+}
+
+TEST_CASE("each leaf gets its own part of a tuple's attributes") {
+  std::string text = R"(
+    !t = tuple<i8, tuple<i16>>
+    func.func private @f(
+        !t {tf.aliasing_output = 1 : i32, mhlo.parameter_replication = [true, false],
+            mhlo.sharding = "{{replicated}, {maximal device=1 metadata={op_name=\"}\"}}}"},
+        i32 {tf.aliasing_output = 2 : i32}, i64 {tf.aliasing_output = 0 : i32})
+        -> (!t {mhlo.sharding = "{replicated}"}, !t, i32))";
+  CHECK(outputOf(text, toLeaves) == reprint(R"(
+    func.func private @f(
+        i8 {tf.aliasing_output = 2 : i32, mhlo.parameter_replication = [true],
+            mhlo.sharding = "{replicated}"},
+        i16 {tf.aliasing_output = 3 : i32, mhlo.parameter_replication = [false],
+             mhlo.sharding = "{maximal device=1 metadata={op_name=\"}\"}}"},
+        i32 {tf.aliasing_output = 4 : i32}, i64)
+        -> (i8 {mhlo.sharding = "{replicated}"}, i16 {mhlo.sharding = "{replicated}"},
+            i8, i16, i32))"));
+  CHECK(outputOf(text, toLeaves + "{record=true},assay-retuple") ==
+        reprint(text));
+  checkLeftAlone(
+      R"(func.func private @f(tuple<i8, i8> {mhlo.sharding = "{{replicated}}"}))",
+      toLeaves, "a part for each leaf");
+}
+
+TEST_CASE("the wrapper calls its core by the core's convention") {
+  std::string text = R"(
+    func.func @f(%x: i8 {llvm.returned}) -> (memref<i8>, f32)
+        attributes {CConv = #llvm.cconv<fastcc>} {
+      %m = memref.alloc() : memref<i8>
+      %y = arith.constant 1.0 : f32
+      return %m, %y : memref<i8>, f32
+    })";
+  CHECK_THAT(outputOf(text, wrapMemRefs),
+             contains("{CConv = #llvm.cconv<fastcc>} : (i8, memref<i8>)") &&
+                 contains("@__dps_f(%arg0: i8, "));
+}
+
+TEST_CASE("a new function shares no other's debug information") {
+  std::string text = readProjectFile("corpus/lowering/llvm-debug-scopes.mlir");
+  for (const std::string &pipeline :
+       {toLLVM, toLLVM + "{emit-c-interface=true}", wrapMemRefs + "," + toLLVM})
+    CHECK(StringRef(llvmIrOf(text, pipeline)).count("distinct !DISubprogram") ==
+          2);
+}
+
+TEST_CASE("all transforms mean one thing by public") {
+  auto [head, isPublic] = GENERATE(table<std::string, bool>(
+      {{"@f$", true},
+       {"private @f$", false},
+       {"nested @f$", false},
+       {"private @f$ attributes {llvm.emit_c_interface}", true},
+       {"@f$ attributes {llvm.linkage = #llvm.linkage<internal>}", false},
+       {"private @f$ attributes {llvm.linkage = #llvm.linkage<weak>}", true}}));
+  head.replace(head.find('$'), 1, "(%m: memref<4xf32, strided<[2]>>)");
+  std::string text = "func.func " + head + " { return }";
+  CAPTURE(text);
+  for (const char *pass : {"assay-dedup-args{unused=true}",
+                           "assay-normalize-memrefs{public=false}"})
+    CHECK((outputOf(text, pass) == reprint(text)) == isPublic);
+  CHECK(StringRef(outputOf(text, toLLVM + "{emit-c-interface=true}"))
+            .contains("_mlir_ciface_f") == isPublic);
+}
+
+TEST_CASE("an internal llvm.func is not public") {
+  CHECK_THAT(outputOf("llvm.func internal @f(%a: i8) { llvm.return }\n"
+                      "llvm.func @g(%a: i8) { llvm.return }",
+                      "assay-dedup-args{unused=true}"),
+             contains("@f()") && contains("@g(%arg0: i8)"));
+}
+
+TEST_CASE("an allocation follows the data layout") {
+  auto [layout, bytes] = GENERATE(table<std::string, std::string>(
+      {{"llvm.data_layout = \"e-i64:64\"", "200"},
+       {"llvm.data_layout = \"e-i16:32-i64:64\"", "400"},
+       {"dlti.dl_spec = #dlti.dl_spec<i16 = dense<32> : vector<2xi64>>", "400"},
+       {"llvm.data_layout = \"e-i16:256\"", "3231"}}));
+  CHECK_THAT(llvmIrOf("module attributes {" + layout + R"(} {
+               func.func @f() {
+                 %m = memref.alloc() : memref<100xi16>
+                 return
+               }})"),
+             contains("@malloc(i64 " + bytes + ")"));
+}
+
+TEST_CASE("a program's own free is never the one that dealloc calls") {
+  std::string own = "func.func @free(%p: !llvm.ptr) { return }\n";
+  std::string user = "func.func @f(%m: memref<i8>) {\n"
+                     "memref.dealloc %m : memref<i8>\nreturn }\n";
+  checkLeftAlone(own + user, toLLVM, "runtime function");
+  checkLeftAlone(user + own, toLLVM, "runtime function");
+}
+
+TEST_CASE("a core needs no alignment of its out-parameter") {
+  auto filling = [](const std::string &attributes) {
+    return R"(func.func @f(%x: f32, %i: index) -> memref<4xf32> {
+      %m = memref.alloc() {alignment = 64} : memref<4xf32>
+      memref.store %x, %m[%i] )" +
+           attributes + " : memref<4xf32>\nreturn %m : memref<4xf32> }";
+  };
+  CHECK_THAT(outputOf(filling(""), wrapMemRefs), !contains("memref.copy"));
+  CHECK_THAT(outputOf(filling("{alignment = 64}"), wrapMemRefs),
+             contains("memref.copy %alloc, %arg2"));
+  CHECK_THAT(outputOf(R"(
+    func.func private @read(%m: memref<4xf32>) {
+      %aligned = memref.assume_alignment %m, 64 : memref<4xf32>
+      return
+    }
+    func.func @f() -> memref<4xf32> {
+      %m = memref.alloc() {alignment = 64} : memref<4xf32>
+      call @read(%m) : (memref<4xf32>) -> ()
+      return %m : memref<4xf32>
+    })",
+                      wrapMemRefs),
+             contains("memref.copy"));
+}

@@ -1,0 +1,50 @@
+// What the linker, LLVM and frameworks read from a function and its calls.
+
+#ifndef ASSAY_TRANSFORMS_COMMON_ABI_H
+#define ASSAY_TRANSFORMS_COMMON_ABI_H
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace assay {
+
+inline constexpr llvm::StringLiteral cInterfaceName = "llvm.emit_c_interface";
+inline constexpr llvm::StringLiteral linkageName = "llvm.linkage";
+inline constexpr llvm::StringLiteral conventionName = "CConv";
+inline constexpr llvm::StringLiteral returnedName = "llvm.returned";
+
+/// The linkage of an `llvm.func`, or what another function gives as its own
+/// under either of the names that lowering knows. Null if it gives none.
+mlir::Attribute findLinkage(mlir::Operation *function);
+
+/// Whether code that a transform cannot see may call `function`. Every
+/// transform means this by "public". A `nested` function is so only if the
+/// transform's root `hasSurroundings`.
+bool isPublicFunction(mlir::Operation *function, bool hasSurroundings = false);
+
+/// LLVM requires both ends of such a call to have one signature, and the call
+/// to be the last thing that its function does.
+bool isMustTail(mlir::Operation *op);
+bool makesMustTailCall(mlir::FunctionOpInterface function);
+
+/// Which of LLVM's rules an `arg_attrs` array breaks by where its attributes
+/// stand; empty if none. The array may be null.
+llvm::StringRef findMisplacedAttr(mlir::ArrayAttr arguments);
+
+/// The result that an argument's attribute names by its position, as
+/// `tf.aliasing_output` does.
+std::optional<int64_t> getNamedResult(mlir::NamedAttribute attribute);
+
+/// Updates such attributes in an `arg_attrs` array, which may be null.
+/// `renumber` is given the argument and the result that it names, and gives the
+/// result's new position, or nothing to remove the attribute.
+mlir::ArrayAttr renumberResults(
+    mlir::ArrayAttr arguments,
+    llvm::function_ref<std::optional<int64_t>(size_t, int64_t)> renumber);
+
+/// `loc` without its debug scopes. A `DISubprogram` belongs to one function, so
+/// a new function, and whatever is in it, must not share another's.
+mlir::Location withoutDebugScopes(mlir::Location loc);
+
+} // namespace assay
+
+#endif // ASSAY_TRANSFORMS_COMMON_ABI_H

@@ -1,0 +1,88 @@
+#include "assay/Transforms/Lowering/Attributes.h"
+
+#include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/Rewriting.h"
+#include "assay/Transforms/Lowering/Symbols.h"
+
+using namespace mlir;
+
+namespace assay::lowering {
+
+void copyDiscardableAttributes(Operation *from, Operation *to) {
+  // A builder fills these in even when it is told nothing.
+  static constexpr StringLiteral defaulted[] = {conventionName, "TailCallKind",
+                                                "fastmathFlags", "linkage",
+                                                "visibility_"};
+  for (NamedAttribute attribute : from->getRawDictionaryAttrs()) {
+    StringAttr name = attribute.getName();
+    Attribute old = to->getAttr(name);
+    if (old && !llvm::is_contained(defaulted, name.strref()))
+      continue;
+    to->setAttr(name, attribute.getValue());
+    // A property becomes null when it is given the wrong kind of attribute.
+    if (old && !to->getAttr(name))
+      to->setAttr(name, old);
+  }
+}
+
+void adoptFunctionAttributes(LLVM::LLVMFuncOp function) {
+  function->removeDiscardableAttr(variadicName);
+  if (Attribute linkage = function->removeDiscardableAttr(linkageName))
+    function.setLinkageAttr(cast<LLVM::LinkageAttr>(linkage));
+  setLinkage(function, function.getLinkage());
+  if (function->removeDiscardableAttr("llvm.readnone")) {
+    auto none = LLVM::ModRefInfo::NoModRef;
+    function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
+        function.getContext(), {none, none, none, none, none, none}));
+  }
+}
+
+/// LLVM's own attributes describe one value, so no field of a memref has them.
+static DictionaryAttr lowerEntry(LLVMEmitter &emitter, Type type,
+                                 Attribute entry, bool mayBeReturned) {
+  NamedAttrList kept;
+  for (NamedAttribute attribute : cast<DictionaryAttr>(entry)) {
+    StringRef name = attribute.getName();
+    if (name.starts_with("llvm.")) {
+      if (isa<BaseMemRefType>(type) || (name == returnedName && !mayBeReturned))
+        continue;
+      if (auto pointee = dyn_cast<TypeAttr>(attribute.getValue()))
+        if (Type lowered = emitter.convertType(pointee.getValue()))
+          attribute.setValue(TypeAttr::get(lowered));
+    }
+    kept.push_back(attribute);
+  }
+  return kept.getDictionary(type.getContext());
+}
+
+void lowerPositionAttributes(LLVMEmitter &emitter, FunctionType type,
+                             Operation *from, Operation *to) {
+  auto source = cast<ArgAndResultAttrsOpInterface>(from);
+  ArrayAttr arguments = source.getArgAttrsAttr(),
+            results = source.getResAttrsAttr();
+  if (!arguments && !results)
+    return;
+  auto target = cast<ArgAndResultAttrsOpInterface>(to);
+  OpBuilder &builder = emitter.getBuilder();
+  // Several results become one struct, of which none of them speaks.
+  Type result = type.getNumResults() == 1 ? type.getResult(0) : nullptr;
+  if (arguments && arguments.size() == type.getNumInputs()) {
+    SmallVector<Attribute> fields;
+    Attribute none = builder.getDictionaryAttr({});
+    for (auto [input, entry] : llvm::zip(type.getInputs(), arguments)) {
+      fields.push_back(lowerEntry(emitter, input, entry, input == result));
+      fields.append(countFields(input) - 1, none);
+    }
+    target.setArgAttrsAttr(builder.getArrayAttr(fields));
+  }
+  if (result && results && results.size() == 1)
+    target.setResAttrsAttr(
+        builder.getArrayAttr(lowerEntry(emitter, result, results[0], false)));
+  // On a type that LLVM does not have, such as `index`, none was verified.
+  if (auto function = dyn_cast<FunctionOpInterface>(to)) {
+    IRRewriter rewriter(builder);
+    dropRejectedAttrs(rewriter, function);
+  }
+}
+
+} // namespace assay::lowering

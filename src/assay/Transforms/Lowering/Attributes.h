@@ -1,0 +1,35 @@
+// Carrying attributes over to the LLVM dialect, where many are properties.
+
+#ifndef ASSAY_TRANSFORMS_LOWERING_ATTRIBUTES_H
+#define ASSAY_TRANSFORMS_LOWERING_ATTRIBUTES_H
+
+#include "assay/Transforms/Lowering/Emitter.h"
+
+namespace assay::lowering {
+
+inline constexpr llvm::StringLiteral variadicName = "func.varargs";
+
+/// Copies the discardable attributes. One with the name of a property of `to`
+/// sets that, unless the lowering has given it a value.
+void copyDiscardableAttributes(mlir::Operation *from, mlir::Operation *to);
+
+/// Turns the attributes that stand for properties of `llvm.func` into those.
+void adoptFunctionAttributes(mlir::LLVM::LLVMFuncOp function);
+
+/// Gives `to` the attributes of the arguments and results of `from`. Both are
+/// functions or both are calls, and `type` is that of `from`.
+void lowerPositionAttributes(LLVMEmitter &emitter, mlir::FunctionType type,
+                             mlir::Operation *from, mlir::Operation *to);
+
+/// For a function or a global. LLVM lets no local symbol have a visibility.
+template <typename Symbol>
+void setLinkage(Symbol symbol, mlir::LLVM::Linkage linkage) {
+  symbol.setLinkage(linkage);
+  if (linkage == mlir::LLVM::Linkage::Private ||
+      linkage == mlir::LLVM::Linkage::Internal)
+    symbol.setVisibility_(mlir::LLVM::Visibility::Default);
+}
+
+} // namespace assay::lowering
+
+#endif // ASSAY_TRANSFORMS_LOWERING_ATTRIBUTES_H
