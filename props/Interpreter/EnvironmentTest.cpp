@@ -86,6 +86,17 @@ TEST_CASE("index has the width of the data layout") {
              contains("unsupported"));
 }
 
+TEST_CASE("a layout in LLVM's notation must be one that memory has") {
+  auto under = [](const std::string &layout) {
+    return runMain("module attributes {llvm.data_layout = \"" + layout +
+                   "\"} {" + mainOf("index", "%r = index.sizeof") + "}")
+        .text;
+  };
+  CHECK(under("e-p270:32:32-i64:64") == "64");
+  CHECK_THAT(under("e-p:32:32"), contains("unsupported"));
+  CHECK_THAT(under("E-i64:64"), contains("unsupported"));
+}
+
 TEST_CASE("an empty slice may start past the end") {
   auto slice = [](const std::string &size) {
     return resultOf("tensor<2xi8>", "%n = arith.constant " + size + R"( : index

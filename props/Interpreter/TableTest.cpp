@@ -1,6 +1,7 @@
 // The table of semantics: its rows, and the reasons that a run gives.
 
 #include "props/Interpreter/Running.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
 using namespace assay::test;
@@ -19,8 +20,8 @@ TEST_CASE("every attribute of a supported op is classified") {
   for (RegisteredOperationName name : context().getRegisteredOperations())
     if (auto missing = unclassified(builtInSemantics(), name)) {
       ++supported;
-      INFO(name.getStringRef().str());
-      CHECK(*missing == std::vector<std::string>());
+      INFO(name.getStringRef().str() << ": " << llvm::join(*missing, " "));
+      CHECK(missing->empty());
     }
   CHECK(supported >= builtInSemantics().names().size());
 }

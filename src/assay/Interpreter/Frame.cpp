@@ -18,6 +18,13 @@ void Frame::assign(ArrayRef<Slot> to, ArrayRef<Datum> values) {
 }
 
 void Frame::passMany(ArrayRef<Slot> to, ArrayRef<Slot> from) {
+  // Two values are the commonest case, and need no list.
+  if (to.size() == 2) {
+    Datum first = take(from[0]);
+    (*this)[to[1]] = take(from[1]);
+    (*this)[to[0]] = std::move(first);
+    return;
+  }
   SmallVector<Datum, 16> values;
   for (Slot slot : from)
     values.push_back(take(slot));

@@ -1,9 +1,10 @@
 #include "assay/Interpreter/Program.h"
 
 #include "assay/Interpreter/Semantics.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -31,18 +32,37 @@ static bool isSupported(const DataLayout &layout, MLIRContext *context) {
           layout.getTypeSizeInBits(LLVM::LLVMPointerType::get(context)) == 64);
 }
 
+/// The same, of the layout that a module around `op` gives in LLVM's notation.
+static bool hasSupportedLlvmLayout(Operation *op) {
+  auto module = op->getParentOfType<ModuleOp>();
+  auto layout = module ? module->getAttrOfType<StringAttr>(
+                             LLVM::LLVMDialect::getDataLayoutAttrName())
+                       : nullptr;
+  return !layout ||
+         llvm::none_of(llvm::split(layout, '-'), [](StringRef entry) {
+           bool isOfPointers =
+               entry.consume_front("p:") || entry.consume_front("p0:");
+           return isOfPointers ? !entry.starts_with("64") : entry == "E";
+         });
+}
+
 Decoder::Decoder(Program &program, Region &body) : program(program) {
   Operation *owner = body.getParentOp();
-  if (auto layout = specifiedLayout(owner)) {
-    if (!isSupported(*layout, body.getContext())) {
-      entry(&body.front())
-          .instructions.push_back(
-              {unsupported(owner, "this data layout", "dlti.dl_spec"), owner});
-      return;
-    }
-    indexBits = layout->getTypeSizeInBits(IndexType::get(body.getContext()));
+  auto refuseLayout = [&](StringRef attribute) {
+    entry(&body.front())
+        .instructions.push_back(
+            {unsupported(owner, "this data layout", attribute), owner});
+  };
+  std::optional<DataLayout> layout = specifiedLayout(owner);
+  if (layout && !isSupported(*layout, body.getContext())) {
+    refuseLayout("dlti.dl_spec");
+  } else if (!hasSupportedLlvmLayout(owner)) {
+    refuseLayout(LLVM::LLVMDialect::getDataLayoutAttrName());
+  } else {
+    if (layout)
+      indexBits = layout->getTypeSizeInBits(IndexType::get(body.getContext()));
+    decode(body);
   }
-  decode(body);
 }
 
 Slot Decoder::operator[](Value value) {

@@ -18,10 +18,13 @@ public:
     constexpr uint8_t own = 1, other = 2, written = 4;
     uint8_t use = (isBasedOnArgument ? own : other) |
                   (access.kind == MemoryAccess::Write ? written : 0);
-    for (uint64_t at = access.address; at < access.address + access.size; ++at)
-      if ((chunks[at / chunkSize][at % chunkSize] |= use) ==
-          (own | other | written))
+    for (uint64_t at = access.address; at < access.address + access.size;
+         ++at) {
+      uint8_t &uses = chunks[at / chunkSize][at % chunkSize];
+      uses |= use;
+      if (uses == (own | other | written))
         return false;
+    }
     return true;
   }
 

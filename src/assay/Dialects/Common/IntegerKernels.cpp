@@ -7,8 +7,8 @@ namespace assay::dialects::kernels {
 using Checked = APInt (APInt::*)(const APInt &, bool &) const;
 
 /// Whether the op wraps in a way that its flags promise it does not.
-static bool breaksPromise(const Lane &lane, Checked isSigned,
-                          Checked isUnsigned) {
+[[gnu::always_inline]] static inline bool
+breaksPromise(const Lane &lane, Checked isSigned, Checked isUnsigned) {
   bool signedWrap = false, unsignedWrap = false;
   if (lane.has(Lane::NoSignedWrap))
     (void)(lane.integer(0).*isSigned)(lane.integer(1), signedWrap);
