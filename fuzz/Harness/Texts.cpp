@@ -97,7 +97,9 @@ static std::string reprint(StringRef printed) {
 }
 
 void testHeader(Session &session, StringRef input) {
-  splitPipeline(ownPipeline(input));
+  for (const OwnPipeline &own : findOwnPipelines(input, "input"))
+    if (own.pipeline.empty() && own.obstacle.empty())
+      fail("there is no pipeline, and no reason why");
   if (withoutHeader(input).size() > input.size() + 1)
     fail("removing the header made the text longer");
   auto header = Header::parse(input, "input");

@@ -43,7 +43,9 @@ TEST_CASE("refinement goes one way") {
   CHECK(judge(exact, function("i8", "%r = arith.addi %b, %a : i8")) == "pass");
   CHECK(judge(exact, function("i8", "%r = arith.ori %a, %b : i8")) ==
         "wrong-result");
-  CHECK(judge(poison, exact) == "pass");
+  CHECK(judge(poison, exact) == "inconclusive");
+  CHECK(judge(function("i8", "%r = arith.addi %a, %b overflow<nsw> : i8"),
+              exact) == "pass");
   CHECK(judge(exact, poison) == "wrong-result");
 }
 

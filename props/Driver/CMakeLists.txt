@@ -1,6 +1,7 @@
 assay_add_test(driver
-  SOURCES CausesTest.cpp CommandLineTest.cpp ReasonsTest.cpp SandboxTest.cpp WarmUpTest.cpp
-  LINK AssayCampaign)
+  SOURCES CausesTest.cpp CommandLineTest.cpp ReadersTest.cpp ReasonsTest.cpp
+          SandboxTest.cpp WarmUpTest.cpp
+  LINK AssayDriver)
 add_dependencies(test-driver tools)
 
 add_test(NAME corpus COMMAND assay replay ${PROJECT_SOURCE_DIR}/corpus)

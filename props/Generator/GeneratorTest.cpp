@@ -1,7 +1,7 @@
 #include "assay/Generator/Generator.h"
 #include "assay/Check/Inputs.h"
-#include "assay/Check/Observation.h"
 #include "assay/Check/Refinement.h"
+#include "assay/Check/Side.h"
 #include "assay/Dialects/Arith/EmitScalars.h"
 #include "assay/Dialects/Common/EmitElements.h"
 #include "assay/Dialects/MemRef/EmitBuffers.h"
@@ -53,7 +53,7 @@ std::string faultOfRun(Side &side, func::FuncOp entry, unsigned attempt,
     inputs.push_back(
         drawLeaf(machine, passage.original, inputPlans()[attempt], attempt, i)
             .value());
-  Observation seen = side.observe(*bridge, inputs, fuel, nullptr);
+  Observation seen = side.observe(*bridge, {inputs, fuel});
   if (seen.fault)
     return seen.fault->describe();
   if (mustFree && seen.leak)

@@ -2,6 +2,7 @@
 
 #include "assay/Campaign/Finding.h"
 #include "assay/Check/FailureSignature.h"
+#include "assay/Check/FloatModes.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,15 +22,43 @@ static constexpr std::pair<const char *, std::string Outcome::*>
         {"EXPECTED", &Outcome::expected}, {"ACTUAL", &Outcome::actual},
         {"DETAILS", &Outcome::details}};
 
-std::string Finding::print(const Environment &environment,
-                           Header header) const {
-  const CheckOptions &options = environment.options;
-  header.set("PIPELINE", subject.pipeline);
-  header.set("OPT", subject.command);
+static constexpr std::pair<const char *, double FloatOptions::*>
+    toleranceFields[] = {{"RTOL", &FloatOptions::rtol},
+                         {"ATOL", &FloatOptions::atol}};
+
+/// Those that the verdict depends on, where they are not the default.
+static void storeOptions(const CheckOptions &options, Header &header) {
   header.set("LOWER-WITH", options.lowerWith);
   if (options.leaks != CheckOptions::Leaks::Auto)
     header.set("LEAKS",
                options.leaks == CheckOptions::Leaks::On ? "on" : "off");
+  if (options.floats.mode != FloatOptions::Mode::Auto)
+    header.set("FLOATS", nameOf(options.floats.mode));
+  for (auto [key, field] : toleranceFields)
+    if (options.floats.*field > 0)
+      header.set(key,
+                 llvm::to_string(llvm::format("%.15g", options.floats.*field)));
+}
+
+static llvm::Error checkFloatOptions(const Header &header, StringRef path) {
+  if (!header["FLOATS"].empty() && !floatModeNamed(header["FLOATS"].trim()))
+    return makeError(path + ": error: FLOATS takes auto, exact or rounding");
+  for (auto [key, field] : toleranceFields) {
+    double tolerance = 0;
+    if (!header[key].empty() &&
+        !(llvm::to_float(header[key].trim(), tolerance) &&
+          isTolerance(tolerance)))
+      return makeError(path + ": error: " + key +
+                       " takes a number that is not negative");
+  }
+  return llvm::Error::success();
+}
+
+std::string Finding::print(const Environment &environment,
+                           Header header) const {
+  header.set("PIPELINE", subject.pipeline);
+  header.set("OPT", subject.command);
+  storeOptions(environment.options, header);
   // A hang is only as good as the time that it was given.
   if (outcome.kind == Kind::Hang && (passSeconds > 0 || !outcome.compared))
     header.set(
@@ -71,6 +100,11 @@ Environment StoredCase::adjust(Environment environment) const {
     environment.options.leaks = header["LEAKS"] == "on"
                                     ? CheckOptions::Leaks::On
                                     : CheckOptions::Leaks::Off;
+  FloatOptions &floats = environment.options.floats;
+  floats.mode = floatModeNamed(header["FLOATS"].trim()).value_or(floats.mode);
+  for (auto [key, field] : toleranceFields)
+    if (!header[key].empty())
+      llvm::to_float(header[key].trim(), floats.*field);
   return environment;
 }
 
@@ -125,6 +159,8 @@ llvm::Expected<StoredCase> readCase(StringRef path,
   if (auto error = Header::parse(source->text, path).moveInto(stored.header))
     return error;
   const Header &header = stored.header;
+  if (auto error = checkFloatOptions(header, path))
+    return error;
   Finding &finding = stored.finding;
   finding.file = path;
   if (auto error = moduleOf(*source, environment).moveInto(finding.text))

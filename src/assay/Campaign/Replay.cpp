@@ -77,6 +77,7 @@ static void replayAll(ArrayRef<Entry> entries, const Environment &environment,
     Request request = recheck(finding);
     request.source = FileSource{{finding.file, finding.text}};
     request.id = i;
+    request.wantsFreshWorker = true;
     if (!finding.subject.name().empty())
       queue.push_back(request);
     request.task = EvaluateTask{"main"};
@@ -117,11 +118,19 @@ static std::string obstacle(const Entry &entry, const std::string &command) {
   return "";
 }
 
+/// Equal for cases that were found with the same options.
+static std::string optionsOf(const Header &header) {
+  std::string all;
+  for (StringRef key : {"LEAKS", "LOWER-WITH", "FLOATS", "RTOL", "ATOL"})
+    all += header[key].str() + "\n";
+  return all;
+}
+
 std::vector<Replayed> replay(ArrayRef<std::string> files,
                              const std::string &command,
                              const Environment &environment, unsigned jobs) {
   std::vector<Replayed> results(files.size());
-  // Cases that were found with the same options share their executors.
+  // Cases that were found with the same options share their workers.
   std::map<std::string, std::vector<Entry>> groups;
   for (auto [file, result] : zip(files, results)) {
     result.file = file;
@@ -137,8 +146,7 @@ std::vector<Replayed> replay(ArrayRef<std::string> files,
     if (std::string why = obstacle(entry, command); !why.empty())
       demote(result, Replayed::Unreadable, file + ": error: " + why);
     else
-      groups[(header["LEAKS"] + " " + header["LOWER-WITH"]).str()].push_back(
-          entry);
+      groups[optionsOf(header)].push_back(entry);
   }
   for (const auto &[options, entries] : groups)
     replayAll(entries, entries[0].stored.adjust(environment), jobs);

@@ -59,8 +59,23 @@ static bool payForTensor(Machine &machine, Type type, const Datum &value) {
          machine.spend(value.aggregate().elements.size());
 }
 
+static std::optional<View> placeBuffer(Machine &machine, BaseMemRefType type,
+                                       ArrayRef<int64_t> shape,
+                                       const Placement &where) {
+  auto buffer =
+      where.alignment
+          ? allocateAnyBuffer(machine, type, shape, where.alignment, where.kind,
+                              nullptr)
+          : allocateAnyBuffer(machine, type, shape, where.kind, nullptr);
+  if (buffer && where.within) {
+    buffer->allocated = where.within->allocated;
+    buffer->aligned = where.within->aligned;
+  }
+  return buffer;
+}
+
 bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
-                    Allocation::Kind kind, Data &actual,
+                    const Placement &where, Data &actual,
                     std::optional<View> *view) const {
   if (passage.form == Passage::Dropped || passage.isMerged)
     return true;
@@ -76,9 +91,8 @@ bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
 
   const Shape &sizes = leaf.aggregate().shape;
   auto shape = bufferSizes(machine, passage, sizes);
-  auto buffer =
-      shape ? allocateAnyBuffer(machine, passage.buffer, *shape, kind, nullptr)
-            : std::nullopt;
+  auto buffer = shape ? placeBuffer(machine, passage.buffer, *shape, where)
+                      : std::nullopt;
   if (!buffer)
     return false;
   View logical =
@@ -94,8 +108,8 @@ bool Bridge::encode(Machine &machine, const Passage &passage, const Datum &leaf,
                                             : Datum::ofIndex(buffer->aligned);
     return true;
   }
-  auto fields =
-      toDescriptor(machine, *buffer, passage.buffer, passage.indexWidth, kind);
+  auto fields = toDescriptor(machine, *buffer, passage.buffer,
+                             passage.indexWidth, where.kind);
   if (fields && passage.isReturned)
     place = regroup(Datum::ofFields({fields->begin(), fields->end()}),
                     machine.program.formats[type]);

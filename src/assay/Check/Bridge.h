@@ -38,6 +38,15 @@ struct Passage {
   unsigned indexWidth = 64;
 };
 
+/// Where in memory a buffer goes.
+struct Placement {
+  Allocation::Kind kind;
+  /// Exactly this much, or what its elements need. 0 gives plenty.
+  uint64_t alignment = 0;
+  /// If set, it takes over the memory of this, which must be large enough.
+  const View *within = nullptr;
+};
+
 class Bridge {
 public:
   /// The one way in which `actual` can stand for a function of type `original`.
@@ -46,10 +55,10 @@ public:
                                       mlir::FunctionOpInterface actual,
                                       const Remap *remap, std::string &problem);
 
-  /// Puts `leaf` in its place among `actual`. For a buffer, also gives the view
-  /// through which it is read with the original's indices.
+  /// Puts `leaf` in its place among `actual`. A buffer is placed `where` says,
+  /// and `view` then reads it with the original's indices.
   bool encode(Machine &machine, const Passage &passage, const Datum &leaf,
-              Allocation::Kind kind, Data &actual,
+              const Placement &where, Data &actual,
               std::optional<View> *view = nullptr) const;
 
   /// The leaf that is in its place among `actual`. `sizes` are those that it

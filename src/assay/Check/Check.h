@@ -41,6 +41,21 @@ struct Invariant {
 using Transformer =
     std::function<PipelineRun(mlir::OwningOpRef<mlir::ModuleOp> &)>;
 
+/// When two floats count as the same.
+struct FloatOptions {
+  enum class Mode {
+    /// Bit for bit, but for the rounding that the original leaves open.
+    Auto,
+    Exact,
+    /// Any rounding may change: for a pass that reassociates by design.
+    Rounding,
+  };
+
+  Mode mode = Mode::Auto;
+  /// In any mode, numbers within `atol + rtol * |expected|` are the same.
+  double rtol = 0, atol = 0;
+};
+
 struct CheckOptions : RefinementOptions {
   std::vector<Invariant> invariants;
   /// A trusted pipeline that runs on both sides before they are interpreted.
@@ -49,6 +64,7 @@ struct CheckOptions : RefinementOptions {
   std::function<void(llvm::StringRef)> onPass;
   /// Shown the transformed module, if that is valid.
   std::function<void(mlir::ModuleOp)> onTransformed;
+  FloatOptions floats = {};
 };
 
 /// Runs `pipeline` on a copy of `module`, which must verify, and checks that

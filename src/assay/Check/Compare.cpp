@@ -1,142 +1,172 @@
 #include "assay/Check/Compare.h"
 
-#include "assay/Support/Source.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
 
 using namespace mlir;
 
 namespace assay {
-namespace {
-enum class Match { Same, Doubtful, Different };
-} // namespace
 
-/// Half of the type's digits, which any sane approximation keeps.
-static bool isClose(double expected, double actual, ScalarType type) {
-  double tolerance =
-      std::exp2(-0.5 * APFloat::semanticsPrecision(*type.semantics));
-  // Approximations of f64 are seldom better than those of f32.
-  tolerance = std::max(tolerance, 1e-5);
-  return expected == actual ||
+static bool isWithinTolerance(double expected, double actual,
+                              const FloatOptions &floats) {
+  if (std::isnan(expected) && std::isnan(actual))
+    return true;
+  bool hasTolerance = floats.atol > 0 || floats.rtol > 0;
+  return hasTolerance && std::isfinite(expected) &&
          std::abs(expected - actual) <=
-             tolerance * std::max(std::abs(expected), 1.0);
+             floats.atol + floats.rtol * std::abs(expected);
 }
 
-static Match match(const Datum &expected, const Datum &actual,
-                   ScalarType type) {
-  if (expected.isPoison() || (expected.isUndef() && !actual.isPoison()))
-    return Match::Same;
-  if (!actual.isPoison() &&
-      expected.integer(type.width) == actual.integer(type.width))
-    return Match::Same;
-  // Only the original can leave a result open. If it is exact, an approximate
-  // result is a fault, unless it is only that of a NaN's bits.
-  if (type.semantics && !actual.isPoison()) {
-    double wanted = expected.real(type), got = actual.real(type);
-    if ((std::isnan(wanted) && std::isnan(got)) ||
-        ((expected.taint & Inexact) && isClose(wanted, got, type)))
-      return Match::Same;
-    // It may have been rounded in a narrower type.
-    if ((expected.taint & Inexact) &&
-        std::abs(wanted - got) <= std::abs(wanted) / 128)
-      return Match::Doubtful;
+static bool refines(const Scalar &expected, const Scalar &actual,
+                    const FloatOptions &floats) {
+  if (actual.datum->isPoison())
+    return false;
+  if (expected.datum->isUndef() || actual.datum->isUndef())
+    return expected.datum->isUndef();
+  return expected.hasBitsOf(actual) ||
+         (expected.type.semantics &&
+          isWithinTolerance(expected.number(), actual.number(), floats));
+}
+
+void Comparison::add(Place place, const Scalar &expected, const Scalar &actual,
+                     uint8_t steering, const FloatOptions &floats) {
+  if (expected.datum->isPoison())
+    return;
+  uint8_t taint = expected.datum->taint | steering;
+  if (refines(expected, actual, floats)) {
+    isLooser |=
+        (actual.datum->taint & Inexact) && !(taint & (Inexact | Arbitrary));
+    return;
   }
-  uint8_t doubts =
-      Unstable | Arbitrary | (type.semantics ? 0 : Inexact | OpenPayload);
-  return expected.taint & doubts ? Match::Doubtful : Match::Different;
+  bool readsOpenBits = !expected.type.semantics && (taint & OpenPayload);
+  if ((taint & Unstable) || readsOpenBits)
+    hasUnstable = true;
+  else if (taint & Arbitrary)
+    hasArbitrary = true;
+  else if ((taint & Inexact) && floats.mode != FloatOptions::Mode::Exact)
+    inexact.push_back(place);
+  else
+    wrong.push_back(place);
 }
 
-static Match match(const Datum &expected, const Datum &actual, Type type,
-                   size_t &position) {
-  if (expected.isPoison())
-    return Match::Same;
-  if (isShaped(type) && (actual.isPoison() || expected.aggregate().shape !=
-                                                  actual.aggregate().shape))
-    return Match::Different;
-  std::vector<const Datum *> scalars;
-  forEachScalar(actual, [&](const Datum &value) { scalars.push_back(&value); });
-  Match worst = Match::Same;
-  size_t next = 0;
-  forEachScalar(
-      expected, [&, scalar = ScalarType::of(type)](const Datum &value) {
-        Match one = next < scalars.size() ? match(value, *scalars[next], scalar)
-                                          : Match::Different;
-        if (one > worst)
-          std::tie(worst, position) = std::tie(one, next);
-        ++next;
-      });
-  return worst;
+Comparison::Comparison(const Outputs &expected, const Outputs &actual,
+                       const FloatOptions &floats) {
+  uint8_t steering = expected.seen.steeringTaints;
+  isLooser = actual.seen.steeringTaints & ~steering & Inexact;
+  for (size_t output = 0; output < expected.size(); ++output) {
+    if (!expected.isIn(actual, output))
+      continue;
+    if (!expected.hasFormOf(actual, output)) {
+      misshapen = misshapen.value_or(output);
+      continue;
+    }
+    for (auto [position, wanted, got] :
+         llvm::enumerate(expected[output], actual[output]))
+      add({output, position}, wanted, got, steering, floats);
+  }
 }
 
-/// A leaf, and its scalar at `position` if that is too far in to be shown.
-static std::string show(const Datum &leaf, Type type, size_t position) {
-  constexpr size_t shown = 24;
-  std::string text = formatLeaf(leaf, type, shown);
+static Outcome describeAt(const Outputs &expected, const Outputs &actual,
+                          Place place) {
+  Outcome outcome =
+      Outcome::finding(Kind::WrongResult, {Reason::Differs},
+                       expected.labelOf(place.output) + " differs");
+  outcome.expected = expected.show(place);
+  outcome.actual = actual.show(place);
+  return outcome;
+}
+
+Outcome describeForm(const Outputs &expected, const Outputs &actual,
+                     size_t output) {
+  return describeAt(expected, actual,
+                    {output, expected.isTrace(output)
+                                 ? expected.firstDifferingEvent(actual)
+                                 : 0});
+}
+
+/// The largest errors at `places`; empty if they are not between two floats.
+static std::string describeErrors(const Outputs &expected,
+                                  const Outputs &actual,
+                                  ArrayRef<Place> places) {
+  std::optional<double> absolute, relative;
+  for (Place place : places) {
+    double wanted = expected[place].number();
+    double error = std::abs(wanted - actual[place].number());
+    if (!expected[place].type.semantics || actual[place].datum->isPoison() ||
+        std::isnan(error))
+      continue;
+    absolute = std::max(absolute.value_or(0), error);
+    relative = std::fmax(relative.value_or(0), error / std::abs(wanted));
+  }
+  if (!absolute)
+    return "";
+  return llvm::formatv("the largest error is {0} absolute and {1} relative\n",
+                       llvm::format("%.3g", *absolute),
+                       llvm::format("%.3g", *relative));
+}
+
+Outcome describeDifference(const Outputs &expected, const Outputs &actual,
+                           ArrayRef<Place> places) {
+  Place first = places.front();
+  places = places.take_while(
+      [&](Place place) { return place.output == first.output; });
+  Outcome outcome = describeAt(expected, actual, first);
+  if (std::string index = expected.indexOf(first); !index.empty())
+    outcome.details =
+        llvm::formatv("{0} of {1} elements differ, the first at {2}\n",
+                      places.size(), expected[first.output].size(), index);
+  outcome.details += describeErrors(expected, actual, places);
+  return outcome;
+}
+
+/// Whether a fault in computing `expected` would most likely have shown.
+static bool isTelling(const Scalar &expected, const Scalar &actual) {
+  if (expected.datum->isPoison() || expected.datum->isUndef())
+    return false;
+  double wanted = expected.number(), got = actual.number();
+  return wanted == got || std::abs(wanted - got) <= std::abs(wanted) / 8;
+}
+
+/// Which scalars of an item the run has left as it was given them.
+static SmallVector<bool> findUntouched(const Observation::Item &item,
+                                       ArrayRef<Scalar> scalars) {
+  SmallVector<bool> untouched(scalars.size());
   size_t next = 0;
-  if (position >= shown)
-    forEachScalar(leaf, [&](const Datum &value) {
-      if (next++ == position)
-        text = formatScalar(value, ScalarType::of(type)) + " at element " +
-               std::to_string(position) + " of " + text;
+  if (item.input)
+    forEachScalar(*item.input, [&](const Datum &given) {
+      const Scalar &left = scalars[next];
+      untouched[next++] =
+          !left.datum->isPoison() && left.hasBitsOf({&given, left.type});
     });
-  return text;
+  return untouched;
 }
 
-/// A few events from `first` on, as one line.
-static std::string show(const Trace &trace, size_t first) {
-  constexpr size_t before = 3, shown = 8;
-  first -= std::min(first, before);
-  std::string text = first > 0 ? "..." : "";
-  ArrayRef<Trace::Event> events = trace.events().drop_front(first);
-  for (const Trace::Event &event : events.take_front(shown))
-    text += event.text + formatScalar(event.number, event.type);
-  text += events.size() > shown ? "..." : trace.tail();
-  llvm::replace(text, '\n', ';');
-  return text.empty() ? "nothing" : abbreviate(text, 400);
-}
-
-static Match match(const Trace &expected, const Trace &actual,
-                   size_t &position) {
-  Match worst = Match::Same;
-  size_t next = 0;
-  for (auto [wanted, got] : llvm::zip(expected.events(), actual.events())) {
-    Match one = wanted.text == got.text && wanted.type == got.type
-                    ? match(wanted.number, got.number, wanted.type)
-                    : Match::Different;
-    if (one > worst)
-      std::tie(worst, position) = std::tie(one, next);
-    ++next;
+Evidence weigh(const Outputs &expected, const Outputs &actual) {
+  const Observation &seen = expected.seen;
+  bool isSilent = true;
+  for (auto [output, item] : llvm::enumerate(seen.items)) {
+    if (!expected.isIn(actual, output) || item.isGlobal)
+      continue;
+    SmallVector<bool> untouched = findUntouched(item, expected[output]);
+    for (auto [wanted, got, isOld] :
+         llvm::zip(expected[output], actual[output], untouched))
+      if (!isOld && isTelling(wanted, got))
+        return Evidence::Numbers;
+    isSilent &= item.input && !llvm::is_contained(untouched, false);
   }
-  if (worst == Match::Different ||
-      (expected.events().size() == actual.events().size() &&
-       expected.tail() == actual.tail()))
-    return worst;
-  position = next;
-  return Match::Different;
-}
-
-std::optional<Difference> compare(const Observation &expected,
-                                  const Observation &actual) {
-  std::optional<Difference> found;
-  for (auto [wanted, got] : llvm::zip(expected.items, actual.items)) {
-    size_t position = 0;
-    Match result = wanted.type && got.type
-                       ? match(wanted.value, got.value, wanted.type, position)
-                       : Match::Same;
-    if (result != Match::Same)
-      found = {wanted.label, show(wanted.value, wanted.type, position),
-               show(got.value, got.type, position), result == Match::Doubtful};
-    if (result == Match::Different)
-      return found;
+  // Globals may hold what they started with, so they only speak for a function
+  // that has nothing else to show.
+  for (size_t output = 0; output < expected.size(); ++output) {
+    bool counts =
+        expected.isTrace(output) || (isSilent && seen.items[output].isGlobal);
+    for (auto [wanted, got] : llvm::zip(expected[output], actual[output]))
+      if (counts && isTelling(wanted, got))
+        return Evidence::Numbers;
   }
-  size_t position = 0;
-  Match result = match(expected.trace, actual.trace, position);
-  if (result != Match::Same)
-    found = {"the sequence of prints and external calls",
-             show(expected.trace, position), show(actual.trace, position),
-             result == Match::Doubtful};
-  return found;
+  return isSilent && seen.trace.events().empty() ? Evidence::Silent
+                                                 : Evidence::None;
 }
 
 } // namespace assay

@@ -1,57 +1,138 @@
-// Calls of functions that have no body: recording them and answering them.
-
 #include "assay/Check/ExternalCalls.h"
 
 #include "assay/Check/Inputs.h"
-#include "assay/Check/Observation.h"
 #include "assay/Interpreter/Buffers.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 
 namespace assay {
 
+static StringRef calleeOf(const Bridge &bridge) {
+  return FunctionOpInterface(bridge.function).getName();
+}
+
+/// `type`, with the sizes that `question` has for its dynamic ones.
+static Type withSizesOf(const Question &question, Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped || !shaped.hasRank() || shaped.hasStaticShape())
+    return type;
+  bool hasSameRank = shaped.getRank() == std::ssize(question.sizes);
+  Shape shape(shaped.getShape());
+  for (auto [dimension, size] : llvm::enumerate(shape))
+    if (ShapedType::isDynamic(size))
+      size = hasSameRank ? question.sizes[dimension] : question.otherSize;
+  return shaped.clone(shape);
+}
+
+std::optional<Datum> drawAnswer(Machine &machine, StringRef callee,
+                                const Question &question, Type type,
+                                uint64_t position) {
+  return drawLeaf(machine, withSizesOf(question, type), {InputPlan::Indices, 4},
+                  llvm::xxh3_64bits(callee) + question.key, position);
+}
+
+static bool writeThrough(Machine &machine, const Bridge &bridge,
+                         const Passage &passage, ArrayRef<Datum> arguments,
+                         const Datum &leaf) {
+  auto buffer =
+      bridge.decodeView(machine, passage, arguments, leaf.aggregate().shape);
+  return buffer && machine.steer(*buffer, "a memref") &&
+         writeBuffer(machine, buffer->view(),
+                     machine.program.formats[passage.buffer.getElementType()],
+                     leaf);
+}
+
 bool giveAnswer(Machine &machine, const Bridge &bridge,
-                ArrayRef<Datum> arguments, uint64_t ordinal, Data &results) {
-  StringRef name = FunctionOpInterface(bridge.function).getName();
+                ArrayRef<Datum> arguments, const Question &question,
+                Data &results) {
   Data leaves(bridge.resultTypes.size());
   for (auto [i, passage] : llvm::enumerate(bridge.results)) {
-    auto leaf = drawAnswer(machine, name, ordinal, passage.original, i);
+    auto leaf =
+        drawAnswer(machine, calleeOf(bridge), question, passage.original, i);
     if (!leaf)
       return false;
-    if (!passage.isOut) {
-      if (!bridge.encode(machine, passage, *leaf, Allocation::Heap, leaves))
-        return false;
-      continue;
-    }
-    auto out =
-        bridge.decodeView(machine, passage, arguments, leaf->aggregate().shape);
-    if (!out || !machine.steer(*out, "a memref") ||
-        !writeBuffer(machine, out->view(),
-                     machine.program.formats[passage.buffer.getElementType()],
-                     *leaf))
+    bool isGiven =
+        passage.isOut ? writeThrough(machine, bridge, passage, arguments, *leaf)
+                      : bridge.encode(machine, passage, *leaf,
+                                      {Allocation::Heap}, leaves);
+    if (!isGiven)
       return false;
   }
   results = bridge.packResults(leaves);
   return true;
 }
 
-static void record(Trace &trace, const Datum &leaf, Type type) {
-  if (!isObservable(type))
-    return;
-  if (isShaped(type) && leaf.object)
-    trace.record(" " + formatIndices(leaf.aggregate().shape));
-  forEachScalar(leaf, [&, scalar = ScalarType::of(type)](const Datum &value) {
-    trace.record(" ");
-    trace.record(value, scalar);
-  });
+/// Whether `declared` may write to what it is given as `argument`.
+static bool mayWrite(FunctionOpInterface declared, unsigned argument) {
+  if (!isa<BaseMemRefType>(declared.getArgumentTypes()[argument]))
+    return false;
+  for (StringRef promise : {LLVM::LLVMDialect::getReadonlyAttrName(),
+                            LLVM::LLVMDialect::getReadnoneAttrName()})
+    if (declared->hasAttr(promise) || declared.getArgAttr(argument, promise))
+      return false;
+  return true;
 }
 
-static bool recordAndAnswer(Machine &machine, const Bridge &bridge,
-                            ArrayRef<Datum> arguments, uint64_t ordinal,
-                            Data &results) {
-  StringRef name = FunctionOpInterface(bridge.function).getName();
-  machine.trace.record(("call @" + name).str());
+bool ExternalWorld::overwriteBuffers(FunctionOpInterface declared,
+                                     const Call &call,
+                                     ArrayRef<Datum> arguments,
+                                     const Question &question) {
+  size_t next = 0;
+  for (auto [argument, type] : llvm::enumerate(declared.getArgumentTypes())) {
+    size_t leaf = std::exchange(next, next + leavesOf(type).size());
+    if (!mayWrite(declared, argument) || !isObservable(type))
+      continue;
+    wasGivenBuffer = true;
+    if (!setup.writesBuffers)
+      continue;
+    Type sized =
+        cast<ShapedType>(type).clone(call.leaves[leaf].aggregate().shape);
+    auto contents =
+        drawAnswer(machine, calleeOf(*call.bridge), question, sized, ~leaf);
+    if (!contents ||
+        !writeThrough(machine, *call.bridge, call.bridge->arguments[leaf],
+                      arguments, *contents))
+      return false;
+  }
+  return true;
+}
+
+void ExternalWorld::record(const Call &call) {
+  Trace &trace = machine.trace;
+  trace.record(("call @" + calleeOf(*call.bridge)).str());
+  for (auto [passage, leaf] : llvm::zip(call.bridge->arguments, call.leaves)) {
+    Type type = passage.original;
+    if (!isObservable(type))
+      continue;
+    if (isShaped(type) && leaf.object)
+      trace.record(" " + formatIndices(leaf.aggregate().shape));
+    forEachScalar(leaf, [&, scalar = ScalarType::of(type)](const Datum &value) {
+      trace.record(" ");
+      trace.record(value, scalar);
+    });
+  }
+  trace.record("\n");
+}
+
+Question ExternalWorld::ask(const Call &call) {
+  StringRef name = calleeOf(*call.bridge);
+  std::vector<Question> &asked = questions[name];
+  if (setup.reference && setup.ordersCalls)
+    if (auto same = setup.reference->find(name);
+        same != setup.reference->end() && asked.size() < same->second.size())
+      return asked.emplace_back(same->second[asked.size()]);
+  Question question{.key = call.key + setup.seed, .otherSize = setup.size};
+  for (auto [passage, leaf] : llvm::zip(call.bridge->arguments, call.leaves))
+    if (question.sizes.empty() && isShaped(passage.original) && leaf.object)
+      question.sizes = leaf.aggregate().shape;
+  return asked.emplace_back(question);
+}
+
+bool ExternalWorld::call(FunctionOpInterface declared, const Bridge &bridge,
+                         ArrayRef<Datum> arguments, Data &results) {
+  Call call{&bridge, {}, 0};
   for (const Passage &passage : bridge.arguments) {
     if (passage.form == Passage::Dropped)
       return machine.unsupported("an external call that has lost an argument");
@@ -61,10 +142,29 @@ static bool recordAndAnswer(Machine &machine, const Bridge &bridge,
     if (!leaf || (isShaped(passage.original) &&
                   !machine.steer(*leaf, "a memref or tensor")))
       return false;
-    record(machine.trace, *leaf, passage.original);
+    call.leaves.push_back(*leaf);
   }
-  machine.trace.record("\n");
-  return giveAnswer(machine, bridge, arguments, ordinal, results);
+  call.key = hashOf(call.leaves);
+  // What is kept of a call takes about as much memory as so many steps may.
+  constexpr uint64_t stepsOfCall = 16;
+  if (!machine.spend(stepsOfCall))
+    return false;
+  if (setup.ordersCalls)
+    record(call);
+  else
+    unordered.push_back(call);
+  Question question = ask(call);
+  return overwriteBuffers(declared, call, arguments, question) &&
+         giveAnswer(machine, bridge, arguments, question, results);
+}
+
+void ExternalWorld::finish() {
+  llvm::sort(unordered, [](const Call &one, const Call &other) {
+    return std::pair(calleeOf(*one.bridge), one.key) <
+           std::pair(calleeOf(*other.bridge), other.key);
+  });
+  for (const Call &call : unordered)
+    record(call);
 }
 
 /// The arguments of the function behind `bridge`, from those of its C
@@ -99,49 +199,21 @@ loadDescriptors(Machine &machine, const Bridge &bridge, ArrayRef<Datum> given) {
   return std::nullopt;
 }
 
-/// Treats a call of a C interface as one of the function behind `bridge`. A
-/// struct is returned through the first argument.
-static bool answerCInterface(Machine &machine, const Bridge &bridge,
-                             ArrayRef<Datum> given, uint64_t ordinal,
-                             Data &results) {
+bool ExternalWorld::callCInterface(FunctionOpInterface declared,
+                                   const Bridge &bridge, ArrayRef<Datum> given,
+                                   Data &results) {
+  // A struct is returned through the first argument.
   ArrayRef<Type> types = FunctionOpInterface(bridge.function).getResultTypes();
   bool isIndirect = types.size() == 1 && isa<LLVM::LLVMStructType>(types[0]) &&
                     !given.empty();
   auto arguments =
       loadDescriptors(machine, bridge, given.drop_front(isIndirect));
-  if (!arguments ||
-      !recordAndAnswer(machine, bridge, *arguments, ordinal, results))
+  if (!arguments || !call(declared, bridge, *arguments, results))
     return false;
   return !isIndirect ||
          (machine.steer(given[0], "an address") &&
           machine.store(given[0].bits, machine.program.formats[types[0]],
                         results.pop_back_val()));
-}
-
-bool Side::answer(Machine &machine, FunctionOpInterface callee,
-                  ArrayRef<Datum> arguments, Data &results, uint64_t ordinal) {
-  auto bridgeFromDeclaration = [&](FunctionOpInterface actual) {
-    auto declared = dyn_cast_if_present<FunctionOpInterface>(
-        findCounterpart(actual, module, original, program.symbols));
-    std::string problem;
-    return declared && declared.isExternal()
-               ? bridgeTo(declared, actual, problem)
-               : nullptr;
-  };
-  if (const Bridge *bridge = bridgeFromDeclaration(callee))
-    return recordAndAnswer(machine, *bridge,
-                           toLeaves(callee.getArgumentTypes(), arguments),
-                           ordinal, results);
-  // Lowering gives a declaration with `llvm.emit_c_interface` a body, which
-  // calls that interface.
-  if (StringRef name = callee.getName(); name.consume_front("_mlir_ciface_")) {
-    auto wrapper = program.symbols.lookupSymbolIn<FunctionOpInterface>(
-        callee->getParentOp(), StringAttr::get(callee.getContext(), name));
-    if (const Bridge *bridge =
-            wrapper ? bridgeFromDeclaration(wrapper) : nullptr)
-      return answerCInterface(machine, *bridge, arguments, ordinal, results);
-  }
-  return machine.unsupported("a new external function, @" + callee.getName());
 }
 
 } // namespace assay

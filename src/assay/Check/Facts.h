@@ -27,6 +27,13 @@ enum class OpRole {
   Store,
   /// It stands between tensors and buffers, and may yet become an allocation.
   Bufferization,
+  /// The order in which it runs its body is open, and so that of calls in it.
+  Unordered,
+  /// It takes for granted that nothing else touches its buffers, so a function
+  /// that has it is not called with arguments that alias.
+  AssumesNoAliasing,
+  /// A function that describes a transformation, and is no part of the program.
+  Script,
 };
 
 enum class PassTrait {

@@ -1,7 +1,5 @@
 #include "assay/Check/Gaps.h"
 
-#include "assay/Check/Leaves.h"
-
 using namespace mlir;
 
 namespace assay {
@@ -33,13 +31,6 @@ BaseMemRefType withGaps(BaseMemRefType type, ArrayRef<int64_t> sizes) {
                              strides)));
 }
 
-bool wantsGaps(ArrayRef<Datum> inputs) {
-  uint64_t hash = 0;
-  for (const Datum &input : inputs)
-    forEachScalar(input, [&](const Datum &scalar) {
-      hash = (llvm::rotl(hash, 29) + scalar.bits) * 0x9E3779B97F4A7C15;
-    });
-  return (hash >> 32) % 3 != 0;
-}
+bool wantsGaps(uint64_t hashOfInputs) { return (hashOfInputs >> 32) % 3 != 0; }
 
 } // namespace assay

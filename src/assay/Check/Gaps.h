@@ -13,9 +13,9 @@ namespace assay {
 mlir::BaseMemRefType withGaps(mlir::BaseMemRefType type,
                               llvm::ArrayRef<int64_t> sizes);
 
-/// Whether the buffers for `inputs` get gaps, as two in three do. The inputs
+/// Whether the buffers for some inputs get gaps, as two in three do. The inputs
 /// decide, so that both sides and every replay agree.
-bool wantsGaps(llvm::ArrayRef<Datum> inputs);
+bool wantsGaps(uint64_t hashOfInputs);
 
 } // namespace assay
 

@@ -1,7 +1,7 @@
 #include "assay/Check/Inputs.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/Support/xxhash.h"
 
 #include <cmath>
 
@@ -34,6 +34,13 @@ ArrayRef<InputPlan> inputPlans() {
   return plans;
 }
 
+ArrayRef<InputPlan> conditionedPlans() {
+  static constexpr InputPlan plans[] = {
+      {InputPlan::Extents, 3, nullptr, {}, InputPlan::Floats::Scaled},
+      {InputPlan::Indices, 4, nullptr, {}, InputPlan::Floats::SmallIntegers}};
+  return plans;
+}
+
 static constexpr unsigned edgeKinds = 8;
 
 static APInt edgeInteger(Random &random, unsigned width, uint64_t kind) {
@@ -55,6 +62,11 @@ static double drawFloat(Random &random, InputPlan plan) {
   static constexpr double edges[] = {0.0,       -0.0, 1.0,   -1.0,
                                      0.1,       1e30, -7.5,  INFINITY,
                                      -INFINITY, NAN,  1e-40, 3.0};
+  if (plan.floats == InputPlan::Floats::SmallIntegers)
+    return static_cast<double>(random.below(5)) - 2;
+  if (plan.floats == InputPlan::Floats::Scaled)
+    return (static_cast<double>(random.below(2001)) - 1000) / 577 /
+           std::sqrt(plan.size);
   if (plan.style == InputPlan::Edges)
     return edges[random.below(std::size(edges))];
   if (plan.style == InputPlan::Mixed)
@@ -116,6 +128,16 @@ static Shape drawShape(ShapedType type, Random &random, InputPlan plan) {
   return shape;
 }
 
+/// About how many elements of `array` go into one sum. A matrix or a filter has
+/// one row of those for each output, and which way round is not known.
+static int64_t fanInOf(const Datum &array) {
+  const Aggregate &all = array.aggregate();
+  if (all.shape.size() < 2 || all.elements.empty())
+    return 1;
+  return std::ssize(all.elements) /
+         std::max(all.shape.front(), all.shape.back());
+}
+
 std::optional<Datum> drawLeaf(Machine &machine, Type type, InputPlan plan,
                               uint64_t seed, uint64_t position) {
   if (isa<OpaqueType, NoneType>(type))
@@ -146,16 +168,64 @@ std::optional<Datum> drawLeaf(Machine &machine, Type type, InputPlan plan,
   Type scalar = getElementTypeOrSelf(element);
   if (auto complex = dyn_cast<ComplexType>(scalar))
     scalar = complex.getElementType();
+  if (value && plan.floats == InputPlan::Floats::Scaled &&
+      isa<FloatType>(scalar))
+    plan.size = fanInOf(*value);
   if (value)
     fill(*value, random, scalar, plan);
   return value;
 }
 
-std::optional<Datum> drawAnswer(Machine &machine, StringRef callee,
-                                uint64_t ordinal, Type type,
-                                uint64_t position) {
-  return drawLeaf(machine, type, {InputPlan::Indices, 4},
-                  llvm::xxh3_64bits(callee) + ordinal, position);
+uint64_t hashOf(ArrayRef<Datum> leaves) {
+  uint64_t hash = 0;
+  for (const Datum &leaf : leaves)
+    forEachScalar(leaf, [&](const Datum &scalar) {
+      hash = (llvm::rotl(hash, 29) + (scalar.isPoison() ? 0 : scalar.bits)) *
+             0x9E3779B97F4A7C15;
+    });
+  return hash;
+}
+
+std::string printInputs(FunctionOpInterface entry, ArrayRef<Datum> inputs) {
+  SmallVector<Attribute> attributes;
+  for (auto [input, type] :
+       llvm::zip(inputs, leavesOf(entry.getArgumentTypes())))
+    if (!attributes.emplace_back(toAttribute(input, type)))
+      return "";
+  std::string text;
+  llvm::raw_string_ostream(text)
+      << ArrayAttr::get(entry.getContext(), attributes);
+  return text;
+}
+
+/// Whether `given` can stand for a leaf of `type`. A tensor stands for a
+/// buffer.
+static bool fits(TypedAttr given, Type type) {
+  if (!given || given.getType() == type)
+    return static_cast<bool>(given);
+  return isShaped(type) && isa<TensorType>(given.getType()) &&
+         getElementTypeOrSelf(type) == getElementTypeOrSelf(given) &&
+         succeeded(verifyCompatibleShape(type, given.getType()));
+}
+
+std::optional<Data> parseInputs(Machine &machine, FunctionOpInterface entry,
+                                StringRef text) {
+  ScopedDiagnosticHandler quiet(entry.getContext(), [](Diagnostic &) {});
+  auto stored =
+      dyn_cast_if_present<ArrayAttr>(parseAttribute(text, entry.getContext()));
+  Types types = leavesOf(entry.getArgumentTypes());
+  if (!stored || stored.size() != types.size())
+    return std::nullopt;
+  Data inputs;
+  for (auto [attribute, type] : llvm::zip(stored, types)) {
+    auto typed = dyn_cast<TypedAttr>(attribute);
+    auto value = fits(typed, type) ? machine.constant(typed, typed.getType())
+                                   : std::nullopt;
+    if (!value)
+      return std::nullopt;
+    inputs.push_back(*value);
+  }
+  return inputs;
 }
 
 } // namespace assay

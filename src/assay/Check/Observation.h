@@ -1,9 +1,11 @@
-// Running one side of a check, and what it shows.
+// What one run shows, and what it is given.
 
 #ifndef ASSAY_CHECK_OBSERVATION_H
 #define ASSAY_CHECK_OBSERVATION_H
 
-#include "assay/Check/Bridge.h"
+#include "assay/Check/CallingContext.h"
+#include "assay/Check/ExternalCalls.h"
+#include "assay/Check/Globals.h"
 
 namespace assay {
 
@@ -15,6 +17,9 @@ struct Observation {
     /// Null if the run does not have this.
     mlir::Type type;
     Datum value;
+    /// Of an argument: what it held before.
+    std::optional<Datum> input = {};
+    bool isGlobal = false;
   };
 
   std::optional<Fault> fault;
@@ -24,46 +29,37 @@ struct Observation {
   /// Of the heap buffers that nothing reaches: where the first was allocated.
   std::optional<std::string> leak;
   uint64_t steps = 0;
-  /// Why a difference from this run would prove nothing, if it would not.
-  llvm::StringRef doubt;
+  Questions questions;
+  /// The taints of the values that decided a branch or an address.
+  uint8_t steeringTaints = 0;
+  /// Whether it may depend on where its buffers are.
+  bool sawAddress = false;
+  /// Whether another calling context could have made a difference.
+  bool usedVariable = false, gaveBufferAway = false;
 };
 
 /// Why a run of the original that ended in `fault` is no use.
 Reason reasonOf(const Fault &fault);
 
-/// The op in `other` that stands where `symbol` does in its own top module.
-mlir::Operation *findCounterpart(mlir::Operation *symbol, mlir::ModuleOp root,
-                                 mlir::ModuleOp other,
-                                 mlir::SymbolTableCollection &symbols);
-
-/// A module under test, called as the original would be.
-class Side {
-public:
-  Side(const Semantics &semantics, mlir::ModuleOp original,
-       mlir::ModuleOp module, const RefinementOptions &options);
-
-  /// The bridge to what has become of `function`; null, and `problem`, if none.
-  const Bridge *bridgeTo(mlir::FunctionOpInterface function,
-                         mlir::FunctionOpInterface actual,
-                         std::string &problem);
-
-  /// Calls across `bridge` with the leaves `inputs`. `reference` is the
-  /// original's run, from which out-parameters get their sizes.
-  Observation observe(const Bridge &bridge, llvm::ArrayRef<Datum> inputs,
-                      uint64_t fuel, const Observation *reference);
-
-  Program program;
-
-private:
-  class Run;
-  bool answer(Machine &machine, mlir::FunctionOpInterface callee,
-              llvm::ArrayRef<Datum> arguments, Data &results, uint64_t ordinal);
-
-  mlir::ModuleOp original, module;
-  const RefinementOptions &options;
-  /// The original's public variables, and this module's.
-  std::vector<std::pair<mlir::Operation *, mlir::Operation *>> globals;
-  std::map<mlir::Operation *, Bridge> bridges;
+/// How a function is to be run, on either side.
+struct RunSetup {
+  /// The leaves of the original's arguments.
+  llvm::ArrayRef<Datum> inputs;
+  uint64_t fuel = 0;
+  /// The original's own run, unless this is that. Out-parameters get their
+  /// sizes from it, and external functions their answers.
+  const Observation *reference = nullptr;
+  CallingContext context = CallingContext::Plain;
+  /// For each input, the earlier one whose memory it shares. Empty for none.
+  llvm::ArrayRef<std::optional<size_t>> aliases = {};
+  /// Of buffer arguments, as in `Placement`.
+  uint64_t alignment = 0;
+  /// Those that are read afterwards.
+  llvm::ArrayRef<PublicGlobal> globals = {};
+  bool ordersCalls = true;
+  /// If set, the seed by which the roundings that are open are perturbed.
+  std::optional<uint64_t> perturbation = {};
+  bool opensAllRoundings = false;
 };
 
 } // namespace assay

@@ -5,16 +5,17 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace assay {
 
 enum class Verdict {
-  /// Verified, the invariants hold, and at least one run was compared.
+  /// Verified, the invariants hold, and all that changed was compared.
   Pass,
   Finding,
   /// The pipeline failed with a diagnostic.
   Declined,
-  /// Nothing could be compared. Never a pass.
+  /// Something could not be compared. Never a pass.
   Inconclusive,
   /// The input is not a valid module.
   Unreadable,
@@ -50,6 +51,7 @@ struct Reason {
     FailsToVerify,
     /// The subject is the invariant's name.
     BreaksInvariant,
+    /// The subject is the calling context that it needs, if any.
     Differs,
     /// The subject is the hazard, or else the op.
     IsUndefined,
@@ -71,6 +73,8 @@ struct Reason {
     NoBridge,
     /// A difference that the original may have left open.
     Doubtful,
+    /// Every run gave only poison, NaN or nothing.
+    NoEvidence,
     /// A large mutant, whose turn to be run it was not.
     Rationed,
     BadPipeline,
@@ -82,6 +86,14 @@ struct Reason {
   std::string subject = {};
 
   bool operator==(const Reason &) const = default;
+};
+
+/// What checking one entry point came to.
+struct FunctionOutcome {
+  /// `f`, or `inner::f` in a nested module.
+  std::string name;
+  Verdict verdict = Verdict::Inconclusive;
+  std::string reason = {};
 };
 
 /// What checking one module came to.
@@ -102,6 +114,8 @@ struct Outcome {
   bool fired = false;
   bool compared = false;
   Reason why;
+  /// In the order of the original; empty if it did not come to running them.
+  std::vector<FunctionOutcome> functions;
 
   static Outcome finding(Kind kind, std::string reason) {
     return {Verdict::Finding, kind, std::move(reason)};

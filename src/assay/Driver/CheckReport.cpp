@@ -10,6 +10,21 @@ using namespace llvm;
 
 namespace assay {
 
+/// What a pass rests on. Every run is on drawn inputs.
+static json::Value evidenceOf(Verdict verdict) {
+  return verdict == Verdict::Pass ? json::Value("sampled") : nullptr;
+}
+
+static json::Array toJson(ArrayRef<FunctionOutcome> functions) {
+  json::Array all;
+  for (const FunctionOutcome &function : functions)
+    all.push_back(json::Object{{"name", asUTF8(function.name)},
+                               {"verdict", nameOf(function.verdict)},
+                               {"reason", asUTF8(function.reason)},
+                               {"evidence", evidenceOf(function.verdict)}});
+  return all;
+}
+
 static json::Value toJson(const Chunk &chunk, const Outcome &outcome,
                           bool isKnown) {
   return json::Object{{"file", asUTF8(chunk.file)},
@@ -25,7 +40,9 @@ static json::Value toJson(const Chunk &chunk, const Outcome &outcome,
                       {"inputs", asUTF8(outcome.inputs)},
                       {"expected", asUTF8(outcome.expected)},
                       {"actual", asUTF8(outcome.actual)},
-                      {"details", asUTF8(outcome.details)}};
+                      {"details", asUTF8(outcome.details)},
+                      {"evidence", evidenceOf(outcome.verdict)},
+                      {"functions", toJson(outcome.functions)}};
 }
 
 static void printLine(const FileCase &checked, const Outcome &outcome,

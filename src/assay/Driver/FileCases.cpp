@@ -3,66 +3,56 @@
 #include "assay/Driver/OwnPipeline.h"
 #include "assay/Support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
 namespace assay {
 
-static FileCases unreadableFile(const std::string &file, Error error) {
+FileCases unreadableFile(const std::string &file, Error error) {
   Outcome outcome{Verdict::Unreadable, Kind::None, toString(std::move(error))};
   return {{{.chunk = {file}, .outcome = outcome}}};
 }
 
-static FileCases casesOfDumps(const Source &source) {
-  if (const Chunk &first = source.chunks[0]; !first.dumpedAfter.empty())
-    errs() << first.file << ": note: " << first.dumpedAfter
-           << " is not checked, because the log lacks its input; add "
-              "--mlir-print-ir-before-all\n";
-  FileCases read;
-  for (auto [before, after] : zip(source.chunks, drop_begin(source.chunks)))
-    if (!after.dumpedAfter.empty() || before.text != after.text)
-      read.cases.push_back(
-          {before, PairSubject{after, after.dumpedAfter}, true});
-  return read;
-}
-
 /// Why a pipeline that a file names for itself cannot run, if it cannot.
-static std::optional<Outcome> findObstacle(const std::string &pipeline,
+static std::optional<Outcome> findObstacle(const OwnPipeline &own,
                                            const Environment &environment) {
-  auto obstacle = [](const Twine &message) {
-    return Outcome::inconclusive({Reason::BadPipeline}, message.str());
-  };
-  if (pipeline.empty())
-    return obstacle(
-        "no --pipeline was given, and the file has no RUN line with a pass");
-  for (const std::string &pass : passNamesOf(pipeline))
-    if (!isRegisteredPass(pass))
-      return obstacle("unknown pass '" + abbreviate(pass, 80) + "'");
-  if (auto error =
-          Pipeline::parse(pipeline, *environment.makeContext()).takeError())
-    return obstacle(toString(std::move(error)));
-  return std::nullopt;
+  std::string obstacle = own.obstacle;
+  if (obstacle.empty())
+    obstacle = toString(
+        Pipeline::parse(own.pipeline, *environment.makeContext()).takeError());
+  if (obstacle.empty())
+    return std::nullopt;
+  return Outcome::inconclusive({Reason::BadPipeline}, obstacle);
 }
 
-static FileCases casesOfChunks(const Source &source, Subject subject,
-                               const Environment &environment) {
-  if (source.isDumpLog)
-    errs() << source.chunks[0].file
-           << ": note: each dump is taken as an input; "
-              "give no pipeline to compare it with the next\n";
-  std::optional<Outcome> obstacle;
-  if (subject.name().empty()) {
-    subject.pipeline = ownPipeline(source.text);
-    obstacle = findObstacle(subject.pipeline, environment);
-  }
-  FileCases read;
-  for (const Chunk &chunk : source.chunks) {
+static void addChunks(ArrayRef<Chunk> chunks, FileCase each, FileCases &read) {
+  each.isOneOfMany = chunks.size() > 1;
+  for (const Chunk &chunk : chunks) {
+    each.chunk = chunk;
     if (chunk.expectsError)
       ++read.skipped;
     else
-      read.cases.push_back(
-          {chunk, loadSubject(subject), source.chunks.size() > 1, obstacle});
+      read.cases.push_back(each);
   }
+}
+
+static FileCases casesOfOwnPipelines(const Source &source,
+                                     const Environment &environment) {
+  // Pipelines that split the file alike have their modules in common.
+  std::map<std::optional<std::string>, FileCase> byMarker;
+  std::set<std::pair<std::optional<std::string>, std::string>> seen;
+  for (const OwnPipeline &own :
+       findOwnPipelines(source.text, source.chunks[0].file)) {
+    FileCase &each = byMarker[own.marker];
+    if (std::optional<Outcome> obstacle = findObstacle(own, environment))
+      each.outcome = obstacle;
+    else if (seen.emplace(own.marker, own.pipeline).second)
+      each.subjects.emplace_back(PipelineSubject{own.pipeline});
+  }
+  FileCases read;
+  for (const auto &[marker, each] : byMarker)
+    addChunks(OwnPipeline{.marker = marker}.chunksOf(source), each, read);
   return read;
 }
 
@@ -71,9 +61,16 @@ FileCases readFileCases(const std::string &file, const Subject &subject,
   auto source = readSource(file, environment.limits);
   if (!source)
     return unreadableFile(file, source.takeError());
-  if (source->isDumpLog && subject.name().empty())
-    return casesOfDumps(*source);
-  return casesOfChunks(*source, subject, environment);
+  if (subject.name().empty())
+    return source->isDumpLog ? casesOfDumps(*source)
+                             : casesOfOwnPipelines(*source, environment);
+  if (source->isDumpLog)
+    errs() << source->chunks[0].file
+           << ": note: each dump is taken as an input; give no pipeline to "
+              "compare it with the next\n";
+  FileCases read;
+  addChunks(source->chunks, {.subjects = {loadSubject(subject)}}, read);
+  return read;
 }
 
 FileCases readPairCases(const std::string &file, const std::string &afterFile,
@@ -98,7 +95,7 @@ FileCases readPairCases(const std::string &file, const std::string &afterFile,
     if (isSplit && input.expectsError)
       ++read.skipped;
     else
-      read.cases.push_back({input, PairSubject{output}, isSplit});
+      read.cases.push_back({input, {PairSubject{output}}, isSplit});
   }
   return read;
 }

@@ -1,5 +1,6 @@
 #include "assay/Driver/Invocation.h"
 
+#include "assay/Check/FloatModes.h"
 #include "assay/Execute/Shell.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Support/Files.h"
@@ -74,6 +75,13 @@ void Invocation::checksIR() {
   flag("lower-with", "Q", "A trusted pipeline to run on both sides first",
        options.lowerWith);
   flag("leaks", "on|off|auto", "Whether a new leak is a finding", leaks);
+  flag("floats", "auto|exact|rounding",
+       "Which roundings may change: those that the original leaves open, none, "
+       "or all",
+       floats);
+  flag("rtol", "X", "Floats this near, relative to the expected one, agree (0)",
+       options.floats.rtol);
+  flag("atol", "X", "Floats this near agree (0)", options.floats.atol);
   flag("fuel", "N",
        "Steps of a run of the original (200 million; in a campaign 5 million)",
        options.fuel);
@@ -121,12 +129,25 @@ Error Invocation::loadPlugins() {
   return Error::success();
 }
 
-Error Invocation::validate() {
+Error Invocation::readCheckOptions() {
   if (!is_contained({"on", "off", "auto"}, leaks))
     return makeError("--leaks takes on, off or auto");
   if (leaks != "auto")
     environment.options.leaks =
         leaks == "on" ? CheckOptions::Leaks::On : CheckOptions::Leaks::Off;
+  FloatOptions &options = environment.options.floats;
+  std::optional<FloatOptions::Mode> mode = floatModeNamed(floats);
+  if (!mode)
+    return makeError("--floats takes auto, exact or rounding");
+  options.mode = *mode;
+  if (!isTolerance(options.rtol) || !isTolerance(options.atol))
+    return makeError("--rtol and --atol take a number that is not negative");
+  return Error::success();
+}
+
+Error Invocation::validate() {
+  if (auto error = readCheckOptions())
+    return error;
   constexpr unsigned mostJobs = 512;
   if (jobs == 0 || jobs > mostJobs)
     return makeError("--jobs takes a number from 1 to " + Twine(mostJobs));

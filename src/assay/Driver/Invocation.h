@@ -63,6 +63,7 @@ public:
 private:
   void printHelp() const;
   llvm::Error loadPlugins();
+  llvm::Error readCheckOptions();
   llvm::Error validate();
 
   const Command &command;
@@ -70,7 +71,7 @@ private:
   llvm::cl::SubCommand parser;
   std::vector<std::unique_ptr<llvm::cl::Option>> flags;
   std::vector<std::string> passPlugins, dialectPlugins;
-  std::string leaks = "auto";
+  std::string leaks = "auto", floats = "auto";
 };
 
 /// From now on Ctrl-C and SIGTERM only make the result return true. A second

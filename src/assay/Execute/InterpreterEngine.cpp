@@ -22,7 +22,8 @@ private:
 };
 } // namespace
 
-/// Answers external calls as a check would.
+/// Answers external calls by how often each function has been called. The
+/// `RESULT` of stored cases depends on these answers.
 static Machine::ExternalCall answerExternalCalls() {
   struct Callee {
     std::optional<Bridge> bridge;
@@ -36,7 +37,7 @@ static Machine::ExternalCall answerExternalCalls() {
     if (!callee.bridge)
       callee.bridge = Bridge::derive(function, function, nullptr, problem);
     return callee.bridge ? giveAnswer(machine, *callee.bridge, {},
-                                      callee.calls++, results)
+                                      {.key = callee.calls++}, results)
                          : machine.unsupported(problem);
   };
 }
@@ -49,7 +50,8 @@ InterpreterEngine::run(FunctionOpInterface entry, raw_ostream &output) {
   Data results;
   std::vector<std::string> lines;
   Types types = leavesOf(entry.getResultTypes());
-  if (machine.call(entry, {}, results))
+  if (machine.runConstructors(entry->getParentOp()) &&
+      machine.call(entry, {}, results))
     for (auto [type, leaf] :
          llvm::zip(types, toLeaves(entry.getResultTypes(), results))) {
       std::optional<Datum> value = leaf;

@@ -44,6 +44,9 @@ struct Request {
   /// Replaces `Environment::passSeconds`.
   std::optional<double> passSeconds = {};
   bool wantsOpNames = false;
+  /// Whether it must be the first case of its worker, so that no pass can have
+  /// left anything behind. That costs some milliseconds.
+  bool wantsFreshWorker = false;
   /// For the sender, to tell what a result belongs to.
   uint64_t id = 0;
 };

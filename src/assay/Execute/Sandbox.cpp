@@ -19,18 +19,21 @@ void Sandbox::send(bool isolatesFirst) {
   // A context never forgets a type, and a pass may leak. A fresh fork costs a
   // few milliseconds and keeps memory flat.
   constexpr uint64_t requestsPerChild = 2000;
-  if (!child || requestsOfChild >= requestsPerChild) {
+  bool needsFresh = needsWorkerPerCase || pending.front().wantsFreshWorker;
+  if (!child || sent >= (needsFresh ? 1 : requestsPerChild)) {
     child.reset();
     child = std::make_unique<Child>(
         environment.childBytes, [&](int socket, Stage &stage) {
           serve(socket, stage, environment, *context);
         });
-    requestsOfChild = 0;
+    sent = answered = 0;
   }
+  Batch batch{
+      {pending.begin(), needsFresh ? pending.begin() + 1 : pending.end()},
+      isolatesFirst};
   WireWriter wire;
-  Batch batch{{pending.begin(), pending.end()}, isolatesFirst};
   wire(batch);
-  requestsOfChild += pending.size();
+  sent += batch.requests.size();
   // If this fails the child has died, which `receive` will find.
   sendMessage(child->socket(), wire.bytes);
 }
@@ -38,7 +41,8 @@ void Sandbox::send(bool isolatesFirst) {
 void Sandbox::submit(std::vector<Request> requests) {
   pending.assign(std::make_move_iterator(requests.begin()),
                  std::make_move_iterator(requests.end()));
-  send();
+  if (isBusy())
+    send();
 }
 
 Sandbox *Sandbox::waitForAny(ArrayRef<Sandbox *> sandboxes, double seconds) {
@@ -53,24 +57,33 @@ Sandbox *Sandbox::waitForAny(ArrayRef<Sandbox *> sandboxes, double seconds) {
   return nullptr;
 }
 
-Result Sandbox::receive() {
+/// Nothing if the child has died or is overdue.
+std::optional<Result> Sandbox::read() {
   while (!waitForAny(this, 0.5))
     ;
-  Result result;
   std::string message;
   pollfd socket{child->socket(), POLLIN, 0};
-  if (poll(&socket, 1, 0) > 0 && receiveMessage(child->socket(), message)) {
-    WireReader{message}(result);
-    pending.pop_front();
-    return result;
-  }
+  if (poll(&socket, 1, 0) <= 0 || !receiveMessage(child->socket(), message))
+    return std::nullopt;
+  ++answered;
+  Result result;
+  WireReader{message}(result);
+  return result;
+}
 
+Result Sandbox::settle(Result result) {
+  pending.pop_front();
+  if (isBusy() && (!child || answered == sent))
+    send();
+  return result;
+}
+
+Result Sandbox::explainDeath() {
   bool wasInPeer = child->doing() == Stage::InPeer;
-  result.outcome = child->postMortem();
+  Result result{child->postMortem()};
   child.reset();
   // An earlier pass may have damaged the heap, and yet have run to its end.
-  bool mayBeInherited =
-      !result.outcome.isFinding() && requestsOfChild > pending.size();
+  bool mayBeInherited = !result.outcome.isFinding() && answered > 0;
   if (wasInPeer || mayBeInherited) {
     send(/*isolatesFirst=*/wasInPeer);
     return receive();
@@ -78,10 +91,33 @@ Result Sandbox::receive() {
   if (result.outcome.verdict == Verdict::Unreadable)
     result.outcome.reason =
         fileOf(pending.front().source) + ": error: " + result.outcome.reason;
-  pending.pop_front();
-  if (isBusy())
-    send();
-  return result;
+  return settle(std::move(result));
+}
+
+/// A pass may leave state in its context or its process, such as a library that
+/// it has loaded, and then refuse later cases.
+Result Sandbox::retryRefusal() {
+  child.reset();
+  send();
+  std::optional<Result> fresh = read();
+  if (!fresh)
+    return explainDeath();
+  needsWorkerPerCase = fresh->outcome.verdict != Verdict::Declined;
+  if (needsWorkerPerCase)
+    child.reset();
+  return settle(std::move(*fresh));
+}
+
+Result Sandbox::receive() {
+  std::optional<Result> result = read();
+  if (!result)
+    return explainDeath();
+  // Ever more seldom, so that a pass that refuses much costs few forks.
+  bool mayBeInherited =
+      result->outcome.verdict == Verdict::Declined && answered > 1;
+  if (mayBeInherited && llvm::isPowerOf2_64(++refusals))
+    return retryRefusal();
+  return settle(std::move(*result));
 }
 
 Result Sandbox::run(Request request) {

@@ -32,14 +32,24 @@ public:
                              double seconds);
 
 private:
+  /// Sends what is pending, or with a worker for each case only the first.
   void send(bool isolatesFirst = false);
+  std::optional<Result> read();
+  Result explainDeath();
+  Result retryRefusal();
+  /// Moves on from the first pending request, which has given `result`.
+  Result settle(Result result);
 
   const Environment &environment;
   /// Loaded here, once, so that each new child starts warm.
   std::unique_ptr<mlir::MLIRContext> context;
   std::unique_ptr<Child> child;
   std::deque<Request> pending;
-  uint64_t requestsOfChild = 0;
+  /// How many requests the child has been sent, and how many it has answered.
+  uint64_t sent = 0, answered = 0;
+  uint64_t refusals = 0;
+  /// Set once a case has been seen to depend on those before it.
+  bool needsWorkerPerCase = false;
 };
 
 } // namespace assay

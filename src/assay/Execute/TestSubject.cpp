@@ -34,6 +34,32 @@ static llvm::Expected<Applied> readOutput(const Chunk &chunk,
   return read;
 }
 
+/// Generic form gives many an enum as a number, and revisions number them
+/// differently. Says where that may have happened: an op has a number for one
+/// of its attributes that no such op had before.
+static std::string findRenumbering(ModuleOp before, ModuleOp after) {
+  auto forEachNumber = [](ModuleOp module, auto visit) {
+    module.walk([&](Operation *op) {
+      for (StringAttr name : op->getName().getAttributeNames())
+        if (auto number = op->getAttrOfType<IntegerAttr>(name);
+            number && !op->hasTrait<OpTrait::ConstantLike>())
+          visit(std::pair(op->getName(), name), number);
+    });
+  };
+  DenseMap<std::pair<OperationName, StringAttr>, DenseSet<Attribute>> old;
+  forEachNumber(before,
+                [&](auto key, Attribute number) { old[key].insert(number); });
+  std::string doubt;
+  forEachNumber(after, [&](auto key, Attribute number) {
+    if (old.contains(key) && !old[key].contains(number))
+      doubt = ("the tool is on another LLVM revision, which may number the " +
+               key.second.getValue() + " of " + key.first.getStringRef() +
+               " differently; have it print custom form")
+                  .str();
+  });
+  return doubt;
+}
+
 Applied PipelineSubject::apply(const Case &made, Workspace &workspace) const {
   auto parsed = workspace.pipeline(pipeline);
   if (!parsed)
@@ -62,6 +88,10 @@ Applied ToolSubject::apply(const Case &made, Workspace &workspace) const {
   // A tool that fails only when it verifies has made invalid IR.
   if (!ran.error.empty() && read->run.status != PipelineRun::LeftInvalidIR)
     return {Outcome{Verdict::Declined, Kind::None, ran.error}};
+  bool isGeneric = StringRef(ran.output).contains("\"builtin.module\"(");
+  if (isGeneric &&
+      workspace.tool.isOfOtherRevision(command, workspace.passSeconds))
+    read->doubt = findRenumbering(*made.module, *read->module);
   return std::move(*read);
 }
 

@@ -15,6 +15,8 @@ struct Applied {
   std::optional<Outcome> outcome = {};
   mlir::OwningOpRef<mlir::ModuleOp> module = {};
   PipelineRun run = {};
+  /// Why `module` may not be what the subject meant, if it may not.
+  std::string doubt = {};
 };
 
 /// Passes that run in the worker.

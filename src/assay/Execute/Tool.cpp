@@ -3,6 +3,7 @@
 #include "assay/Execute/CrashReport.h"
 #include "assay/Execute/Shell.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 
 #include <sys/wait.h>
 
@@ -54,6 +55,18 @@ void Tool::prefetch(const std::string &command, ArrayRef<std::string> inputs,
   }
   if (known->second)
     runBatch(command, inputs, seconds);
+}
+
+bool Tool::isOfOtherRevision(const std::string &command, double seconds) {
+  auto [known, isNew] = isForeign.try_emplace(command, false);
+  if (isNew) {
+    ShellRun probe = runShell(command + " --version", "", seconds);
+    StringRef version = StringRef(probe.output).split("LLVM version ").second;
+    unsigned major = 0;
+    known->second =
+        !version.consumeInteger(10, major) && major != LLVM_VERSION_MAJOR;
+  }
+  return known->second;
 }
 
 static std::string firstError(StringRef errors) {

@@ -26,14 +26,16 @@ public:
                 double seconds);
   ToolRun run(const std::string &command, const std::string &input,
               double seconds);
+  /// Whether it says that it was built on another major version of LLVM.
+  bool isOfOtherRevision(const std::string &command, double seconds);
 
 private:
   void runBatch(const std::string &command, llvm::ArrayRef<std::string> inputs,
                 double seconds);
 
   llvm::StringMap<std::string> outputs;
-  /// By command: whether it can split its input.
-  llvm::StringMap<bool> canSplit;
+  /// By command: whether it can split its input, and is of another revision.
+  llvm::StringMap<bool> canSplit, isForeign;
 };
 
 } // namespace assay

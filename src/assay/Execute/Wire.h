@@ -16,7 +16,7 @@ namespace assay {
     wire(__VA_ARGS__);                                                         \
   }
 
-ASSAY_SEND(Chunk, file, text, firstLine, expectsError, dumpedAfter)
+ASSAY_SEND(Chunk, file, text, firstLine, expectsError, dumpedAfter, heading)
 ASSAY_SEND(Profile, percent, size, percentByName)
 ASSAY_SEND(ChoiceBytes, seed, index, given)
 ASSAY_SEND(FileSource, chunk)
@@ -30,10 +30,12 @@ ASSAY_SEND(CheckTask, subject, inputs, needsDefined, wantsAfter)
 ASSAY_SEND(RunAloneTask, pipeline, inputs)
 ASSAY_SEND(TransformTask, subject)
 ASSAY_SEND(EvaluateTask, entry)
-ASSAY_SEND(Request, source, task, passSeconds, wantsOpNames, id)
+ASSAY_SEND(Request, source, task, passSeconds, wantsOpNames, wantsFreshWorker,
+           id)
 ASSAY_SEND(Reason, code, subject)
+ASSAY_SEND(FunctionOutcome, name, verdict, reason)
 ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
-           expected, actual, changed, fired, compared, why)
+           expected, actual, changed, fired, compared, why, functions)
 ASSAY_SEND(Result, outcome, after, ops, features, opNames, furtherFeatures)
 
 #undef ASSAY_SEND

@@ -68,8 +68,11 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
     return *applied.outcome;
   if (task.wantsAfter && applied.run.status == PipelineRun::Succeeded)
     result.after = printIR(*applied.module);
-  return oracle.judge(module, *applied.module, subject.name(), applied.run,
-                      options);
+  Outcome outcome = oracle.judge(module, *applied.module, subject.name(),
+                                 applied.run, options);
+  if (outcome.isFinding() && !applied.doubt.empty())
+    return Outcome::inconclusive({Reason::UnreadableOutput}, applied.doubt);
+  return outcome;
 }
 
 Outcome TaskRunner::operator()(const RunAloneTask &task) const {

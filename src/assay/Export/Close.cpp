@@ -1,6 +1,7 @@
 #include "assay/Export/Close.h"
 
 #include "assay/Check/Inputs.h"
+#include "assay/Check/Side.h"
 #include "assay/Interpreter/Buffers.h"
 #include "assay/Interpreter/Machine.h"
 #include "assay/Support/Files.h"
@@ -23,9 +24,9 @@ namespace {
 /// type is left to the verifier.
 class Closer {
 public:
-  Closer(Program &program, ModuleOp module)
-      : program(program), module(module), symbols(module),
-        builder(module.getContext()) {}
+  Closer(Program &program, ModuleOp module, Questions questions)
+      : program(program), questions(std::move(questions)), module(module),
+        symbols(module), builder(module.getContext()) {}
 
   llvm::Error stub(func::FuncOp function, unsigned answers);
   llvm::Error addMain(func::FuncOp entry, ArrayRef<TypedAttr> inputs);
@@ -52,6 +53,8 @@ private:
   void print(Value value);
 
   Program &program;
+  /// What the check has asked each external function.
+  Questions questions;
   ModuleOp module;
   SymbolTable symbols;
   OpBuilder builder;
@@ -200,9 +203,11 @@ void Closer::print(Value value) {
 /// The results of one call; too few if one has no form as a constant.
 SmallVector<Value> Closer::answer(func::FuncOp function, unsigned ordinal) {
   Machine machine(program);
+  const std::vector<Question> &asked = questions[function.getName()];
+  Question question = ordinal < asked.size() ? asked[ordinal] : Question();
   SmallVector<Value> results;
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
-    if (auto leaf = drawAnswer(machine, function.getName(), ordinal, type, i))
+    if (auto leaf = drawAnswer(machine, function.getName(), question, type, i))
       if (TypedAttr value = toAttribute(*leaf, type))
         results.push_back(constant(value, type));
   return results;
@@ -297,6 +302,20 @@ static llvm::Expected<SmallVector<TypedAttr>> readInputs(func::FuncOp entry,
   return llvm::to_vector(stored.getAsRange<TypedAttr>());
 }
 
+static Questions questionsOf(const Semantics &semantics, func::FuncOp entry,
+                             StringRef text) {
+  RefinementOptions options;
+  auto module = entry->getParentOfType<ModuleOp>();
+  Side side(semantics, module, module, options);
+  Machine machine(side.program);
+  std::string problem;
+  const Bridge *bridge = side.bridgeTo(entry, entry, problem);
+  auto inputs = parseInputs(machine, entry, text.empty() ? "[]" : text);
+  if (!bridge || !inputs)
+    return {};
+  return side.observe(*bridge, {*inputs, options.fuel}).questions;
+}
+
 llvm::Error closeModule(const Semantics &semantics, ModuleOp module,
                         const Outcome &outcome, unsigned answers) {
   MLIRContext *context = module.getContext();
@@ -319,7 +338,7 @@ llvm::Error closeModule(const Semantics &semantics, ModuleOp module,
     if (function.isExternal() && !isBuiltIn(program, function))
       externals.push_back(function);
   });
-  Closer closer(program, module);
+  Closer closer(program, module, questionsOf(semantics, entry, outcome.inputs));
   for (FunctionOpInterface external : externals) {
     auto function = dyn_cast<func::FuncOp>(external.getOperation());
     if (!function || function->getParentOp() != module)

@@ -60,6 +60,10 @@ void addStockPasses(Facts &facts) {
   for (StringRef pass :
        {"canonicalize", "inline", "buffer-deallocation-pipeline"})
     facts.addTrait(pass, PassTrait::Reusable);
+  for (StringRef op :
+       {"transform.named_sequence", "transform.sequence",
+        "transform.with_pdl_patterns", "pdl.pattern", "pdl_interp.func"})
+    facts.addRole(op, OpRole::Script);
   addStockLowering(facts);
 }
 

@@ -11,6 +11,10 @@ namespace assay {
 /// error, or the only one.
 std::vector<Chunk> validChunksOf(const Source &source);
 
+/// The chunks of a text as `mlir-opt` makes them: it splits wherever `marker`
+/// stands, or for no marker not at all.
+std::vector<Chunk> splitAtMarker(const Source &source, llvm::StringRef marker);
+
 /// `findMlirFiles`, for a command that has nothing to do without any.
 llvm::Expected<std::vector<std::string>>
 requireMlirFiles(llvm::ArrayRef<std::string> paths);

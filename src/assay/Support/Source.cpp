@@ -2,7 +2,9 @@
 
 #include "assay/Support/Source.h"
 
+#include "assay/Support/Dumps.h"
 #include "assay/Support/Files.h"
+#include "assay/Support/Modules.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -43,19 +45,6 @@ static llvm::Expected<std::string> decode(StringRef bytes, StringRef file) {
   return text;
 }
 
-/// The pass that a line such as `// -----// IR Dump After CSE (cse) //----- //`
-/// names; nothing for any other line.
-static std::optional<std::string> dumpedPass(StringRef line) {
-  if (!line.consume_front("// -----// IR Dump "))
-    return std::nullopt;
-  if (line.starts_with("Before"))
-    return "";
-  StringRef argument = line.split('(').second.split(')').first;
-  if (argument.empty() || argument.starts_with("'"))
-    return line.split(' ').second.split(' ').first.str();
-  return argument.str();
-}
-
 static bool hasCode(StringRef text) {
   for (StringRef line : llvm::split(text, '\n'))
     if (!line.trim().empty() && !line.ltrim().starts_with("//"))
@@ -68,23 +57,6 @@ static bool isWholeModule(StringRef dump) {
     if (hasCode(line) && line[0] != '#' && line[0] != '!')
       return line.starts_with("module") || line.starts_with("\"builtin.module");
   return true;
-}
-
-/// `dump` without what the tool wrote after it: its diagnostics and its output.
-static std::string trimDump(StringRef dump) {
-  size_t end = std::min(dump.find("\n}"), dump.size());
-  auto takeLine = [&] {
-    end = std::min(dump.find('\n', end + 1), dump.size());
-  };
-  takeLine();
-  for (bool inResources = false; end < dump.size(); takeLine()) {
-    StringRef next = dump.substr(end + 1).split('\n').first;
-    inResources |= next.starts_with("{-#");
-    if (!inResources && !next.empty() && !next.starts_with("#loc"))
-      break;
-    inResources &= !next.starts_with("#-}");
-  }
-  return dump.take_front(end).str() + "\n";
 }
 
 /// Whether `text` has a directive such as `expected-error @+1 {{...}}`.
@@ -100,33 +72,50 @@ static bool expectsError(StringRef text) {
   return false;
 }
 
+static void addChunk(Chunk chunk, std::vector<Chunk> &chunks) {
+  chunk.expectsError = expectsError(chunk.text);
+  if (!chunk.heading.empty())
+    chunk.text = trimDump(chunk.text);
+  if (hasCode(chunk.text))
+    chunks.push_back(std::move(chunk));
+}
+
 static void split(Source &source, StringRef file) {
   Chunk chunk{file.str()};
-  bool isDump = false;
-  auto finish = [&](unsigned nextLine, std::string nextPass) {
-    chunk.expectsError = expectsError(chunk.text);
-    if (isDump)
-      chunk.text = trimDump(chunk.text);
-    if (hasCode(chunk.text))
-      source.chunks.push_back(std::move(chunk));
-    chunk = {file.str(), "", nextLine, false, std::move(nextPass)};
-  };
   unsigned number = 0;
   for (StringRef line : llvm::split(source.text, '\n')) {
     ++number;
-    auto pass = dumpedPass(line);
+    std::optional<DumpHeading> heading = DumpHeading::parse(line);
     // What precedes a log, such as a warning or the command, is no dump.
-    if (pass && !source.isDumpLog && !isWholeModule(chunk.text))
+    if (heading && !source.isDumpLog && !isWholeModule(chunk.text))
       chunk.text.clear();
-    source.isDumpLog |= pass.has_value();
-    if (pass || line.trim() == "// -----") {
-      finish(number + 1, pass.value_or(""));
-      isDump = pass.has_value();
-    } else {
+    source.isDumpLog |= heading.has_value();
+    if (!heading && line.trim() != "// -----") {
       chunk.text.append(line.begin(), line.end()).push_back('\n');
+      continue;
+    }
+    addChunk(std::exchange(chunk, {file.str(), "", number + 1}), source.chunks);
+    if (heading) {
+      chunk.heading = line;
+      chunk.dumpedAfter = heading->isBefore ? "" : heading->pass;
     }
   }
-  finish(0, "");
+  addChunk(std::move(chunk), source.chunks);
+}
+
+std::vector<Chunk> splitAtMarker(const Source &source, StringRef marker) {
+  SmallVector<StringRef> parts = {source.text};
+  if (!marker.empty())
+    parts = llvm::to_vector(llvm::split(source.text, marker));
+  std::vector<Chunk> chunks;
+  unsigned line = 1;
+  for (StringRef part : parts) {
+    if (part.data() != source.text.data() && part.consume_front("\n"))
+      ++line;
+    addChunk({source.chunks[0].file, part.str(), line}, chunks);
+    line += part.count('\n');
+  }
+  return chunks;
 }
 
 llvm::Expected<Source> splitSource(StringRef bytes, StringRef file) {

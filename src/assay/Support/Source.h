@@ -21,6 +21,8 @@ struct Chunk {
   bool expectsError = false;
   /// In a log of IR dumps, the pass that this is the output of.
   std::string dumpedAfter;
+  /// In such a log, the line above it.
+  std::string heading;
 };
 
 struct Source {

@@ -19,4 +19,6 @@ void assay::dialects::addAffine(Registry &registry) {
   gen::addAffineEmitters(registry.grammar());
   gen::addNestEmitters(registry.grammar());
   gen::addStagingEmitters(registry.grammar());
+  registry.facts().addRole<affine::AffineParallelOp>(OpRole::Unordered);
+  registry.facts().addRole<affine::AffineDmaStartOp>(OpRole::AssumesNoAliasing);
 }

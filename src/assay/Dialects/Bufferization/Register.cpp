@@ -14,4 +14,8 @@ void assay::dialects::addBufferization(Registry &registry) {
                bufferization::MaterializeInDestinationOp,
                bufferization::ToBufferOp, bufferization::ToTensorOp>(
           OpRole::Bufferization);
+  registry.facts()
+      .addRole<bufferization::ToTensorOp,
+               bufferization::MaterializeInDestinationOp>(
+          OpRole::AssumesNoAliasing);
 }

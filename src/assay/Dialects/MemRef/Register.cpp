@@ -21,4 +21,5 @@ void assay::dialects::addMemRef(Registry &registry) {
   gen::addMemRefEmitters(registry.grammar());
   gen::addAccessEmitters(registry.grammar());
   gen::addViewEmitters(registry.grammar());
+  registry.facts().addRole<memref::DmaStartOp>(OpRole::AssumesNoAliasing);
 }

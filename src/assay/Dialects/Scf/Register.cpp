@@ -12,4 +12,5 @@ void assay::dialects::addScf(Registry &registry) {
   registry.facts().addRole<scf::ForOp>(OpRole::Comparison);
   gen::addScfEmitters(registry.grammar());
   gen::addParallelEmitters(registry.grammar());
+  registry.facts().addRole<scf::ParallelOp, scf::ForallOp>(OpRole::Unordered);
 }

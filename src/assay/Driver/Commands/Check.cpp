@@ -3,99 +3,160 @@
 #include "assay/Driver/Commands.h"
 #include "assay/Execute/SandboxPool.h"
 #include "assay/Reduce/FailureReducer.h"
+#include "assay/Support/Dumps.h"
 #include "assay/Support/Modules.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace assay {
 
 namespace {
+/// A case, and how far it has come.
+struct Pending : FileCase {
+  size_t submitted = 0, answered = 0;
+  /// The subject that `outcome` is of, if any.
+  const TestSubject *culprit = nullptr;
+};
+
 /// Checks the modules of files in parallel, and reports them in order.
 class FileChecker {
 public:
-  FileChecker(Invocation &call, std::vector<Finding> known, bool printsJson)
-      : call(call), known(std::move(known)), report(printsJson) {}
+  FileChecker(Invocation &call, ArrayRef<std::string> files,
+              std::string afterFile, std::vector<Finding> known,
+              bool printsJson)
+      : call(call), files(files), afterFile(std::move(afterFile)),
+        known(std::move(known)), report(printsJson) {}
 
-  int run(ArrayRef<std::string> files, const std::string &afterFile);
+  int run();
 
 private:
-  void addFile(const std::string &file, const std::string &afterFile);
-  bool isKnown(const FileCase &checked, const Outcome &outcome);
-  void blameDump(const FileCase &checked, Outcome &outcome);
+  FileCases readNext();
+  std::optional<Request> nextRequest();
+  void record(const Outcome &outcome);
   /// Reports the cases at the front whose outcome is in.
   void reportSettled();
+  void reportFinding(const Pending &checked);
 
   Invocation &call;
+  /// Those that have yet to be read.
+  ArrayRef<std::string> files;
+  std::string afterFile;
   std::vector<Finding> known;
   CheckReport report;
-  /// Those from `submitted` on have not been given to the pool.
-  std::deque<FileCase> cases;
+  std::deque<Pending> cases;
+  /// How many at the front have all their subjects with the pool.
   size_t submitted = 0;
   /// The log of dumps whose first bad pass has been named.
   std::string blamedLog;
 };
 } // namespace
 
-void FileChecker::addFile(const std::string &file,
-                          const std::string &afterFile) {
-  FileCases read = afterFile.empty()
-                       ? readFileCases(file, call.subject, call.environment)
-                       : readPairCases(file, afterFile, call.environment);
-  report.addSkipped(read.skipped);
-  append_range(cases, read.cases);
+FileCases FileChecker::readNext() {
+  const std::string &file = files.front();
+  if (afterFile.empty() && call.subject.name().empty() && isTreeDump(file)) {
+    ArrayRef<std::string> dumps =
+        files.take_while([&](const std::string &other) {
+          return sys::path::parent_path(other) ==
+                     sys::path::parent_path(file) &&
+                 isTreeDump(other);
+        });
+    files = files.drop_front(dumps.size());
+    auto log = readTreeDumps(dumps, call.environment.limits);
+    return log ? casesOfDumps(*log) : unreadableFile(file, log.takeError());
+  }
+  files = files.drop_front();
+  return afterFile.empty() ? readFileCases(file, call.subject, call.environment)
+                           : readPairCases(file, afterFile, call.environment);
 }
 
-bool FileChecker::isKnown(const FileCase &checked, const Outcome &outcome) {
-  if (known.empty() || !outcome.isFinding())
-    return false;
+std::optional<Request> FileChecker::nextRequest() {
+  while (submitted < cases.size() || !files.empty()) {
+    if (submitted == cases.size()) {
+      FileCases read = readNext();
+      report.addSkipped(read.skipped);
+      for (FileCase &each : read.cases)
+        cases.push_back({std::move(each)});
+    } else if (Pending &next = cases[submitted];
+               next.submitted < next.subjects.size()) {
+      return Request{.source = FileSource{next.chunk},
+                     .task = CheckTask{next.subjects[next.submitted++]},
+                     .wantsFreshWorker = true};
+    } else {
+      ++submitted;
+    }
+  }
+  return std::nullopt;
+}
+
+static bool isWorse(Verdict one, Verdict other) {
+  using enum Verdict;
+  constexpr Verdict worstFirst[] = {Finding, Unreadable, Inconclusive, Pass,
+                                    Declined};
+  return find(worstFirst, one) < find(worstFirst, other);
+}
+
+void FileChecker::record(const Outcome &outcome) {
+  reportSettled();
+  Pending &checked = cases.front();
+  bool hasChanged =
+      outcome.changed || (checked.outcome && checked.outcome->changed);
+  if (!checked.outcome || isWorse(outcome.verdict, checked.outcome->verdict)) {
+    checked.outcome = outcome;
+    checked.culprit = &checked.subjects[checked.answered];
+  }
+  checked.outcome->changed = hasChanged;
+  ++checked.answered;
+  reportSettled();
+}
+
+void FileChecker::reportFinding(const Pending &checked) {
+  Outcome outcome = *checked.outcome;
+  if (!checked.doubt.empty() && outcome.compared)
+    return report.add(checked,
+                      Outcome::inconclusive({Reason::Doubtful}, checked.doubt),
+                      /*isKnown=*/false);
+  if (const auto *dump = std::get_if<PairSubject>(checked.culprit);
+      dump && !dump->pass.empty()) {
+    outcome.pass = dump->pass;
+    bool isFirst =
+        std::exchange(blamedLog, checked.chunk.file) != checked.chunk.file;
+    outcome.reason +=
+        (isFirst ? "; the first pass to go wrong is " : "; after ") +
+        outcome.pass;
+  }
   Finding found{
-      {checked.chunk.text, storeSubject(checked.subject, {}), outcome}};
-  FailureReducer(call.environment).isolatePass(found);
-  found.survey(call.environment);
-  return any_of(known, [&](const Finding &finding) {
-    return finding.explains(found.outcome, found.ops);
-  });
-}
-
-void FileChecker::blameDump(const FileCase &checked, Outcome &outcome) {
-  const auto *dump = std::get_if<PairSubject>(&checked.subject);
-  if (!dump || dump->pass.empty() || !outcome.isFinding())
-    return;
-  outcome.pass = dump->pass;
-  bool isFirst =
-      std::exchange(blamedLog, checked.chunk.file) != checked.chunk.file;
-  outcome.reason +=
-      (isFirst ? "; the first pass to go wrong is " : "; after ") +
-      outcome.pass;
+      {checked.chunk.text, storeSubject(*checked.culprit, {}), outcome}};
+  if (outcome.pass.empty() || !known.empty()) {
+    FailureReducer(call.environment).isolatePass(found);
+    outcome.pass = found.outcome.pass;
+    found.survey(call.environment);
+  }
+  report.add(checked, outcome, any_of(known, [&](const Finding &finding) {
+               return finding.explains(found.outcome, found.ops);
+             }));
 }
 
 void FileChecker::reportSettled() {
-  for (; submitted > 0 && cases.front().outcome;
-       --submitted, cases.pop_front()) {
-    Outcome outcome = *cases.front().outcome;
-    blameDump(cases.front(), outcome);
-    report.add(cases.front(), outcome, isKnown(cases.front(), outcome));
+  auto isSettled = [](const Pending &each) {
+    return each.answered == each.subjects.size();
+  };
+  for (; !cases.empty() && isSettled(cases.front()); cases.pop_front()) {
+    submitted -= submitted > 0;
+    if (const Pending &checked = cases.front(); checked.outcome->isFinding())
+      reportFinding(checked);
+    else
+      report.add(checked, *checked.outcome, /*isKnown=*/false);
   }
 }
 
-int FileChecker::run(ArrayRef<std::string> files,
-                     const std::string &afterFile) {
-  auto next = [&]() -> std::optional<Request> {
-    while (submitted < cases.size() || !files.empty()) {
-      if (submitted == cases.size())
-        addFile(files.consume_front(), afterFile);
-      else if (const FileCase &coming = cases[submitted++]; !coming.outcome)
-        return coming.request();
-    }
-    return std::nullopt;
-  };
+int FileChecker::run() {
   SandboxPool(call.environment, call.jobs)
-      .run(next, 1, [&](Request &, Result &result) {
-        reportSettled();
-        cases.front().outcome = result.outcome;
-        reportSettled();
-        return true;
-      });
+      .run([&] { return nextRequest(); }, 1,
+           [&](Request &, Result &result) {
+             record(result.outcome);
+             return true;
+           });
   reportSettled();
   return report.finish();
 }
@@ -125,7 +186,8 @@ static int checkFiles(Invocation &call) {
   auto findings = readKnownFindings(known, call.environment);
   if (!findings)
     return call.fail(findings.takeError());
-  return FileChecker(call, std::move(*findings), printsJson).run(files, after);
+  return FileChecker(call, files, after, std::move(*findings), printsJson)
+      .run();
 }
 
 const Command checkCommand = {

@@ -21,23 +21,26 @@ static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
     return header.takeError();
   call.environment = StoredCase{*header}.adjust(call.environment);
   Finding finding;
-  finding.subject = call.subject;
-  if (finding.subject.name().empty())
-    finding.subject.pipeline = ownPipeline(source->text);
   finding.outcome.entry = (*header)["ENTRY"];
   finding.outcome.inputs = (*header)["INPUTS"];
 
+  std::vector<OwnPipeline> pipelines = {{call.subject.pipeline}};
+  if (call.subject.name().empty())
+    pipelines = findOwnPipelines(source->text, call.paths[0]);
   std::vector<Finding> candidates;
   Error unreadable = Error::success();
   auto context = call.environment.makeContext();
-  for (const Chunk &chunk : validChunksOf(*source)) {
-    auto module = parseChunk(chunk, *context, call.environment.limits);
-    if (!module) {
+  for (const OwnPipeline &own : pipelines) {
+    finding.subject = {own.pipeline, call.subject.command};
+    for (const Chunk &chunk :
+         validChunksOf({.chunks = own.chunksOf(*source)})) {
+      auto module = parseChunk(chunk, *context, call.environment.limits);
+      if (module) {
+        finding.text = printIR(**module);
+        candidates.push_back(finding);
+      }
       unreadable = joinErrors(std::move(unreadable), module.takeError());
-      continue;
     }
-    finding.text = printIR(**module);
-    candidates.push_back(finding);
   }
   if (candidates.empty() && unreadable)
     return unreadable;

@@ -1,0 +1,196 @@
+// A pass means that all that changed was compared, and that no run disagreed.
+
+#include "assay/Check/Oracle.h"
+#include "assay/Support/Files.h"
+#include "assay/Support/Source.h"
+#include "props/Support/Testing.h"
+
+using namespace assay;
+using namespace assay::test;
+
+/// Compares `text` with what replacing `from` by `to` makes of it.
+static Outcome afterEdit(const std::string &text, const std::string &from,
+                         const std::string &to,
+                         const CheckOptions &options = {}) {
+  size_t at = text.find(from);
+  REQUIRE(at != std::string::npos);
+  Outcome outcome = oracle().compare(
+      *parse(text), *parse(std::string(text).replace(at, from.size(), to)),
+      options);
+  UNSCOPED_INFO(outcome.describe());
+  return outcome;
+}
+
+TEST_CASE("each stored pair gets the verdict that it wants") {
+  std::vector<std::string> files =
+      findMlirFiles({ASSAY_SOURCE_DIR "/props/Check/pairs"});
+  REQUIRE(files.size() > 20);
+  for (const std::string &file : files) {
+    Source source = llvm::cantFail(readSource(file));
+    llvm::StringRef wanted = llvm::StringRef(source.text)
+                                 .split("// WANT: ")
+                                 .second.split('\n')
+                                 .first;
+    Outcome outcome = oracle().compare(*parse(source.chunks[0].text),
+                                       *parse(source.chunks[1].text), {});
+    INFO(file << ": " << outcome.describe());
+    if (wanted == "no pass")
+      CHECK(outcome.verdict != Verdict::Pass);
+    else
+      CHECK(nameOf(outcome.verdict).str() == wanted.str());
+  }
+}
+
+TEST_CASE(
+    "a function that was not compared counts only if it or a callee changed") {
+  const std::string text = R"(
+    func.func @plain(%a: i8) -> i8 { %r = arith.addi %a, %a : i8
+      return %r : i8 }
+    func.func private @helper() { "my.op"() {n = 1} : () -> ()
+      return }
+    func.func @opaque() { call @helper() : () -> ()
+      return })";
+  Outcome outcome = afterEdit(text, "%r = arith.addi",
+                              "%u = arith.muli %a, %a : i8\n%r = arith.addi");
+  CHECK(outcome.verdict == Verdict::Pass);
+  REQUIRE(outcome.functions.size() == 2);
+  CHECK(outcome.functions[1].name == "opaque");
+  CHECK(outcome.functions[1].verdict == Verdict::Inconclusive);
+  CHECK(afterEdit(text, "n = 1", "n = 2").why ==
+        Reason{Reason::Unsupported, "my.op"});
+  CHECK(
+      afterEdit(
+          text + R"("my.top"() ({ "my.op"() {m = 1} : () -> () }) : () -> ())",
+          "m = 1", "m = 2")
+          .why == Reason{Reason::Unsupported, "my.top"});
+}
+
+TEST_CASE("one input that meets an unknown op is not outvoted") {
+  const std::string text = R"(func.func @f(%a: i8) -> i8 {
+      %k = arith.constant 77 : i8
+      %c = arith.cmpi eq, %a, %k : i8
+      scf.if %c { %dead = arith.addi %a, %a : i8 }
+      return %a : i8 })";
+  CHECK(afterEdit(text, "%dead = arith.addi %a, %a : i8",
+                  R"("my.op"() : () -> ())")
+            .verdict == Verdict::Inconclusive);
+}
+
+TEST_CASE(
+    "poison and NaN are no evidence, even beside an input that is left alone") {
+  const std::string text =
+      R"(func.func @f(%in: memref<f32>, %out: memref<f32> {llvm.noalias}) {
+      %nan = arith.constant 0x7FC00000 : f32
+      %x = memref.load %in[] : memref<f32>
+      %y = arith.addf %x, %nan : f32
+      memref.store %y, %out[] : memref<f32>
+      return })";
+  CHECK(afterEdit(text, "arith.addf", "arith.mulf").why.code ==
+        Reason::NoEvidence);
+}
+
+TEST_CASE("a finding says which calling context it needs") {
+  const std::string store = "memref.store %k, %b[] : memref<i8>\n",
+                    load = "%x = memref.load %a[] : memref<i8>\n";
+  auto function = [](const std::string &arguments, const std::string &body) {
+    return "memref.global \"private\" @g : memref<i8> = dense<0>\nfunc.func "
+           "private @out(memref<i8>)\nfunc.func @f(" +
+           arguments + ") -> i8 {\n%k = arith.constant 99 : i8\n" + body +
+           "return %x : i8 }";
+  };
+  SECTION("buffers that alias, unless an attribute forbids it") {
+    CHECK(afterEdit(function("%a: memref<i8>, %b: memref<i8>", store + load),
+                    store + load, load + store)
+              .why.subject == "aliased-arguments");
+    CHECK(afterEdit(function("%a: memref<i8> {llvm.noalias}, %b: memref<i8>",
+                             store + load),
+                    store + load, load + store)
+              .verdict == Verdict::Pass);
+  }
+  SECTION("a second call") {
+    std::string update = "memref.store %k, %a[] : memref<i8>\n";
+    Outcome outcome =
+        afterEdit(function("", "%a = memref.get_global @g : memref<i8>\n" +
+                                   load + update),
+                  update, "");
+    CHECK_THAT(outcome.reason, contains("on a second call"));
+  }
+  SECTION("an external function that writes") {
+    std::string call = "call @out(%a) : (memref<i8>) -> ()\n";
+    CHECK(afterEdit(function("%a: memref<i8>", call + load), call + load,
+                    load + call)
+              .why.subject == "writing-externals");
+  }
+}
+
+TEST_CASE("tensor arguments never alias, and a promised alignment is kept") {
+  const std::string update =
+      R"(func.func @f(%a: tensor<i8>, %b: tensor<i8>, %k: i8) -> (tensor<i8>, i8) {
+      %r = tensor.insert %k into %a[] : tensor<i8>
+      %x = tensor.extract %b[] : tensor<i8>
+      return %r, %x : tensor<i8>, i8 })";
+  CHECK(oracle()
+            .check(*parse(update),
+                   "one-shot-bufferize{bufferize-function-boundaries}", {})
+            .verdict == Verdict::Pass);
+  const std::string aligned = R"(func.func @f(%m: memref<i8>) -> i8 {
+      %a = memref.assume_alignment %m, 64 : memref<i8>
+      %x = memref.load %a[] : memref<i8>
+      return %x : i8 })";
+  CHECK(afterEdit(aligned, "64", "32").verdict == Verdict::Pass);
+  CHECK_THAT(afterEdit(aligned, "64", "128").reason,
+             contains("no more aligned than promised"));
+}
+
+TEST_CASE("external calls may change places only where their order is open") {
+  auto twoCalls = [](const std::string &loop) {
+    return R"(func.func private @out(index) -> i8
+      func.func @f(%m: memref<2xi8>) {
+        %c0 = arith.constant 0 : index
+        %c1 = arith.constant 1 : index
+        %c2 = arith.constant 2 : index
+        )" +
+           loop + R"( {
+          %j = arith.subi %i, %c0 : index
+          %x = func.call @out(%j) : (index) -> i8
+          memref.store %x, %m[%j] : memref<2xi8>
+        }
+        return })";
+  };
+  CHECK(afterEdit(twoCalls("scf.parallel (%i) = (%c0) to (%c2) step (%c1)"),
+                  "%i, %c0", "%c1, %i")
+            .verdict == Verdict::Pass);
+  CHECK(afterEdit(twoCalls("scf.for %i = %c0 to %c2 step %c1"), "%i, %c0",
+                  "%c1, %i")
+            .isFinding());
+}
+
+TEST_CASE("a finding between floats says where, how many and how far") {
+  const std::string text = R"(func.func @f() -> tensor<2x2xf32> {
+      %r = arith.constant dense<[[1.0, 2.0], [4.0, 8.0]]> : tensor<2x2xf32>
+      return %r : tensor<2x2xf32> })";
+  CHECK(afterEdit(text, "4.0, 8.0", "5.0, 9.5").details ==
+        "2 of 4 elements differ, the first at [1, 0]\nthe largest error is 1.5 "
+        "absolute and 0.25 relative\n");
+}
+
+TEST_CASE("the mode for floats says which roundings may change") {
+  auto verdictOf = [](const std::string &flags, FloatOptions::Mode mode) {
+    CheckOptions options;
+    options.floats.mode = mode;
+    std::string tail = flags + " : f32\n";
+    std::string left =
+        "%s = arith.addf %a, %b " + tail + "%r = arith.addf %s, %c " + tail;
+    std::string right =
+        "%s = arith.addf %b, %c " + tail + "%r = arith.addf %a, %s " + tail;
+    return afterEdit("func.func @f(%a: f32, %b: f32, %c: f32) -> f32 {\n" +
+                         left + "return %r : f32 }",
+                     left, right, options)
+        .verdict;
+  };
+  using enum FloatOptions::Mode;
+  CHECK(verdictOf("", Auto) == Verdict::Finding);
+  CHECK(verdictOf("", Rounding) == Verdict::Pass);
+  CHECK(verdictOf("fastmath<reassoc>", Auto) == Verdict::Pass);
+  CHECK(verdictOf("fastmath<reassoc>", Exact) == Verdict::Finding);
+}
