@@ -92,6 +92,10 @@ static StringRef findObstacle(const FunctionUses &uses, func::FuncOp function,
     return "it is not directly in a symbol table, so its calls are unknown";
   if (makesMustTailCall(function) || llvm::any_of(uses.calls, isMustTail))
     return "it is at one end of a musttail call";
+  if (unsigned count = function.getNumArguments();
+      count != 0 && function.getArgAttrsAttr() &&
+      function.getArgAttr(count - 1, "llvm.inalloca"))
+    return "no out-parameter may follow its llvm.inalloca argument";
   bool changesType = false;
   for (Type type : function.getResultTypes()) {
     auto tensor = dyn_cast<TensorType>(type);

@@ -1,4 +1,5 @@
 #include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/Building.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Plan.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -26,9 +27,6 @@ public:
   bool changesType() { return wrapper.getFunctionType() != oldType; }
 
 private:
-  template <typename OpType>
-  OpType build(Location loc, TypeRange results, ValueRange operands,
-               typename OpType::Properties properties = {});
   StringAttr chooseCoreName();
   void setCoreSignature();
   Operation *mergeExits();
@@ -57,22 +55,6 @@ static DictionaryAttr withMark(DictionaryAttr own, DictionaryAttr mark) {
   return all.getDictionary(own.getContext());
 }
 
-/// For the ops that every split makes. `OpType::create` looks up their names
-/// and interns their properties as attributes, a large part of a split.
-template <typename OpType>
-OpType Splitter::Split::build(Location loc, TypeRange results,
-                              ValueRange operands,
-                              typename OpType::Properties properties) {
-  std::optional<RegisteredOperationName> name = RegisteredOperationName::lookup(
-      TypeID::get<OpType>(), rewriter.getContext());
-  if (!name)
-    llvm::reportFatalUsageError("wrapInDps needs " +
-                                OpType::getOperationName() + " to be loaded");
-  return cast<OpType>(
-      rewriter.insert(Operation::create(loc, *name, results, operands, run.none,
-                                        &properties, {}, /*numRegions=*/0)));
-}
-
 Value Splitter::Split::allocate(Location loc, Type type, ValueRange sizes,
                                 IntegerAttr alignment) {
   auto ranked = cast<MemRefType>(type);
@@ -81,7 +63,7 @@ Value Splitter::Split::allocate(Location loc, Type type, ValueRange sizes,
   memref::AllocOp::Properties properties;
   properties.alignment = alignment;
   properties.operandSegmentSizes = {static_cast<int32_t>(sizes.size()), 0};
-  return build<memref::AllocOp>(loc, type, sizes, properties);
+  return buildDirectly<memref::AllocOp>(rewriter, loc, type, sizes, properties);
 }
 
 void Splitter::Split::copy(Location loc, Value from, Value to,
@@ -89,7 +71,7 @@ void Splitter::Split::copy(Location loc, Value from, Value to,
   if (options.copy)
     options.copy(rewriter, loc, from, to, mayComputeInPlace);
   else if (isa<BaseMemRefType>(from.getType()))
-    build<memref::CopyOp>(loc, {}, {from, to});
+    buildDirectly<memref::CopyOp>(rewriter, loc, {}, {from, to});
   else
     bufferization::MaterializeInDestinationOp::create(
         rewriter, loc, TypeRange(), from, to, /*restrict=*/mayComputeInPlace,
@@ -253,7 +235,7 @@ void Splitter::Split::fill(Location loc, Value value, Value out,
     return rewriter.replaceOp(result.allocation, out);
   copy(loc, value, out, result.mayComputeInPlace);
   if (isa<BaseMemRefType>(value.getType()) && options.freeCopied)
-    build<memref::DeallocOp>(loc, {}, value);
+    buildDirectly<memref::DeallocOp>(rewriter, loc, {}, value);
 }
 
 void Splitter::Split::fillCore() {
@@ -313,8 +295,8 @@ void Splitter::Split::fillWrapper() {
   SmallVector<Value> passed = allocateOutParameters(loc, entry->getArguments());
   func::CallOp::Properties properties;
   properties.callee = FlatSymbolRefAttr::get(core.getSymNameAttr());
-  auto call =
-      build<func::CallOp>(loc, core.getResultTypes(), passed, properties);
+  auto call = buildDirectly<func::CallOp>(rewriter, loc, core.getResultTypes(),
+                                          passed, properties);
   if (Attribute convention = core->getDiscardableAttr(conventionName))
     call->setDiscardableAttr(conventionName, convention);
 
@@ -324,7 +306,7 @@ void Splitter::Split::fillWrapper() {
     returned.push_back(result.kind == ResultPlan::Kind::OutParameter
                            ? passed[nextOut++]
                            : call.getResult(nextResult++));
-  build<func::ReturnOp>(loc, {}, returned);
+  buildDirectly<func::ReturnOp>(rewriter, loc, {}, returned);
   TypeRange types{ValueRange(returned)};
   if (!llvm::equal(types, oldType.getResults()))
     setSignature(rewriter, wrapper, oldType.getInputs(), types);

@@ -3,6 +3,7 @@
 #include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Lowering/Symbols.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
@@ -22,6 +23,25 @@ void copyDiscardableAttributes(Operation *from, Operation *to) {
     // A property becomes null when it is given the wrong kind of attribute.
     if (old && !to->getAttr(name))
       to->setAttr(name, old);
+  }
+}
+
+void copyRemainingAttributes(Operation *from,
+                             iterator_range<Block::iterator> emitted) {
+  Operation *heir = nullptr;
+  for (Operation &candidate : emitted)
+    if (!heir || isMemoryEffectFree(heir) || !isMemoryEffectFree(&candidate))
+      heir = &candidate;
+  if (!heir)
+    return;
+  for (NamedAttribute attribute : from->getRawDictionaryAttrs()) {
+    StringAttr name = attribute.getName();
+    bool isPlaced =
+        llvm::any_of(emitted, [&](Operation &op) { return op.hasAttr(name); });
+    // One of a known dialect may be valid only where it was.
+    if (!isPlaced && !attribute.getNameDialect() &&
+        !heir->getInherentAttr(name))
+      heir->setDiscardableAttr(name, attribute.getValue());
   }
 }
 

@@ -13,6 +13,11 @@ inline constexpr llvm::StringLiteral variadicName = "func.varargs";
 /// sets that, unless the lowering has given it a value.
 void copyDiscardableAttributes(mlir::Operation *from, mlir::Operation *to);
 
+/// Copies those that the rule for `from` did not place to what does its work:
+/// the last of `emitted` with an effect, or else the last.
+void copyRemainingAttributes(
+    mlir::Operation *from, llvm::iterator_range<mlir::Block::iterator> emitted);
+
 /// Turns the attributes that stand for properties of `llvm.func` into those.
 void adoptFunctionAttributes(mlir::LLVM::LLVMFuncOp function);
 

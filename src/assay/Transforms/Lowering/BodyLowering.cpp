@@ -295,24 +295,6 @@ void BodyLowering::keep(Operation *op) {
   emitter.getBuilder().insert(op);
 }
 
-/// Gives the attributes that the rule for `op` did not place to what does its
-/// work: the last of `emitted` with an effect, or else the last. Those of a
-/// known dialect may be valid only where they were.
-static void keepAttributes(Operation *op,
-                           iterator_range<Block::iterator> emitted) {
-  Operation *heir = nullptr;
-  for (Operation &candidate : emitted)
-    if (!heir || isMemoryEffectFree(heir) || !isMemoryEffectFree(&candidate))
-      heir = &candidate;
-  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
-    if (heir && !attribute.getNameDialect() &&
-        !heir->getInherentAttr(attribute.getName()) &&
-        llvm::none_of(emitted, [&](Operation &one) {
-          return one.hasAttr(attribute.getName());
-        }))
-      heir->setDiscardableAttr(attribute.getName(), attribute.getValue());
-}
-
 void BodyLowering::lowerOps(Block &source) {
   const Rules &rules = Rules::get();
   for (Operation &op : llvm::make_early_inc_range(source)) {
@@ -323,7 +305,7 @@ void BodyLowering::lowerOps(Block &source) {
       lower(*this, &op);
       ++numLowered;
       if (!op.getRawDictionaryAttrs().empty() && op.getNumRegions() == 0)
-        keepAttributes(
+        copyRemainingAttributes(
             &op, {before ? std::next(before->getIterator()) : block->begin(),
                   block->end()});
     } else {

@@ -3,6 +3,7 @@
 #include "assay/Transforms/Lowering/Emitter.h"
 
 #include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/Building.h"
 #include "assay/Transforms/Lowering/Names.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/MathExtras.h"
@@ -76,21 +77,6 @@ bool LLVMEmitter::isConvertibleWithIdentityLayout(MemRefType type) {
          converter.convertType(type.getElementType());
 }
 
-/// Constants are the commonest op, and `ConstantOp::create` would put the
-/// properties of each on the heap.
-static Value createConstant(OpBuilder &builder, Location loc, Type type,
-                            Attribute value) {
-  MLIRContext *context = builder.getContext();
-  std::optional<RegisteredOperationName> name =
-      RegisteredOperationName::lookup(TypeID::get<LLVM::ConstantOp>(), context);
-  LLVM::ConstantOp::Properties properties{value};
-  return builder
-      .insert(Operation::create(loc, *name, type, {},
-                                DictionaryAttr::get(context), &properties, {},
-                                /*numRegions=*/0))
-      ->getResult(0);
-}
-
 Value LLVMEmitter::getConstant(TypedAttr value) {
   auto integer = dyn_cast<IntegerAttr>(value);
   if (integer && (value.getType() == indexType || value.getType().isIndex()) &&
@@ -98,7 +84,8 @@ Value LLVMEmitter::getConstant(TypedAttr value) {
     return materialize(integer.getValue().getSExtValue());
   return reuse({keyOf(value)}, [&] {
     return hoist([&] {
-      return createConstant(builder, loc, convertType(value.getType()), value);
+      return buildDirectly<LLVM::ConstantOp>(
+          builder, loc, convertType(value.getType()), {}, {value});
     });
   });
 }
@@ -120,8 +107,8 @@ Value LLVMEmitter::materialize(IndexValue index) {
   return reuse({keyOf(indexType), constant}, [&] {
     APInt bits(indexType.getWidth(), constant, /*isSigned=*/true);
     return hoist([&] {
-      return createConstant(builder, loc, indexType,
-                            IntegerAttr::get(indexType, bits));
+      return buildDirectly<LLVM::ConstantOp>(
+          builder, loc, indexType, {}, {IntegerAttr::get(indexType, bits)});
     });
   });
 }

@@ -99,11 +99,20 @@ static bool mayFailLate(const ModulePlan &plan) {
   return !plan.found.needUpstream.empty() || !plan.reserved.empty();
 }
 
+static void makeWayForRuntime(RewriterBase &rewriter, ModulePlan &plan) {
+  if (plan.reserved.empty())
+    return;
+  plan.reserved.renamePrivate(rewriter);
+  // The survey knows how to call a function by its name. It cannot fail now.
+  if (!plan.found.conventions.empty() || !plan.found.variadicFunctions.empty())
+    plan.found = *survey(plan.module, *plan.converter, /*directOnly=*/false);
+}
+
 static LogicalResult lowerModule(RewriterBase &rewriter, ModulePlan &plan,
                                  const LoweringOptions &options,
                                  LoweringStatistics &statistics) {
   statistics.upstreamOps += plan.found.upstreamOps;
-  plan.reserved.renamePrivate(rewriter);
+  makeWayForRuntime(rewriter, plan);
   if (!plan.found.needUpstream.empty() &&
       failed(lowerByUpstream(rewriter, plan)))
     return failure();

@@ -150,13 +150,20 @@ static bool isAffine(Operation *op) {
   return isa<affine::AffineDialect>(op->getDialect());
 }
 
+/// An access stays for the direct walk, which keeps its attributes and does not
+/// mind where its indices come from.
+static bool isAffineForUpstream(Operation *op) {
+  bool isAccess = isa<affine::AffineLoadOp, affine::AffineStoreOp>(op);
+  return isAffine(op) && !(isAccess && isDirect(op));
+}
+
 static bool isLeftOver(Operation *op) {
   // Patterns for `math` declare the functions of libm.
   return !isDirect(op) && !isa<func::FuncOp>(op);
 }
 
 /// Terminators and indices tie the affine ops of a function together, so
-/// upstream's patterns take all of them if they must take one.
+/// upstream's patterns take the others too if they must take one.
 static SmallVector<Operation *>
 withAffineLeft(ArrayRef<Operation *> functions) {
   return llvm::filter_to_vector(functions, [](Operation *function) {
@@ -206,8 +213,8 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   config.buildMaterializations = false;
   ConversionConfig withoutFolding = config;
   withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
-  if (failed(convert(withAffineLeft(functions), isAffine, withoutFolding,
-                     addAffinePatterns)))
+  if (failed(convert(withAffineLeft(functions), isAffineForUpstream,
+                     withoutFolding, addAffinePatterns)))
     return failure();
   // The pattern that masks a transfer's lanes past the edge takes them to run
   // along the last dimension, so it must wait until all other transfers are

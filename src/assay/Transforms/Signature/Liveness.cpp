@@ -1,6 +1,7 @@
 // Finds dead positions: a value is dead until something with an effect is seen
 // to need it, through calls, returns, branches and ops that only compute.
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Branches.h"
 #include "assay/Transforms/Signature/Apply.h"
 #include "assay/Transforms/Signature/Dedup.h"
@@ -29,6 +30,7 @@ public:
   void run(ArrayRef<Operation *> homes);
 
 private:
+  void needPinningArguments(FunctionOpInterface function, ArrayAttr attrs);
   void seedInside(Operation *op);
   void seed(Operation *op);
   void propagate(Value value);
@@ -114,6 +116,20 @@ static SmallVector<int64_t> keepIf(size_t size,
   return map;
 }
 
+/// An argument whose attribute speaks of a result has a use outside the body.
+void Liveness::needPinningArguments(FunctionOpInterface function,
+                                    ArrayAttr attrs) {
+  if (!attrs)
+    return;
+  auto pins = [](NamedAttribute attribute) {
+    return attribute.getName() == returnedName || getNamedResult(attribute);
+  };
+  for (BlockArgument argument : function.getArguments())
+    if (DictionaryAttr entry = getAttrsAt(attrs, argument.getArgNumber());
+        entry && llvm::any_of(entry, pins))
+      need(argument);
+}
+
 /// Leaves out the homes inside `op`.
 void Liveness::seedInside(Operation *op) {
   for (Region &region : op->getRegions()) {
@@ -141,6 +157,9 @@ void Liveness::run(ArrayRef<Operation *> homes) {
     for (unsigned position = 0; position < count; ++position)
       if (keepsAll || pinned[position])
         needResult(candidate, position);
+    needPinningArguments(uses.function, uses.function.getArgAttrsAttr());
+    for (CallOpInterface call : uses.calls)
+      needPinningArguments(uses.function, call.getArgAttrsAttr());
   }
   for (Operation *home : homes)
     seedInside(home);

@@ -40,6 +40,7 @@ private:
   LogicalResult checkArgumentAttrs() const;
 
   Side arguments, results;
+  TypeRange argumentTypes;
   /// What the map itself brings about. A recursive call may rely on it, by
   /// induction on the length of the run.
   DenseMap<Value, Value> mergedInto;
@@ -51,6 +52,7 @@ private:
 void Checker::add(FunctionOpInterface function, ArrayRef<Operation *> returns) {
   arguments.attrs.emplace_back(function.getLoc(), function.getArgAttrsAttr());
   results.attrs.emplace_back(function.getLoc(), function.getResAttrsAttr());
+  argumentTypes = function.getArgumentTypes();
   if (!function.isExternal())
     arguments.receivers.emplace_back(function.getArguments());
   for (Operation *exit : returns)
@@ -60,6 +62,7 @@ void Checker::add(FunctionOpInterface function, ArrayRef<Operation *> returns) {
 void Checker::add(CallOpInterface call) {
   arguments.attrs.emplace_back(call.getLoc(), call.getArgAttrsAttr());
   results.attrs.emplace_back(call.getLoc(), call.getResAttrsAttr());
+  argumentTypes = TypeRange(call.getArgOperands());
   arguments.senders.push_back(call.getArgOperands());
   results.receivers.emplace_back(call->getResults());
 }
@@ -124,6 +127,19 @@ LogicalResult Checker::checkDrops(const Side &side) const {
   return success();
 }
 
+/// `findMisplacedAttr` for the arguments at `origins`, once a memref among them
+/// has been lowered to its several fields.
+static StringRef findMisplacedField(ArrayAttr attrs, ArrayRef<int64_t> origins,
+                                    TypeRange types) {
+  Origins fields;
+  for (int64_t origin : origins) {
+    if (isa<BaseMemRefType>(types[origin]))
+      fields.push_back(noOrigin);
+    fields.push_back(origin);
+  }
+  return findMisplacedAttr(gatherAttrs(attrs, fields));
+}
+
 /// Some attributes of arguments depend on where they or a result stand.
 LogicalResult Checker::checkArgumentAttrs() const {
   SmallVector<unsigned> sharers(results.map.size());
@@ -133,6 +149,11 @@ LogicalResult Checker::checkArgumentAttrs() const {
   Origins origins = getOrigins(arguments.map);
   for (auto [loc, attrs] : arguments.attrs) {
     StringRef rule = findMisplacedAttr(gatherAttrs(attrs, origins));
+    if (rule.empty() && attrs &&
+        findMisplacedField(attrs, getIdentity(argumentTypes.size()),
+                           argumentTypes)
+            .empty())
+      rule = findMisplacedField(attrs, origins, argumentTypes);
     if (!rule.empty() && findMisplacedAttr(attrs).empty())
       return emitError(loc) << "cannot move the arguments so: " << rule;
     llvm::SmallBitVector pinned(results.map.size());
