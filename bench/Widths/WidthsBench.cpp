@@ -84,6 +84,36 @@ static std::string stringPrints(int64_t size) {
          "\nreturn\n}";
 }
 
+/// A load of what the last iteration stored, in `size` loops that are all
+/// tried.
+static std::string deepNest(int64_t size) {
+  return "func.func @f(%v: f32) { %a = memref.alloc() : memref<4xf32>\n" +
+         numbered("affine.for %i$ = 0 to 2 {", size, "\n") +
+         "%w = affine.load %a[0] : memref<4xf32>\n"
+         "affine.store %v, %a[0] : memref<4xf32>\n" +
+         numbered("}", size, "\n") + "\nreturn }";
+}
+
+/// A nest that fills most of each of `size` rows.
+static std::string tallTile(int64_t size) {
+  return "!t = memref<" + std::to_string(size) +
+         "x130xf32>\nfunc.func @f(%v: f32) { %a = memref.alloc() : !t\n"
+         "affine.for %i = 0 to 8 { affine.for %j = 0 to " +
+         std::to_string(size) +
+         " { affine.for %k = 0 to 128 { affine.store %v, %a[%j, %k + 1] : !t } "
+         "}"
+         "\n%w = affine.load %a[0, 1] : !t }\nreturn }";
+}
+
+/// Allocations with one map, whose bounding box is dear to find.
+static std::string skewedBuffers(int64_t size) {
+  return "func.func @f() {\n" +
+         numbered("%a$ = memref.alloc() {assay.remap = affine_map<(i, j) -> "
+                  "(i, (i + j) mod 256)>} : memref<256x256xf32>",
+                  size, "\n") +
+         "\nreturn }";
+}
+
 static const Registration widths([] {
   auto addBoth = [](const std::string &name, const char *pass,
                     Workload wideSwitch, Workload wideSignature) {
@@ -99,6 +129,12 @@ static const Registration widths([] {
   addBoth("layouts", "assay-normalize-memrefs", switchOfMemRefs,
           signatureOfMemRefs);
   addBoth("lowering", lowering, switchOfIntegers, signatureOfIntegers);
+  addPipeline("double-buffer-nest/assay", deepNest, "assay-double-buffer",
+              {10, 100});
+  addPipeline("double-buffer-tile/assay", tallTile, "assay-double-buffer",
+              {1000, 10000});
+  addPipeline("remap-skew/assay", skewedBuffers, "assay-remap-memref",
+              {1000, 10000});
   addPipeline("tuples-user/assay", userOfTuples, tuples, {1000, 10000});
   addPipeline("lowering-prints/assay", stringPrints, lowering, {1000, 10000});
   addPipeline("lowering-c-interface/assay", cInterface, lowering,

@@ -31,3 +31,17 @@ TEST_CASE("a narrow index keeps every invariant") {
   }
   CHECK(lowered > 30);
 }
+
+TEST_CASE("an ABI that differs from upstream's is noticed") {
+  auto broken = [](const std::string &lowered) {
+    return listBrokenInvariants(
+        loweringTarget(), "assay-lower-to-llvm", R"(
+      func.func private @f(si8 {llvm.signext}) attributes {CConv = #llvm.cconv<fastcc>})",
+        "llvm.func " + lowered + R"( attributes {sym_visibility = "private"})");
+  };
+  CHECK(broken("fastcc @f(i8 {llvm.signext})").empty());
+  for (const char *wrong : {"@f(i8 {llvm.signext})", "fastcc @f(i8)",
+                            "fastcc @f(i32 {llvm.signext})",
+                            "extern_weak fastcc @f(i8 {llvm.signext})"})
+    CHECK(broken(wrong) == "abi-is-upstreams\n");
+}

@@ -213,3 +213,22 @@ TEST_CASE("a function and its call can be remapped separately") {
   CHECK(succeeded(assay::remapCall(rewriter, call, map)));
   CHECK(print(*module) == run(program, remap("args=1,0,0,-1,2 results=0,0,1")));
 }
+
+TEST_CASE("a call alone is refused a map that it contradicts") {
+  auto module = parse(R"(
+    func.func private @f(i8, i8) -> i8
+    func.func @main(%x: i8, %y: i8) -> i8 {
+      %r = call @f(%x, %y) : (i8, i8) -> i8
+      return %r : i8
+    })");
+  std::string before = print(*module);
+  auto call = *module->lookupSymbol<func::FuncOp>("main")
+                   .getOps<func::CallOp>()
+                   .begin();
+  IRRewriter rewriter(&context());
+  ScopedDiagnosticHandler quiet(&context(), [](Diagnostic &) {});
+  for (const assay::SignatureMap &map :
+       {assay::SignatureMap{{0, 0}, {}}, {{}, {-1}}, {{0}, {}}})
+    CHECK(failed(assay::remapCall(rewriter, call, map)));
+  CHECK(print(*module) == before);
+}

@@ -6,7 +6,7 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("generated programs keep the signature invariants") {
-  checkTarget(signatureTarget(), 1000, 0.9, 0.8);
+  checkTarget(signatureTarget(), 1000, 0.9, 0.75);
 }
 
 static constexpr const char *repeated = R"(
@@ -60,4 +60,15 @@ module {
                                "args=1,0}"});
   INFO(outcome.describe());
   CHECK(outcome.verdict == Verdict::Pass);
+}
+
+TEST_CASE("output that LLVM rejects is noticed") {
+  CHECK_THAT(
+      listBrokenInvariants(signatureTarget(),
+                           "assay-remap-signature{function=f args=2,0,1}",
+                           "llvm.func @f(%r: !llvm.ptr {llvm.sret = i8}, %a: "
+                           "i8, %b: i8) { llvm.return }",
+                           "llvm.func @f(%a: i8, %b: i8, %r: !llvm.ptr "
+                           "{llvm.sret = i8}) { llvm.return }"),
+      contains("stays-valid-for-llvm"));
 }

@@ -35,7 +35,7 @@ struct Census {
                                   llvm::IsaPred<TensorType>);
         for (unsigned i = 0; i < function.getNumArguments(); ++i)
           outParameters += bool(function.getArgAttr(i, "bufferize.result"));
-        isLowered |= isa<LLVM::LLVMFuncOp>(op);
+        loweredFunctions += isa<LLVM::LLVMFuncOp>(op);
       }
       if (facts.hasRole(op, OpRole::HeapAllocation)) {
         ++allocations;
@@ -47,8 +47,8 @@ struct Census {
   }
 
   size_t tensors = 0, results = 0, conversions = 0, outParameters = 0,
-         allocations = 0, frees = 0;
-  bool isLowered = false, hasLocalBuffer = false;
+         allocations = 0, frees = 0, loweredFunctions = 0;
+  bool hasLocalBuffer = false;
 };
 } // namespace
 
@@ -63,7 +63,8 @@ bool owesDeallocation(ModuleOp before, ModuleOp after, const Facts &facts) {
   if (now.outParameters > old.outParameters && now.frees <= old.frees)
     return false;
   return now.tensors >= old.tensors && now.conversions <= old.conversions &&
-         (now.results >= old.results || now.isLowered);
+         (now.results >= old.results ||
+          now.loweredFunctions > old.loweredFunctions);
 }
 
 } // namespace assay

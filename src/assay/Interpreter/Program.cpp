@@ -27,12 +27,33 @@ static bool isSupported(const DataLayout &layout, MLIRContext *context) {
   auto order = dyn_cast_if_present<StringAttr>(layout.getEndianness());
   bool hasPointers = context->getLoadedDialect("llvm");
   uint64_t indexWidth = layout.getTypeSizeInBits(IndexType::get(context));
-  return !(order && order == "big") && indexWidth > 0 && indexWidth <= 64 &&
+  Builder types(context);
+  bool pads =
+      llvm::any_of(std::array<Type, 7>{types.getI8Type(), types.getI16Type(),
+                                       types.getI32Type(), types.getI64Type(),
+                                       types.getF16Type(), types.getF32Type(),
+                                       types.getF64Type()},
+                   [&](Type type) {
+                     return 8 * layout.getTypeABIAlignment(type) >
+                            type.getIntOrFloatBitWidth();
+                   });
+  return !(order && order == "big") && !pads && indexWidth > 0 &&
+         indexWidth <= 64 &&
          (!hasPointers ||
           layout.getTypeSizeInBits(LLVM::LLVMPointerType::get(context)) == 64);
 }
 
-/// The same, of the layout that a module around `op` gives in LLVM's notation.
+/// Whether an entry such as `i16:32` aligns a scalar to more than its size.
+static bool padsScalar(StringRef entry) {
+  unsigned width = 0, alignment = 0;
+  bool isOfScalar = entry.consume_front("i") || entry.consume_front("f");
+  return isOfScalar && !entry.consumeInteger(10, width) &&
+         entry.consume_front(":") && !entry.consumeInteger(10, alignment) &&
+         alignment > llvm::PowerOf2Ceil(std::max(width, 8U));
+}
+
+/// `isSupported`, for the layout that a module around `op` gives in LLVM's
+/// notation.
 static bool hasSupportedLlvmLayout(Operation *op) {
   auto module = op->getParentOfType<ModuleOp>();
   auto layout = module ? module->getAttrOfType<StringAttr>(
@@ -42,7 +63,8 @@ static bool hasSupportedLlvmLayout(Operation *op) {
          llvm::none_of(llvm::split(layout, '-'), [](StringRef entry) {
            bool isOfPointers =
                entry.consume_front("p:") || entry.consume_front("p0:");
-           return isOfPointers ? !entry.starts_with("64") : entry == "E";
+           return isOfPointers ? !entry.starts_with("64")
+                               : entry == "E" || padsScalar(entry);
          });
 }
 

@@ -170,11 +170,22 @@ static bool needsGenericForm(Operation *root) {
   });
 }
 
+/// A location with metadata, such as a debug scope, can decide what a pass
+/// does.
+static bool hasLocationMetadata(Operation *root) {
+  return findOp(root, [](Operation *op) {
+    auto fused = dyn_cast<FusedLoc>(op->getLoc());
+    return fused && fused.getMetadata();
+  });
+}
+
 std::string printIR(Operation *op) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  op->print(stream, OpPrintingFlags().assumeVerified().printGenericOpForm(
-                        needsGenericForm(op)));
+  op->print(stream, OpPrintingFlags()
+                        .assumeVerified()
+                        .enableDebugInfo(hasLocationMetadata(op))
+                        .printGenericOpForm(needsGenericForm(op)));
   if (!text.ends_with('\n'))
     text += '\n';
   return text;

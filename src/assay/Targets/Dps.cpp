@@ -1,7 +1,15 @@
+#include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
 #include "assay/Targets/Bufferized.h"
+#include "assay/Targets/Decoration.h"
+#include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 
@@ -33,6 +41,13 @@ struct Split {
   FunctionOpInterface old, wrapper, core;
   /// For each old result, whether the wrapper passes it to the core.
   SmallVector<bool> isOut;
+
+  /// The argument of the core for a result that is an out-parameter.
+  Value outParameterOf(unsigned result) {
+    return core.getArgument(
+        old.getNumArguments() +
+        llvm::count(ArrayRef(isOut).take_front(result), true));
+  }
 };
 } // namespace
 
@@ -133,6 +148,111 @@ static Problem checkAttributes(Split &split, bool) {
   return std::nullopt;
 }
 
+/// The op that copies a result into the out-parameter `out` as its core ends.
+static Operation *findFinalCopy(Value out) {
+  if (!out.hasOneUse() || out.use_begin()->getOperandNumber() != 1)
+    return nullptr;
+  Operation *user = *out.user_begin();
+  return isa<memref::CopyOp, bufferization::MaterializeInDestinationOp>(user)
+             ? user
+             : nullptr;
+}
+
+static bool isInUnknownRegion(Operation *op) {
+  while ((op = op->getParentOp()))
+    if (!op->isRegistered() || op->getName().getStringRef() == "async.execute")
+      return true;
+  return false;
+}
+
+static bool countsOnAlignment(Operation *user) {
+  constexpr uint64_t widestScalar = 16;
+  auto alignment = user->getAttrOfType<IntegerAttr>("alignment");
+  return alignment && alignment.getValue().ugt(widestScalar);
+}
+
+/// What a caller that brings its own buffer for a memref has not promised.
+static Problem checkOutParameters(Split &split, bool) {
+  for (auto [i, type] : llvm::enumerate(split.old.getResultTypes())) {
+    if (!split.isOut[i] || !isa<MemRefType>(type))
+      continue;
+    Value buffer = split.outParameterOf(i);
+    if (llvm::any_of(buffer.getUsers(), countsOnAlignment))
+      return "the core counts on the alignment of an out-parameter";
+    for (Operation *exit : exitsOf(split.old))
+      if (llvm::any_of(exit->getOperand(i).getUsers(), isInUnknownRegion))
+        return "a result that may be written later is an out-parameter";
+  }
+  return std::nullopt;
+}
+
+static Problem checkNoEarlyTrap(Split &split, bool) {
+  auto mayBeGuard = [](Operation *op) {
+    if (auto call = dyn_cast<func::CallOp>(op)) {
+      auto callee = dyn_cast_if_present<func::FuncOp>(call.resolveCallable());
+      return !callee || callee.isExternal();
+    }
+    return !op->isRegistered() || isa<cf::AssertOp, func::CallIndirectOp>(op);
+  };
+  if (findOp(split.wrapper, firing::dividesByVariable) &&
+      findOp(split.old, mayBeGuard))
+    return "the wrapper divides ahead of an op that may be the guard";
+  return std::nullopt;
+}
+
+static bool isComputedInPlace(Split &split, unsigned result) {
+  Value out = split.outParameterOf(result);
+  if (auto copy =
+          dyn_cast_if_present<bufferization::MaterializeInDestinationOp>(
+              findFinalCopy(out)))
+    return copy.getRestrict();
+  auto countAllocations = [](Operation *function) {
+    return decoration::collect<memref::AllocOp>(function).size();
+  };
+  return countAllocations(split.core) != countAllocations(split.old) ||
+         !findFinalCopy(out);
+}
+
+static bool mustKeepArguments(FunctionOpInterface function,
+                              ArrayRef<Operation *> calls) {
+  unsigned count = function.getNumArguments();
+  return isEndOfMustTail(function, calls) ||
+         (count != 0 && function.getArgAttr(count - 1, "llvm.inalloca"));
+}
+
+static Problem findKeptResult(FunctionOpInterface old, FunctionOpInterface now,
+                              bool memrefs, SymbolTableCollection &tables) {
+  std::optional<Split> split;
+  if (isHalf(now))
+    split = readSplit(old, now, tables);
+  for (unsigned i = 0; i < old.getNumResults(); ++i) {
+    if (!firing::mustBeOutParameter(old, i, memrefs))
+      continue;
+    if (!split || !split->isOut[i])
+      return "result " + std::to_string(i) + " is no out-parameter";
+    if (firing::mustBeInPlace(old, i) && !isComputedInPlace(*split, i))
+      return "result " + std::to_string(i) + " is not computed in place";
+  }
+  return std::nullopt;
+}
+
+static Problem checkDpsFires(const Transformation &done) {
+  bool memrefs = isSet(passOf(done), "memrefs", false);
+  auto plain = findPlainFunctions(done.before);
+  Functions after = functionsOf(done.after);
+  SymbolTableCollection tables;
+  for (auto &[path, old] : functionsOf(done.before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now || isHalf(old) || !plain.contains(old) ||
+        mustKeepArguments(old, plain[old]) ||
+        !llvm::all_of(old.getResultTypes(), bufferFor))
+      continue;
+    if (Problem problem = findKeptResult(old, now, memrefs, tables))
+      return "@" + path + ": " + *problem;
+  }
+  return std::nullopt;
+}
+
 static Problem checkSplitOrDeclined(const Transformation &done) {
   auto plain = findPlainFunctions(done.before);
   Functions after = functionsOf(done.after);
@@ -148,7 +268,8 @@ static Problem checkSplitOrDeclined(const Transformation &done) {
     if (!isa<func::FuncOp>(*old) ||
         llvm::none_of(results, llvm::IsaPred<TensorType>))
       continue;
-    if (plain.contains(old) && llvm::all_of(results, bufferFor))
+    if (plain.contains(old) && !mustKeepArguments(old, plain[old]) &&
+        llvm::all_of(results, bufferFor))
       return "@" + path + " could be split, and is not";
     if (done.run.remarks.empty())
       return "@" + path + " is not split, and no remark says why";
@@ -175,13 +296,29 @@ Target dpsTarget() {
       .set({SignatureAttributes, SeveralEntries, AliasingResults}, 30)
       .set({AddressTaken}, 15);
   target.choosePipeline = choosePipeline;
-  target.invariants = {refusalKeepsIR(), secondRunChangesNothing(),
-                       locationsSurvive()};
+  using namespace decoration;
+  decorateWith(target, {{addComputedResult, 40},
+                        {addForeignSignature, 15},
+                        {addTailRelay, 8},
+                        {addProperties, 30},
+                        {addPassingAttributes, 15},
+                        {addPositionalAttributes, 30},
+                        {addTags, 30},
+                        {addAlignedAccesses, 40},
+                        {addOpaqueOps, 35},
+                        {addDebugScopes, 20}});
+  target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
+                       locationsSurvive(),  staysValidForLLVM(),
+                       attributesSurvive(), callsKeepStep(),
+                       namedResultsFollow()};
   for (const Invariant &invariant :
        {Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),
         ofEachSplit("signatures-as-predicted", checkSignatures),
         ofEachSplit("attributes-follow-results", checkAttributes),
+        ofEachSplit("out-parameters-need-no-promise", checkOutParameters),
+        ofEachSplit("wrapper-does-not-trap-early", checkNoEarlyTrap),
+        Invariant{"fires-where-promised", checkDpsFires},
         Invariant{"right-after-bufferization", checkBufferized}})
     target.invariants.push_back(onlyFor(passName, invariant));
   return target;

@@ -1,6 +1,7 @@
 #include "assay/Targets/Invariants.h"
 
 #include "assay/Check/Pipeline.h"
+#include "assay/Targets/Abi.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -125,7 +126,8 @@ ArrayRef<NamedAttribute> attrsAt(ArrayAttr attrs, size_t position) {
 
 bool inherits(ArrayRef<NamedAttribute> now, ArrayRef<NamedAttribute> old) {
   return llvm::all_of(old, [&](NamedAttribute attribute) {
-    return llvm::is_contained(now, attribute) || attribute.getNameDialect();
+    return llvm::is_contained(now, attribute) || attribute.getNameDialect() ||
+           namesResult(attribute);
   });
 }
 

@@ -66,7 +66,8 @@ exitsOf(mlir::FunctionOpInterface function);
 llvm::ArrayRef<mlir::NamedAttribute> attrsAt(mlir::ArrayAttr attrs,
                                              size_t position);
 
-/// Whether `now` has all of `old` but what a dialect may reject in a new place.
+/// Whether `now` has all of `old` but what a dialect may reject in a new place,
+/// and what names a result by its position.
 bool inherits(llvm::ArrayRef<mlir::NamedAttribute> now,
               llvm::ArrayRef<mlir::NamedAttribute> old);
 

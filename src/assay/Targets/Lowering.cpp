@@ -1,12 +1,17 @@
 #include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
+#include "assay/Targets/Decoration.h"
+#include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
-#include "mlir/IR/Diagnostics.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/SymbolTable.h"
-#include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Target/LLVMIR/TypeToLLVM.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/LLVMContext.h"
-#include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 
 using namespace mlir;
 
@@ -74,6 +79,13 @@ static void renameAlike(ModuleOp before, ModuleOp after) {
 /// Lets an invariant that pairs symbols by name follow the renamed ones.
 static Invariant acrossRenaming(Invariant invariant) {
   invariant.check = [check = invariant.check](const Transformation &done) {
+    bool hasRenamed = findOp(done.after, [](Operation *op) {
+      auto symbol = dyn_cast<SymbolOpInterface>(op);
+      return symbol && !isa<ModuleOp>(op) &&
+             symbol.getName().starts_with("local.");
+    });
+    if (!hasRenamed)
+      return check(done);
     OwningOpRef<ModuleOp> renamed = ModuleOp(done.before).clone();
     renameAlike(*renamed, done.after);
     Transformation paired = done;
@@ -83,54 +95,120 @@ static Invariant acrossRenaming(Invariant invariant) {
   return invariant;
 }
 
-/// Translates `module` and, one by one, the modules in it. Destroys them.
-static Problem translate(ModuleOp module) {
-  for (ModuleOp inner : llvm::make_early_inc_range(module.getOps<ModuleOp>())) {
-    if (Problem problem = translate(inner))
-      return problem;
-    inner.erase();
-  }
-  std::string errors;
-  llvm::raw_string_ostream stream(errors);
-  ScopedDiagnosticHandler handler(module.getContext(), [&](Diagnostic &found) {
-    if (found.getSeverity() == DiagnosticSeverity::Error)
-      stream << found << '\n';
-  });
-  llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> translated = translateModuleToLLVMIR(
-      module, context, "lowered", /*disableVerification=*/true);
-  if (!translated || llvm::verifyModule(*translated, &stream))
-    return errors;
-  return std::nullopt;
-}
-
 /// Whether translating `op` may fail, or take very long, however it is lowered:
 /// what is written in LLVM's own terms is passed on unchecked, and a splat is
 /// spelt out.
 static bool mayNotTranslate(Operation *op) {
   constexpr int64_t maxElements = 1 << 20;
-  auto isRisky = [](NamedAttribute attribute) {
+  auto isRisky = [&](NamedAttribute attribute) {
     StringRef name = attribute.getName();
     if (auto elements = dyn_cast<ElementsAttr>(attribute.getValue()))
       return elements.getNumElements() > maxElements ||
              !isa<DenseIntOrFPElementsAttr>(elements);
-    return name.starts_with("llvm.") && name != "llvm.emit_c_interface" &&
-           name != "llvm.noundef";
+    return name.starts_with("llvm.") &&
+           !isa<ModuleOp, func::FuncOp, func::CallOp>(op);
   };
-  return isLLVM(op) || op->getAttrDictionary()
-                           .walk([&](DictionaryAttr attributes) {
-                             return llvm::any_of(attributes, isRisky)
-                                        ? WalkResult::interrupt()
-                                        : WalkResult::advance();
-                           })
-                           .wasInterrupted();
+  return isLLVM(op) || llvm::any_of(op->getAttrDictionary(), isRisky);
 }
 
 static Problem translatesToLLVMIR(const Transformation &done) {
   if (findOp(done.before, mayNotTranslate))
     return std::nullopt;
-  OwningOpRef<ModuleOp> copy = ModuleOp(done.after).clone();
-  return translate(*copy);
+  Problem problem = verifyAsLLVMIR(done.after);
+  // The input itself may have attributes or debug scopes that LLVM rejects.
+  if (problem &&
+      (findBrokenRule(done.before) || !hasValidSignatures(done.before)))
+    return std::nullopt;
+  return problem;
+}
+
+/// How often each function of `module` itself is called, but by a C interface.
+static llvm::StringMap<unsigned> countCalls(ModuleOp module) {
+  llvm::StringMap<unsigned> counts;
+  for (auto caller : module.getOps<FunctionOpInterface>())
+    if (!caller.getName().starts_with("_mlir_ciface_"))
+      caller.walk([&](CallOpInterface call) {
+        if (auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
+          ++counts[name.getLeafReference()];
+      });
+  return counts;
+}
+
+static Problem checkNoNewCalls(const Transformation &done) {
+  llvm::StringMap<unsigned> before = countCalls(done.before),
+                            after = countCalls(done.after);
+  for (auto function : ModuleOp(done.before).getOps<func::FuncOp>())
+    if (StringRef name = function.getName();
+        !function.isExternal() && after.lookup(name) > before.lookup(name))
+      return ("@" + name + " is taken for a runtime function").str();
+  return std::nullopt;
+}
+
+/// The distance between two elements of `type` under the layout of `module`.
+static uint64_t strideInBytes(Type type, ModuleOp module) {
+  auto text = module->getAttrOfType<StringAttr>("llvm.data_layout");
+  if (!text) {
+    DataLayout layout(module);
+    return llvm::alignTo(layout.getTypeSize(type).getFixedValue(),
+                         layout.getTypeABIAlignment(type));
+  }
+  llvm::LLVMContext context;
+  return llvm::DataLayout(text).getTypeAllocSize(
+      LLVM::TypeToLLVMIRTranslator(context).translateType(type));
+}
+
+/// The bytes that each call of an allocator asks for, where that is a constant.
+static DenseMap<Location, uint64_t> findRequestedBytes(ModuleOp module) {
+  DenseMap<Location, uint64_t> requests;
+  module.walk([&](LLVM::CallOp call) {
+    bool allocates =
+        call.getCallee() == "malloc" || call.getCallee() == "aligned_alloc";
+    if (APInt bytes;
+        allocates && !call.getArgOperands().empty() &&
+        matchPattern(call.getArgOperands().back(), m_ConstantInt(&bytes)))
+      requests[call.getLoc()] = bytes.getLimitedValue();
+  });
+  return requests;
+}
+
+/// The interpreter has one layout, so it cannot see this.
+static Problem checkAllocationSizes(const Transformation &done) {
+  ModuleOp root = done.before;
+  if (!root->hasAttr("llvm.data_layout") && !root.getDataLayoutSpec())
+    return std::nullopt;
+  OwningOpRef<ModuleOp> before = withDistinctLocations(root);
+  OwningOpRef<ModuleOp> after = runOnCopy(*before, done.pipeline);
+  if (!after)
+    return std::nullopt;
+  DenseMap<Location, uint64_t> requests = findRequestedBytes(*after);
+  bool isTooSmall = findOp(*before, [&](Operation *op) {
+    auto alloc = dyn_cast<memref::AllocOp>(op);
+    if (!alloc || !requests.contains(op->getLoc()) ||
+        op->getParentOfType<ModuleOp>() != *before)
+      return false;
+    MemRefType type = alloc.getType();
+    Type element = type.getElementType();
+    bool isPlain =
+        type.hasStaticShape() && type.getLayout().isIdentity() &&
+        (element.isSignlessInteger(16) || element.isSignlessInteger(32) ||
+         element.isSignlessInteger(64) || element.isF32() || element.isF64());
+    // A narrow index may wrap a large size.
+    constexpr int64_t mostElements = 1 << 10;
+    return isPlain && type.getNumElements() <= mostElements &&
+           requests[op->getLoc()] <
+               type.getNumElements() * strideInBytes(element, root);
+  });
+  return isTooSmall ? "an allocation is smaller than its elements are in the "
+                      "data layout"
+                    : Problem();
+}
+
+static Problem checkLoweringFires(const Transformation &done) {
+  if (done.run.status != PipelineRun::Failed ||
+      passOf(done).option("index-bitwidth").value_or("64") != "64" ||
+      !firing::mustBeLowered(done.before))
+    return std::nullopt;
+  return "a module of listed ops and types is declined\n" + done.run.errors;
 }
 
 /// A narrower index would change what the program computes.
@@ -150,12 +228,29 @@ Target loweringTarget() {
       .set({Views, DynamicShapes}, 70)
       .set({Tensors, Linalg, Dma, MapLayouts}, 0);
   target.choosePipeline = choosePipeline;
+  using namespace decoration;
+  decorateWith(target, {{addForeignSignature, 25},
+                        {takeRuntimeName, 12},
+                        {addTailRelay, 6},
+                        {addProperties, 45},
+                        {addPassingAttributes, 30},
+                        {addTags, 30},
+                        {addAlignedAccesses, 20},
+                        {addOpaqueOps, 2},
+                        {addDebugScopes, 25},
+                        {addDataLayout, 12}});
   target.invariants = {
       refusalKeepsIR(),
       onlyFor(lowerPass, {"no-cast-left", noCastLeft}),
       onlyFor(lowerPass, {"all-llvm-dialect", allLLVMDialect}),
       onlyFor(lowerPass, acrossRenaming({"symbols-survive", symbolsSurvive})),
       onlyFor(lowerPass, {"translates-to-llvm-ir", translatesToLLVMIR}),
+      onlyFor(lowerPass, abiIsUpstreams()),
+      onlyFor(lowerPass, acrossRenaming({"no-new-calls", checkNoNewCalls})),
+      onlyFor(lowerPass, {"sizes-follow-the-layout", checkAllocationSizes}),
+      {"fires-where-promised", checkLoweringFires},
+      attributesSurvive(),
+      callsKeepStep(),
       secondRunChangesNothing(),
       acrossRenaming(locationsSurvive())};
   return target;

@@ -1,5 +1,9 @@
 #include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
+#include "assay/Targets/Decoration.h"
+#include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -87,7 +91,7 @@ static Problem signaturesStay(const Transformation &done) {
   for (auto [oldOp, newOp] : llvm::zip_equal(before, after)) {
     auto old = cast<func::FuncOp>(oldOp);
     bool mayChange = pass.name == normalizePass && !old.isDeclaration() &&
-                     (old.isPrivate() || !keepsPublic);
+                     (!isExported(old) || !keepsPublic);
     if (!mayChange &&
         old.getFunctionType() != cast<func::FuncOp>(newOp).getFunctionType())
       return ("the type of @" + old.getName() + " changed").str();
@@ -109,6 +113,61 @@ static Problem doneOrExplained(const Transformation &done) {
 static bool isDoubled(MemRefType old, MemRefType now) {
   return now.getRank() > 0 && now.getDimSize(0) == 2 &&
          now.getShape().drop_front() == old.getShape();
+}
+
+/// Whether an unknown op, which may run `user` at any time, stands between it
+/// and the nearest loop.
+static bool mayOutliveIteration(Operation *user) {
+  Operation *loop = user->getParentOfType<LoopLikeOpInterface>();
+  if (!loop || isa<memref::DeallocOp, memref::DimOp, memref::RankOp>(user))
+    return false;
+  while (user != loop && user->isRegistered())
+    user = user->getParentOp();
+  return user != loop;
+}
+
+/// Whether `user` promises an alignment that only some elements have.
+static bool isPinnedByAlignment(Operation *user) {
+  constexpr uint64_t widestElement = 16;
+  auto alignment = user->getAttrOfType<IntegerAttr>("alignment");
+  return alignment && alignment.getValue().ugt(widestElement);
+}
+
+static Problem checkUnsafeStays(const Transformation &done) {
+  bool doubles = passOf(done).name == doublePass;
+  for (auto [old, now] :
+       llvm::zip(allocationsIn(done.before), allocationsIn(done.after))) {
+    if (typeOf(old) == typeOf(now))
+      continue;
+    if (llvm::any_of(old->getUsers(), isPinnedByAlignment))
+      return "a buffer has moved under an access that promises an alignment";
+    if (doubles && llvm::any_of(old->getUsers(), mayOutliveIteration))
+      return "a buffer that an unknown op may use later was doubled";
+  }
+  return std::nullopt;
+}
+
+static Problem checkMemRefPassFires(const Transformation &done) {
+  std::string pass = passOf(done).name;
+  SmallVector<Operation *> before = allocationsIn(done.before);
+  if (!hasSucceeded(done)) {
+    bool hasExcuse = findOp(done.before, [&](Operation *op) {
+      return hasRemap(op) &&
+             !(llvm::is_contained(before, op) && firing::mustBeRemapped(op));
+    });
+    return hasExcuse ? Problem() : "the pass fails, and has no reason to";
+  }
+  for (auto [old, now] : llvm::zip(before, allocationsIn(done.after))) {
+    if (pass == normalizePass && hasLayout(typeOf(now)) &&
+        firing::mustBeNormalized(old))
+      return "a buffer with only plain uses keeps its layout";
+    if (pass == remapPass && hasRemap(now) && firing::mustBeRemapped(old))
+      return "a one-to-one remap of a buffer with only plain uses is left";
+    if (pass == doublePass && !now->hasAttr(doubledMark) &&
+        firing::mustBeDoubled(old))
+      return "a buffer that each iteration rewrites is not doubled";
+  }
+  return std::nullopt;
 }
 
 static Problem newShapesFit(const Transformation &done) {
@@ -180,13 +239,24 @@ Target memRefUsesTarget() {
   // Of programs of the usual size, a quarter have no work for any pass.
   target.profile.size = 220;
   target.choosePipeline = choosePipeline;
+  using namespace decoration;
+  decorateWith(target, {{addTailRelay, 12},
+                        {addProperties, 40},
+                        {addTags, 30},
+                        {addAlignedAccesses, 15},
+                        {addOpaqueOps, 25},
+                        {addDebugScopes, 8}});
   target.invariants = {refusalKeepsIR(),
                        secondRunChangesNothing(),
                        locationsSurvive(),
+                       staysValidForLLVM(),
+                       attributesSurvive(),
                        {"allocations-survive", allocationsSurvive},
                        {"signatures-stay", signaturesStay},
                        {"done-or-explained", doneOrExplained},
-                       {"new-shapes-fit", newShapesFit}};
+                       {"new-shapes-fit", newShapesFit},
+                       {"unsafe-buffers-stay", checkUnsafeStays},
+                       {"fires-where-promised", checkMemRefPassFires}};
   return target;
 }
 

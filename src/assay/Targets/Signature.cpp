@@ -1,5 +1,8 @@
+#include "assay/Targets/Abi.h"
+#include "assay/Targets/Decoration.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/SignatureMaps.h"
+#include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
 
 using namespace mlir;
@@ -12,10 +15,8 @@ static constexpr StringLiteral dedupName = "assay-dedup-args";
 /// Whether the options of a dedup let it change `function`.
 static bool mayChange(const PassText &pass, const std::optional<Request> &named,
                       StringRef path, FunctionOpInterface function) {
-  bool isExported =
-      function.isPublic() || function->hasAttr("llvm.emit_c_interface");
   return (!named || named->path == path) &&
-         (!isExported || isSet(pass, "public", false));
+         (!isExported(function) || isSet(pass, "public", false));
 }
 
 static Problem findLeftOver(const Positions &positions, bool dropsUnused) {
@@ -35,7 +36,8 @@ static Problem checkNothingIsLeft(const Transformation &done) {
   bool unused = isSet(pass, "unused", false);
   auto plain = findPlainFunctions(done.after);
   for (auto &[path, function] : functionsOf(done.after)) {
-    if (!plain.contains(function) || !mayChange(pass, named, path, function))
+    if (!plain.contains(function) || !mayChange(pass, named, path, function) ||
+        hasTiedSignature(function, plain[function]))
       continue;
     ArrayRef<Operation *> calls = plain[function];
     if (auto left =
@@ -53,7 +55,8 @@ namespace {
 /// All that an argument or a result keeps through a dedup.
 struct Slot {
   Type type;
-  ArrayRef<NamedAttribute> attrs;
+  /// Without those that name a result, which may have moved.
+  SmallVector<NamedAttribute, 1> attrs;
   LocationAttr location;
   bool operator==(const Slot &) const = default;
 };
@@ -63,7 +66,8 @@ static SmallVector<Slot> slotsOf(ArrayRef<Type> types, ArrayAttr attrs,
                                  ValueRange values = {}) {
   SmallVector<Slot> slots;
   for (auto [i, type] : llvm::enumerate(types))
-    slots.push_back({type, attrsAt(attrs, i)});
+    slots.push_back({type, llvm::filter_to_vector<1>(
+                               attrsAt(attrs, i), std::not_fn(namesResult))});
   for (auto [slot, value] : llvm::zip(slots, values))
     slot.location = value.getLoc();
   return slots;
@@ -74,6 +78,14 @@ static bool isSubsequence(ArrayRef<Slot> part, ArrayRef<Slot> whole) {
     if (!part.empty() && part.front() == slot)
       part = part.drop_front();
   return part.empty();
+}
+
+/// How many arguments claim their memory for themselves, and so cannot merge.
+static size_t countExclusive(FunctionOpInterface function) {
+  return llvm::count_if(llvm::seq(function.getNumArguments()), [&](unsigned i) {
+    return function.getArgAttr(i, "llvm.noalias") ||
+           function.getArgAttr(i, "llvm.byval");
+  });
 }
 
 static Problem checkSurvivors(const Transformation &done) {
@@ -101,6 +113,9 @@ static Problem checkSurvivors(const Transformation &done) {
     if (!isSubsequence(arguments(now), arguments(old)) ||
         !isSubsequence(results(now), results(old)))
       return "a position of @" + path + " has lost its attributes or location";
+    if (!isSet(pass, "unused", false) &&
+        countExclusive(now) != countExclusive(old))
+      return "arguments of @" + path + " that must stay apart are merged";
   }
   return std::nullopt;
 }
@@ -160,6 +175,7 @@ static std::map<std::string, Remap> getDedupRemaps(const PassText &pass,
   auto plain = findPlainFunctions(module);
   for (auto &[path, function] : functionsOf(module))
     if (plain.contains(function) && plain[function].empty() &&
+        !hasTiedSignature(function, {}) &&
         mayChange(pass, named, path, function))
       remaps[path] = predictDedup(function, isSet(pass, "unused", false));
   return remaps;
@@ -182,9 +198,23 @@ Target signatureTarget() {
       .set({Recursion, SeveralExits, Branches, SignatureAttributes}, 40)
       .set({AddressTaken}, 15);
   target.choosePipeline = choosePipeline;
+  using namespace decoration;
+  decorateWith(target, {{addForeignSignature, 30},
+                        {addTailRelay, 8},
+                        {addProperties, 25},
+                        {addPassingAttributes, 20},
+                        {addPositionalAttributes, 25},
+                        {addTags, 30},
+                        {addOpaqueOps, 25},
+                        {addDebugScopes, 8}});
   target.remaps = getRemaps;
   target.invariants = {
-      refusalKeepsIR(), locationsSurvive(),
+      refusalKeepsIR(),
+      locationsSurvive(),
+      staysValidForLLVM(),
+      attributesSurvive(),
+      callsKeepStep(),
+      namedResultsFollow(),
       onlyFor(dedupName, secondRunChangesNothing()),
       onlyFor(dedupName, {"nothing-mergeable-is-left", checkNothingIsLeft}),
       onlyFor(dedupName, {"survivors-are-intact", checkSurvivors})};

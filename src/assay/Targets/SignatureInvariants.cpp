@@ -1,5 +1,6 @@
 // The invariants of `assay-remap-signature`.
 
+#include "assay/Targets/Abi.h"
 #include "assay/Targets/SignatureMaps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -46,6 +47,37 @@ static Problem checkBadMap(const Transformation &done) {
       }))
     return std::nullopt;
   return "no error names " + names.front();
+}
+
+/// Whether `map` drops only what is unused, and merges only what is plainly
+/// equal.
+static bool isPlainlyRight(const Map &map, const Positions &positions) {
+  return llvm::all_of(llvm::seq<unsigned>(map.size()), [&](unsigned i) {
+    if (map[i] == dropped)
+      return positions.isUnused(i);
+    unsigned first = llvm::find(map, map[i]) - map.begin();
+    return first == i || positions.arePlainlyEqual(first, i);
+  });
+}
+
+static Problem checkRightMap(const Transformation &done) {
+  PassText pass = passOf(done);
+  if (pass.name != remapName || done.run.status != PipelineRun::Failed)
+    return std::nullopt;
+  std::optional<Request> request = Request::read(pass, done.before);
+  auto plain = findPlainFunctions(done.before);
+  if (!request || !nameFaults(*request).empty() ||
+      !plain.contains(request->function))
+    return std::nullopt;
+  FunctionOpInterface function = request->function;
+  ArrayRef<Operation *> calls = plain[function];
+  if (hasTiedSignature(function, calls) || hasPlacedAttribute(function) ||
+      llvm::any_of(calls, hasPlacedAttribute) ||
+      !isPlainlyRight(request->arguments,
+                      Positions::ofArguments(function, calls)) ||
+      !isPlainlyRight(request->results, Positions::ofResults(function, calls)))
+    return std::nullopt;
+  return "a map that the program allows is refused\n" + done.run.errors;
 }
 
 namespace {
@@ -131,9 +163,20 @@ bool Matcher::attributesAgree(Operation *old, Operation *now) {
     return old->getAttrDictionary() == now->getAttrDictionary();
   auto was = cast<ArgAndResultAttrsOpInterface>(old);
   auto is = cast<ArgAndResultAttrsOpInterface>(now);
-  auto moved = [](ArrayAttr before, ArrayAttr after, const Map &map) {
+  auto agree = [&](NamedAttribute before, NamedAttribute after) {
+    if (before.getName() != after.getName() || !namesResult(before))
+      return before == after;
+    uint64_t named =
+        cast<IntegerAttr>(before.getValue()).getValue().getLimitedValue();
+    if (named >= request.results.size())
+      return before == after;
+    return namesResult(after) &&
+           cast<IntegerAttr>(after.getValue()).getValue() ==
+               request.results[named];
+  };
+  auto moved = [&](ArrayAttr before, ArrayAttr after, const Map &map) {
     return follows(map.size(), sizeAfter(map), &map, [&](size_t i, size_t j) {
-      return attrsAt(before, i) == attrsAt(after, j);
+      return llvm::equal(attrsAt(before, i), attrsAt(after, j), agree);
     });
   };
   return old->getRawDictionaryAttrs() == now->getRawDictionaryAttrs() &&
@@ -184,7 +227,20 @@ static bool hasRaggedAttrs(ModuleOp module) {
   return found;
 }
 
+/// A remap may mend a signature that LLVM would reject, and none breaks it
+/// again.
+static bool isRejectedByLLVM(ModuleOp module, FunctionOpInterface function) {
+  if (!hasPlacedAttribute(function))
+    return false;
+  bool isSretBehindMemRef = function.getNumArguments() > 1 &&
+                            function.getArgAttr(1, "llvm.sret") &&
+                            isa<BaseMemRefType>(function.getArgumentTypes()[0]);
+  return isSretBehindMemRef || findBrokenRule(module);
+}
+
 static Problem checkInverse(const Transformation &done, Request &request) {
+  if (isRejectedByLLVM(done.before, request.function))
+    return std::nullopt;
   for (Map *map : {&request.arguments, &request.results}) {
     if (sizeAfter(*map) != static_cast<int64_t>(map->size()))
       return std::nullopt;
@@ -202,6 +258,8 @@ static Problem checkInverse(const Transformation &done, Request &request) {
 
 /// The second map is a rotation, which no program contradicts.
 static Problem checkComposition(const Transformation &done, Request &both) {
+  if (isRejectedByLLVM(done.before, both.function))
+    return std::nullopt;
   Request second = both;
   for (Map Remap::*side : {&Remap::arguments, &Remap::results}) {
     Map &rotation = second.*side = identity(sizeAfter(both.*side));
@@ -236,6 +294,7 @@ static Invariant ofGranted(std::string name,
 
 std::vector<Invariant> remapInvariants() {
   return {{"bad-map-is-named", checkBadMap},
+          {"fires-where-promised", checkRightMap},
           ofGranted("all-agrees-with-the-map", checkAgreement),
           ofGranted("inverse-restores", checkInverse),
           ofGranted("maps-compose", checkComposition)};

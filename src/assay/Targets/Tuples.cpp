@@ -1,7 +1,12 @@
 #include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
+#include "assay/Targets/Decoration.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -92,6 +97,49 @@ static SmallVector<unsigned> ownersOf(ArrayRef<Type> types) {
   return owners;
 }
 
+/// The part for each of `leaves` in an attribute that describes a tuple leaf by
+/// leaf. Nothing for any other, or for one that is not written plainly.
+static std::optional<SmallVector<Attribute>> partsOf(NamedAttribute attribute,
+                                                     size_t leaves) {
+  MLIRContext *context = attribute.getName().getContext();
+  SmallVector<Attribute> parts;
+  auto array = dyn_cast<ArrayAttr>(attribute.getValue());
+  if (array && attribute.getName() == "mhlo.parameter_replication")
+    for (Attribute flag : array)
+      parts.push_back(ArrayAttr::get(context, flag));
+  auto sharding = dyn_cast<StringAttr>(attribute.getValue());
+  StringRef text = sharding ? sharding.strref() : "";
+  if (attribute.getName() == "mhlo.sharding" && text == "{replicated}")
+    parts.assign(leaves, sharding);
+  else if (attribute.getName() == "mhlo.sharding" &&
+           text.count('{') == leaves + 1 && text.consume_front("{{") &&
+           text.consume_back("}}"))
+    for (StringRef part : llvm::split(text, "}, {"))
+      parts.push_back(StringAttr::get(context, "{" + part + "}"));
+  if (parts.empty() || parts.size() != leaves)
+    return std::nullopt;
+  return parts;
+}
+
+static bool leavesHaveTheirParts(ArrayRef<Type> types, ArrayAttr now,
+                                 ArrayAttr old) {
+  size_t first = 0;
+  for (auto [position, type] : llvm::enumerate(types)) {
+    size_t leaves = flatten(type).size();
+    for (NamedAttribute whole : attrsAt(old, position)) {
+      auto parts = partsOf(whole, leaves);
+      for (size_t leaf = 0; parts && isa<TupleType>(type) && leaf < leaves;
+           ++leaf)
+        if (!llvm::is_contained(
+                attrsAt(now, first + leaf),
+                NamedAttribute(whole.getName(), (*parts)[leaf])))
+          return false;
+    }
+    first += leaves;
+  }
+  return true;
+}
+
 static bool leavesInherit(ArrayRef<unsigned> owners, ArrayAttr now,
                           ArrayAttr old) {
   return llvm::all_of(llvm::seq(owners.size()), [&](size_t leaf) {
@@ -116,11 +164,74 @@ static Problem checkLeafAttributes(const Transformation &done) {
         !leavesInherit(ownersOf(old.getResultTypes()), now.getResAttrsAttr(),
                        old.getResAttrsAttr()))
       return "a leaf of @" + path + " does not have its tuple's attributes";
+    if (!leavesHaveTheirParts(old.getArgumentTypes(), now.getArgAttrsAttr(),
+                              old.getArgAttrsAttr()) ||
+        !leavesHaveTheirParts(old.getResultTypes(), now.getResAttrsAttr(),
+                              old.getResAttrsAttr()))
+      return "a leaf of @" + path + " does not have its part of a sharding";
     for (auto [leaf, owner] : llvm::zip(now.getArguments(), owners))
       if (leaf.getLoc() != old.getArgument(owner).getLoc())
         return "a leaf of @" + path + " does not have its tuple's location";
   }
   return std::nullopt;
+}
+
+/// Whether XLA's attributes on `types` plainly have a part for each leaf.
+static bool canDivide(ArrayRef<Type> types, ArrayAttr attrs) {
+  for (auto [position, type] : llvm::enumerate(types))
+    for (NamedAttribute attribute : attrsAt(attrs, position))
+      if (attribute.getName().strref().starts_with("mhlo.") &&
+          !partsOf(attribute, flatten(type).size()))
+        return false;
+  return true;
+}
+
+static Problem findKeptSignature(const Transformation &done) {
+  auto plain = findPlainFunctions(done.before);
+  Functions after = functionsOf(done.after);
+  for (auto &[path, old] : functionsOf(done.before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now || !(holdsTuple(now.getArgumentTypes(), false) ||
+                  holdsTuple(now.getResultTypes(), false)))
+      continue;
+    if (plain.contains(old) && !isEndOfMustTail(old, plain[old]) &&
+        !hasPlacedAttribute(old) &&
+        canDivide(old.getArgumentTypes(), old.getArgAttrsAttr()) &&
+        canDivide(old.getResultTypes(), old.getResAttrsAttr()))
+      return "@" + path + " keeps a tuple, and has no reason to";
+  }
+  return std::nullopt;
+}
+
+/// Whether `op` is a get of a make, with no change of type on the way.
+static bool isCancellable(Operation *op) {
+  if (!op->isRegistered() ||
+      op->getName().stripDialect() != "get_tuple_element")
+    return false;
+  Operation *make = op->getOperand(0).getDefiningOp();
+  auto index = op->getAttrOfType<IntegerAttr>("index");
+  if (!make || make->getName().stripDialect() != "tuple" || !index ||
+      !llvm::equal(make->getOperandTypes(),
+                   cast<TupleType>(op->getOperand(0).getType()).getTypes()))
+    return false;
+  Value element = make->getOperand(index.getInt());
+  return element.getType() == op->getResult(0).getType() &&
+         element != op->getResult(0);
+}
+
+static Problem checkFlatteningFires(const Transformation &done) {
+  PassText pass = passOf(done);
+  // A user's own ops may be such that none can be built.
+  if (pass.option("tuple-op"))
+    return std::nullopt;
+  if (findOp(done.after, isCancellable))
+    return "a get of a make is left";
+  if (findOp(done.after, [](Operation *op) {
+        return isa<scf::ForOp, scf::IfOp, scf::WhileOp>(op) &&
+               holdsTuple(edgeTypesOf(op, false), false);
+      }))
+    return "a loop or a conditional keeps a tuple";
+  return isSet(pass, "signatures", true) ? findKeptSignature(done) : Problem();
 }
 
 /// The types of all functions, calls, regions and blocks, in order.
@@ -175,7 +286,7 @@ static Problem checkRoundTrip(const Transformation &done) {
   return std::nullopt;
 }
 
-static std::string choosePipeline(ModuleOp, Choices &choices) {
+static std::string choosePipeline(ModuleOp module, Choices &choices) {
   PassText pass(flattenName);
   if (choices.chance(12))
     pass.options.emplace_back("signatures=false");
@@ -188,6 +299,11 @@ static std::string choosePipeline(ModuleOp, Choices &choices) {
     pass.options.push_back("get-op=" + dialect + ".get_tuple_element");
     pass.options.emplace_back("index-attr=index");
   }
+  if (findOp(module, [](Operation *op) { return !op->isRegistered(); }) &&
+      choices.chance(50)) {
+    pass.options.emplace_back("conditional-op=assay.region");
+    pass.options.emplace_back("identity-op=assay.identity");
+  }
   return pass.str();
 }
 
@@ -199,12 +315,23 @@ Target tuplesTarget() {
       .set({WhileLoops, Branches, AddressTaken, SignatureAttributes}, 45)
       .set({MhloTuples, MemRefs, Affine}, 30);
   target.choosePipeline = choosePipeline;
-  target.invariants = {refusalKeepsIR(), secondRunChangesNothing(),
-                       locationsSurvive()};
+  using namespace decoration;
+  decorateWith(target, {{addForeignSignature, 20},
+                        {addTailRelay, 8},
+                        {addProperties, 15},
+                        {addPositionalAttributes, 40},
+                        {addTags, 30},
+                        {addOpaqueOps, 40},
+                        {addDebugScopes, 8}});
+  target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
+                       locationsSurvive(),  staysValidForLLVM(),
+                       attributesSurvive(), callsKeepStep(),
+                       namedResultsFollow()};
   for (const Invariant &invariant :
        {Invariant{"no-tuple-is-left", checkNoTupleIsLeft},
         Invariant{"leaves-are-depth-first", checkLeafOrder},
         Invariant{"attributes-go-to-leaves", checkLeafAttributes},
+        Invariant{"fires-where-promised", checkFlatteningFires},
         Invariant{"retuple-round-trips", checkRoundTrip}})
     target.invariants.push_back(onlyFor(flattenName, invariant));
   return target;

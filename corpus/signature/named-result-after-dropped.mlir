@@ -1,0 +1,10 @@
+// FORMAT: 1
+// Result 0 is dropped, so the one that is named becomes 0.
+// PIPELINE: assay-dedup-args{unused=true}
+func.func private @f(%a: i64 {tf.aliasing_output = 1 : i32}, %b: i64) -> (i64, i64) {
+  return %b, %a : i64, i64
+}
+func.func @main(%x: i64, %y: i64) -> i64 {
+  %r:2 = call @f(%x, %y) : (i64, i64) -> (i64, i64)
+  return %r#1 : i64
+}

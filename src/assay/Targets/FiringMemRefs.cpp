@@ -1,0 +1,254 @@
+// Small buffers are decided by visiting each element, which is nothing like how
+// the transform decides.
+
+#include "assay/Targets/Firing.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+#include <set>
+
+using namespace mlir;
+
+namespace assay::firing {
+
+using Point = SmallVector<int64_t>;
+
+/// The most elements, and the largest index or trip count, that are visited.
+static constexpr int64_t visitLimit = 512;
+
+static MemRefType allocatedType(Operation *allocation) {
+  return cast<MemRefType>(allocation->getResult(0).getType());
+}
+
+static bool isElementStore(Operation *op) {
+  return isa<memref::StoreOp, affine::AffineStoreOp>(op);
+}
+
+static bool isElementLoad(Operation *op) {
+  return isa<memref::LoadOp, affine::AffineLoadOp>(op);
+}
+
+static bool isRewritableUse(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (user->hasAttr("alignment"))
+    return false;
+  if (auto dim = dyn_cast<memref::DimOp>(user))
+    return dim.getConstantIndex().has_value();
+  if (isa<memref::CopyOp>(user))
+    return llvm::all_of(user->getOperandTypes(), llvm::IsaPred<MemRefType>);
+  return isElementLoad(user) || isa<memref::DeallocOp>(user) ||
+         (isElementStore(user) && use.getOperandNumber() == 1);
+}
+
+static bool isSmallAndPlain(Operation *allocation) {
+  MemRefType type = allocatedType(allocation);
+  int64_t count = 1;
+  for (int64_t size : type.getShape()) {
+    if (size < 1 || size > visitLimit / count)
+      return false;
+    count *= size;
+  }
+  return llvm::all_of(allocation->getUses(), isRewritableUse);
+}
+
+/// Nothing if `expr` divides by what is not a positive constant, or any part of
+/// it is large.
+static std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims) {
+  auto bounded = [](int64_t value) -> std::optional<int64_t> {
+    if (value < -visitLimit * visitLimit || value > visitLimit * visitLimit)
+      return std::nullopt;
+    return value;
+  };
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return bounded(constant.getValue());
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return bounded(dims[dim.getPosition()]);
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary || !expr.isPureAffine())
+    return std::nullopt;
+  auto lhs = valueOf(binary.getLHS(), dims),
+       rhs = valueOf(binary.getRHS(), dims);
+  if (!lhs || !rhs)
+    return std::nullopt;
+  if (expr.getKind() == AffineExprKind::Add)
+    return bounded(*lhs + *rhs);
+  if (expr.getKind() == AffineExprKind::Mul)
+    return bounded(*lhs * *rhs);
+  if (*rhs <= 0)
+    return std::nullopt;
+  if (expr.getKind() == AffineExprKind::Mod)
+    return llvm::mod(*lhs, *rhs);
+  if (expr.getKind() == AffineExprKind::FloorDiv)
+    return llvm::divideFloorSigned(*lhs, *rhs);
+  return llvm::divideCeilSigned(*lhs, *rhs);
+}
+
+/// Nothing unless each index of the image is from 0 to `visitLimit`.
+static std::optional<Point> imageOf(AffineMap map, ArrayRef<int64_t> dims) {
+  Point image;
+  for (AffineExpr result : map.getResults()) {
+    image.push_back(valueOf(result, dims).value_or(-1));
+    if (image.back() < 0 || image.back() > visitLimit)
+      return std::nullopt;
+  }
+  return image;
+}
+
+/// Whether `map` gives each element of `type` a place of its own in a small
+/// box.
+static bool placesEachApart(AffineMap map, MemRefType type) {
+  constexpr unsigned mostResults = 5;
+  if (map.getNumDims() != type.getRank() || map.getNumSymbols() != 0 ||
+      map.getNumResults() > mostResults)
+    return false;
+  std::set<Point> places;
+  Point strides = computeStrides(type.getShape());
+  return llvm::all_of(llvm::seq(type.getNumElements()), [&](int64_t element) {
+    std::optional<Point> place = imageOf(map, delinearize(element, strides));
+    return place && places.insert(*place).second;
+  });
+}
+
+bool mustBeNormalized(Operation *allocation) {
+  MemRefType type = allocatedType(allocation);
+  return !type.getLayout().isIdentity() &&
+         !allocation->hasAttr("assay.remap") && isSmallAndPlain(allocation) &&
+         placesEachApart(type.getLayout().getAffineMap(), type);
+}
+
+bool mustBeRemapped(Operation *allocation) {
+  MemRefType type = allocatedType(allocation);
+  auto map = allocation->getAttrOfType<AffineMapAttr>("assay.remap");
+  return map && type.getLayout().isIdentity() && isSmallAndPlain(allocation) &&
+         placesEachApart(map.getValue(), type);
+}
+
+namespace {
+/// Runs the stores of loop nests with constant bounds, for where they write.
+class NestRunner {
+public:
+  explicit NestRunner(Value buffer) : buffer(buffer) {}
+  void run(Operation *op);
+  bool hasWrittenAll() const {
+    return std::ssize(written) ==
+           cast<MemRefType>(buffer.getType()).getNumElements();
+  }
+
+private:
+  void runLoop(LoopLikeOpInterface loop);
+  void runStore(AffineMap map, ValueRange indices);
+
+  Value buffer;
+  DenseMap<Value, int64_t> counters;
+  std::set<Point> written;
+  int64_t stepsLeft = 16 * visitLimit;
+};
+} // namespace
+
+void NestRunner::runLoop(LoopLikeOpInterface loop) {
+  auto constant = [](std::optional<OpFoldResult> bound) -> int64_t {
+    return bound ? getConstantIntValue(*bound).value_or(-1) : -1;
+  };
+  int64_t lower = constant(loop.getSingleLowerBound());
+  int64_t upper = constant(loop.getSingleUpperBound());
+  int64_t step = constant(loop.getSingleStep());
+  if (lower < 0 || step < 1 || std::max(upper, step) > visitLimit)
+    return;
+  Block &body = loop->getRegion(0).front();
+  for (int64_t counter = lower; counter < upper && stepsLeft > 0;
+       counter += step) {
+    counters[body.getArgument(0)] = counter;
+    for (Operation &op : body)
+      run(&op);
+  }
+}
+
+void NestRunner::runStore(AffineMap map, ValueRange indices) {
+  Point dims;
+  for (Value index : indices)
+    dims.push_back(
+        counters.lookup_or(index, getConstantIntValue(index).value_or(-1)));
+  std::optional<Point> place = imageOf(map, dims);
+  if (place && llvm::all_of(dims, [](int64_t dim) { return dim >= 0; }) &&
+      llvm::equal(*place, cast<MemRefType>(buffer.getType()).getShape(),
+                  std::less<>()))
+    written.insert(*place);
+}
+
+void NestRunner::run(Operation *op) {
+  --stepsLeft;
+  if (isa<affine::AffineForOp, scf::ForOp>(op))
+    return runLoop(cast<LoopLikeOpInterface>(op));
+  if (!isElementStore(op) || op->getOperand(1) != buffer)
+    return;
+  ValueRange indices = op->getOperands().drop_front(2);
+  auto affine = dyn_cast<affine::AffineStoreOp>(op);
+  runStore(affine ? affine.getAffineMap()
+                  : AffineMap::getMultiDimIdentityMap(indices.size(),
+                                                      op->getContext()),
+           indices);
+}
+
+/// Whether `user` runs within an iteration of `loop`, and can be told which.
+static bool runsInIterationOf(Operation *user, Operation *loop) {
+  if (!loop->isProperAncestor(user) ||
+      (isa<scf::ForOp>(loop) && isa<affine::AffineDialect>(user->getDialect())))
+    return false;
+  for (Operation *around = user->getParentOp(); around != loop;
+       around = around->getParentOp())
+    if (!isa<scf::ForOp, scf::IfOp, affine::AffineForOp, affine::AffineIfOp>(
+            around))
+      return false;
+  return true;
+}
+
+/// Whether an earlier store in the block of `load` has just its indices.
+static bool followsItsStore(Operation *load) {
+  for (Operation *op = load->getPrevNode(); op; op = op->getPrevNode())
+    if (isElementStore(op) && op->getAttr("map") == load->getAttr("map") &&
+        llvm::equal(op->getOperands().drop_front(), load->getOperands()))
+      return true;
+  return false;
+}
+
+/// Whether `body` has written all of `buffer` when it comes to `read`.
+static bool isFilledBefore(Operation *read, Value buffer, Block &body) {
+  NestRunner runner(buffer);
+  for (Operation &op : llvm::make_range(
+           body.begin(), body.findAncestorOpInBlock(*read)->getIterator())) {
+    if (isa<memref::CopyOp>(op) && op.getOperand(1) == buffer)
+      return true;
+    runner.run(&op);
+  }
+  return runner.hasWrittenAll();
+}
+
+bool mustBeDoubled(Operation *allocation) {
+  if (!allocatedType(allocation).getLayout().isIdentity() ||
+      allocation->hasAttr("assay.remap") ||
+      allocation->hasAttr("assay.double_buffered") ||
+      !isSmallAndPlain(allocation))
+    return false;
+  Value buffer = allocation->getResult(0);
+  auto accesses = llvm::filter_to_vector(
+      buffer.getUsers(),
+      std::not_fn(llvm::IsaPred<memref::DeallocOp, memref::DimOp>));
+  auto reads = llvm::filter_to_vector(accesses, [&](Operation *access) {
+    return !isElementStore(access) && access->getOperand(0) == buffer;
+  });
+  if (reads.empty())
+    return false;
+  Operation *loop = allocation->getBlock()->findAncestorOpInBlock(*reads[0]);
+  if (!isa_and_present<affine::AffineForOp, scf::ForOp>(loop))
+    return false;
+  auto isInLoop = [&](Operation *op) { return runsInIterationOf(op, loop); };
+  auto isCovered = [&](Operation *read) {
+    return (isElementLoad(read) && followsItsStore(read)) ||
+           isFilledBefore(read, buffer, loop->getRegion(0).front());
+  };
+  return llvm::all_of(accesses, isInLoop) && llvm::all_of(reads, isCovered);
+}
+
+} // namespace assay::firing
