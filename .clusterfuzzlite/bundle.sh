@@ -11,7 +11,7 @@ for seeds in "$root"/corpus/seeds/*; do
   name=${seeds##*/}
   cp "$bin/fuzz-$name" "$out/"
   (cd "$seeds" && cmake -E tar cf "$out/fuzz-${name}_seed_corpus.zip" --format=zip -- *)
-  printf '[libfuzzer]\nmax_len = 4096\ntimeout = 25\n' >"$out/fuzz-$name.options"
+  printf '[libfuzzer]\nmax_len = 4096\ntimeout = 25\nentropic_scale_per_exec_time = 1\n' >"$out/fuzz-$name.options"
   printf '[asan]\nallow_user_poisoning = 0\ndetect_container_overflow = 0\n' >>"$out/fuzz-$name.options"
   if [[ -f $root/fuzz/dictionaries/$name.dict ]]; then
     cp "$root/fuzz/dictionaries/$name.dict" "$out/fuzz-$name.dict"

@@ -45,6 +45,7 @@ add_subdirectory(Generator)
 add_subdirectory(Signature)
 add_subdirectory(Tuples)
 add_subdirectory(Transforms)
+add_subdirectory(Harness)
 
 add_subdirectory(Lowering)
 add_subdirectory(MemRefUses)

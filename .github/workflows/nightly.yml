@@ -93,6 +93,27 @@ jobs:
           name: libfuzzer
           path: assay-out/libfuzzer
 
+  mutants:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 120
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+        with:
+          cache: tests
+      - run: ci/mutants --edits ci/mutation/regressions.json --out assay-out/mutants/regressions --least-campaigns 100
+      # A sample of 100 is some points off either way, and has equivalent mutants.
+      - run: ci/mutants --count 100 --seed "$GITHUB_RUN_NUMBER" --out assay-out/mutants/sample --least-all 75
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: mutants
+          path: assay-out/mutants
+
   install:
     runs-on: ubuntu-latest
     container: debian:12

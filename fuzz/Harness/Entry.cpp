@@ -1,5 +1,6 @@
 // libFuzzer's entry points, compiled once for each value of ASSAY_HARNESS.
 
+#include "ChoiceMutator.h"
 #include "Harness.h"
 
 #include <cstddef>
@@ -13,9 +14,26 @@ extern "C" int LLVMFuzzerInitialize(int *, char ***) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  harness({reinterpret_cast<const char *>(data), size});
-  return 0;
+  auto admission = harness.test({reinterpret_cast<const char *>(data), size});
+  return admission == assay::fuzz::Admission::Keep ? 0 : -1;
 }
+
+#ifdef ASSAY_READS_CHOICES
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
+                                          size_t room, unsigned seed) {
+  return assay::fuzz::ChoiceMutator(harness.headBytes, seed)
+      .mutate({data, room}, size);
+}
+
+extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *first,
+                                            size_t firstSize,
+                                            const uint8_t *second,
+                                            size_t secondSize, uint8_t *out,
+                                            size_t room, unsigned seed) {
+  return assay::fuzz::ChoiceMutator(harness.headBytes, seed)
+      .cross({first, firstSize}, {second, secondSize}, {out, room});
+}
+#endif
 
 /// The packaged libraries are not instrumented, so they neither unpoison what
 /// our copy of BumpPtrAllocator poisons nor annotate the containers they fill.

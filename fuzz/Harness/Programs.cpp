@@ -1,6 +1,7 @@
 // The harnesses whose inputs are the generator's choices.
 
 #include "Session.h"
+#include "assay/Execute/CaseBytes.h"
 #include "assay/Support/Files.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,6 +45,15 @@ static void countChanges(ModuleOp before, ModuleOp after) {
   }
 }
 
+/// A large program runs more of a pass's edges more often, which libFuzzer
+/// takes for progress, so the corpus would fill with the slowest. These are
+/// checked like any other, but nothing is bred from them.
+static bool isCostly(const Case &drawn, const Outcome &outcome) {
+  constexpr uint64_t mostOps = 120;
+  return countOps(*drawn.module) > mostOps ||
+         outcome.why.code == Reason::OutOfFuel;
+}
+
 /// Checks the cases of `target`, with `pipeline` if that is not empty.
 /// `reduceFlags` make `assay reduce` draw the same case.
 static Harness programHarness(Session &session, const Target &target,
@@ -52,7 +62,7 @@ static Harness programHarness(Session &session, const Target &target,
   // A crash leaves no chance to say so afterwards.
   llvm::errs() << "To reduce an artifact: assay reduce ARTIFACT " << reduceFlags
                << "\n";
-  return [&session, target, pipeline, reduceFlags](StringRef input) {
+  auto test = [&session, target, pipeline, reduceFlags](StringRef input) {
     ArrayRef<uint8_t> bytes = llvm::arrayRefFromStringRef(input);
     Case drawn =
         drawCase(session.registry, session.nextContext(), target, bytes);
@@ -60,16 +70,21 @@ static Harness programHarness(Session &session, const Target &target,
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
     options.fuel = generatedFuel;
-    options.onTransformed = [&](ModuleOp after) {
-      countChanges(*drawn.module, after);
-    };
+    if (!pipeline.empty())
+      options.onTransformed = [&](ModuleOp after) {
+        countChanges(*drawn.module, after);
+      };
     Outcome outcome = checkCase(session.registry, drawn, options);
     if (outcome.isFinding())
       fail(drawn.pipeline + ": " + outcome.describe() +
            "\nTo reduce it: assay reduce crash-" +
            llvm::toHex(llvm::SHA1::hash(bytes), /*LowerCase=*/true) + " " +
            reduceFlags);
+    return isCostly(drawn, outcome) ? Admission::Reject : Admission::Keep;
   };
+  // A byte for each feature, and one for the size.
+  return {test,
+          pipelineBytes + session.registry.grammar().features().size() + 1};
 }
 
 Harness targetHarness(Session &session, const Target &target) {

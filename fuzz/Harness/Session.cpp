@@ -15,7 +15,7 @@ Session::Session() {
 }
 
 MLIRContext &Session::nextContext() {
-  constexpr unsigned inputsPerContext = 256;
+  constexpr unsigned inputsPerContext = 2000;
   if (inputs++ % inputsPerContext == 0)
     context = environment.makeContext();
   return *context;
@@ -37,7 +37,10 @@ Harness makeHarness(std::string_view name) {
                              {"syntax", &testSyntax},
                              {"header", &testHeader}})
     if (name == known)
-      return [test](StringRef input) { test(session, input); };
+      return {[test](StringRef input) {
+        test(session, input);
+        return Admission::Keep;
+      }};
   fail("there is no harness called " + StringRef(name));
 }
 

@@ -33,8 +33,7 @@ function(assay_configure_target target)
   endif()
   if(ASSAY_SANITIZE)
     # vptr needs type information that the packaged libraries do not export.
-    set(flags -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr
-              -fno-sanitize-recover=all)
+    set(flags -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${flags})
     target_link_options(${target} PRIVATE ${flags})
   endif()

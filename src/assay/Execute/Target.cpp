@@ -1,6 +1,7 @@
 #include "assay/Execute/Target.h"
 
 #include "assay/Check/Oracle.h"
+#include "assay/Execute/CaseBytes.h"
 #include "assay/Registry/Registry.h"
 
 using namespace mlir;
@@ -48,8 +49,6 @@ std::string drawPipeline(const Target &target, ModuleOp module,
 
 Case drawCase(const Registry &registry, MLIRContext &context,
               const Target &target, ArrayRef<uint8_t> bytes) {
-  // The pipeline has bytes of its own, so that it stays as the program shrinks.
-  constexpr size_t pipelineBytes = 32;
   Choices forPipeline(bytes.take_front(pipelineBytes));
   Choices forProgram(bytes.drop_front(std::min(pipelineBytes, bytes.size())));
   Case drawn{generate(registry.grammar(), context, forProgram, target.profile)};
