@@ -64,3 +64,18 @@ build_targets() {
       ninja -C "$folder" -j "$(nproc)" "$@"
   ) 9>"$folder/.lock" </dev/null >&2 || die "the build failed"
 }
+
+# Sets `assay` to the tool, which it builds unless ASSAY_BUILD names a finished build.
+need_assay() {
+  if [[ ! ${ASSAY_BUILD:-} ]]; then
+    need_toolchain
+    build_targets release tools
+  fi
+  # shellcheck disable=SC2034 # It is for the caller.
+  assay=${ASSAY_BUILD:-$root/build}/bin/assay
+}
+
+# The name under which results of this checkout are recorded.
+current_commit() {
+  git -C "$root" describe --always --abbrev=40 --dirty --exclude '*' 2>/dev/null || echo unknown
+}

@@ -22,7 +22,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
@@ -33,7 +33,7 @@ jobs:
           ci/campaign fuzz assay-out/shard --shard ${{ matrix.shard }}/4
           --seed "$GITHUB_RUN_NUMBER" --time 1800 --known corpus || test $? = 1
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: assay-out/shard
@@ -46,19 +46,19 @@ jobs:
     timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
         with:
           cache: tools
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: assay-out/shards
       - run: ci/campaign merge assay-out/campaign assay-out/shards/*
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: campaign
           path: assay-out/campaign
@@ -69,13 +69,13 @@ jobs:
     timeout-minutes: 180
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
         with:
           cache: sanitized
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: .cache/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -83,12 +83,12 @@ jobs:
       - run: ci/libfuzzer --time 600 --corpus .cache/corpus --out assay-out/libfuzzer
       # The corpus is worth keeping after a finding too.
       - if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: .cache/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: libfuzzer
           path: assay-out/libfuzzer
@@ -120,7 +120,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
@@ -136,26 +136,26 @@ jobs:
     timeout-minutes: 180
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
         with:
           cache: bench
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: assay-out/history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: history-
       - run: ci/bench --gate
       - if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: assay-out/history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
       - if: ${{ !cancelled() }}
         continue-on-error: true
-        uses: actions/download-artifact@v4
+        uses: actions/download-artifact@v8
         with:
           name: campaign
           path: assay-out/campaign
@@ -164,7 +164,7 @@ jobs:
       - if: ${{ !cancelled() }}
         run: ci/assay report assay-out --out site
       - if: ${{ !cancelled() }}
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -182,4 +182,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

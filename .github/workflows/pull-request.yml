@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
@@ -29,7 +29,7 @@ jobs:
       # Fixed cases, so that only a change can turn a pull request red.
       - run: ci/campaign fuzz assay-out/campaign --cases 20000 --known corpus
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: findings
           path: assay-out/campaign

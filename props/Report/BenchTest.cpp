@@ -1,6 +1,6 @@
 #include "assay/Driver/Driver.h"
 #include "assay/Registration/Registration.h"
-#include "assay/Report/History.h"
+#include "assay/Report/Run.h"
 #include "assay/Report/Statistics.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
@@ -27,7 +27,7 @@ static Printed benchOn(const char *text, BenchOptions options) {
 static std::vector<std::string> getNames(const Printed &outcome) {
   INFO(outcome.err);
   REQUIRE(outcome.status == 0);
-  Run run = llvm::cantFail(parseRun(parseObject(outcome.out)));
+  Run run = llvm::cantFail(parseRun(parseObject(outcome.out), "out"));
   auto names = llvm::make_first_range(run.benchmarks);
   return {names.begin(), names.end()};
 }

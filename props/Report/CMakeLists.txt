@@ -2,7 +2,11 @@ assay_add_test(report
   SOURCES BenchTest.cpp DashboardTest.cpp Fixtures.cpp GateTest.cpp HistoryTest.cpp
   LINK AssayDriver)
 
-# The browser test is registered apart, so that CTest can show it as skipped.
-add_test(NAME dashboard-in-browser COMMAND test-report [browser])
-set_tests_properties(dashboard-in-browser PROPERTIES
-  SKIP_REGULAR_EXPRESSION "chromium is not installed" TIMEOUT 300)
+# These look at the page in a browser, and are skipped where there is none.
+add_test(NAME dashboard-in-browser
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/browser.py)
+add_test(NAME dashboard-over-nights
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/nights.py)
+set_tests_properties(dashboard-in-browser dashboard-over-nights PROPERTIES
+  ENVIRONMENT ASSAY_BUILD=${PROJECT_BINARY_DIR}
+  SKIP_REGULAR_EXPRESSION "chromium is not installed" TIMEOUT 600)

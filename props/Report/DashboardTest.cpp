@@ -1,6 +1,6 @@
+// What goes into the page. browser.py looks at what comes out.
+
 #include "props/Report/Fixtures.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace assay::report;
@@ -60,23 +60,51 @@ TEST_CASE("the page holds the runs, the campaigns and their problems") {
   std::string text = getPageData(folder);
   json::Object data = parseObject(text);
   CHECK(data.getArray("machines")->size() == 2);
-  CHECK(data.getArray("campaigns")->size() == 1);
+  CHECK(data.getArray("subjects")->size() == 1);
   CHECK(data.getArray("planted")->size() == 1);
   CHECK(data.getArray("skipped")->size() == 2);
-  CHECK_THAT(text, contains(R"("regressions":[{"description":"time relative)"));
-  CHECK_THAT(text, contains(R"("ir":"// IR \u003c/script>)"));
+  CHECK_THAT(text, contains(R"("verdict":"regressed")"));
+  CHECK_THAT(text, contains(R"("program":"// IR \u003c/script>)"));
 }
 
-TEST_CASE("planted faults and earlier summaries are no problems") {
+/// The number of campaigns that the page counts.
+static size_t countCampaigns(const Folder &folder) {
+  json::Object data = parseObject(getPageData(folder));
+  CHECK(data.getArray("skipped")->empty());
+  size_t count = 0;
+  for (const json::Value &subject : *data.getArray("subjects"))
+    count += subject.getAsObject()->getArray("campaigns")->size();
+  return count;
+}
+
+TEST_CASE("a campaign against a planted fault is not counted") {
   Folder folder;
   writeCampaign(folder, "a.mlir");
-  std::string summary = folder.read("in/night/summary.json");
-  for (const char *path :
-       {"easy/summary.json", "other/summary.json", "summary.1.json"})
-    folder.write(std::string("in/night/") + path, summary);
-  json::Object data = parseObject(getPageData(folder));
-  CHECK(data.getArray("campaigns")->size() == 2);
-  CHECK(data.getArray("skipped")->empty());
+  folder.write("in/night/easy/summary.json", R"({"format": 1, "cases": 1})");
+  folder.write("in/night/other/summary.json", R"({"format": 1, "cases": 2})");
+  CHECK(countCampaigns(folder) == 2);
+}
+
+TEST_CASE("shards beside their merged folder count once") {
+  Folder folder;
+  auto write = [&](const std::string &name, const std::string &fields) {
+    folder.write("in/" + name + "/summary.json",
+                 R"({"targets": [{"name": "cse"}], )" + fields + "}");
+  };
+  write("a", R"("format": 2, "id": "i", "parts": ["a"])");
+  write("b", R"("format": 2, "id": "i", "parts": ["b"])");
+  CHECK(countCampaigns(folder) == 2);
+  write("merged", R"("format": 2, "id": "i", "parts": ["a", "b"])");
+  CHECK(countCampaigns(folder) == 1);
+
+  write("old-a", R"("format": 1, "cases": 50, "changed": 20)");
+  write("old-b", R"("format": 1, "cases": 50, "changed": 21)");
+  CHECK(countCampaigns(folder) == 3);
+  write("old-merged", R"("format": 1, "cases": 100, "changed": 41)");
+  CHECK(countCampaigns(folder) == 2);
+  RecordOptions options{folder / "in/old-merged", folder / "in/history", "c"};
+  REQUIRE(call(record, options).status == 0);
+  CHECK(countCampaigns(folder) == 2);
 }
 
 TEST_CASE(
@@ -88,7 +116,7 @@ TEST_CASE(
                  fakeRun(i, {{"a", time, 0, 10, time}}));
   }
   CHECK_THAT(getPageData(folder),
-             contains("[1,1000000000,1000000000,1000000000,0]"));
+             contains("[1,1000000000,1000000000,1000000000,10,"));
 }
 
 TEST_CASE("the page shows no file from outside a campaign") {
@@ -106,81 +134,6 @@ TEST_CASE("a report that cannot be made is an error") {
   expectError(call(report, ReportOptions{{folder.path},
                                          folder.write("file", "") + "/out"}),
               "file/out");
-  folder.write("in/summary.json", R"({"format": 2})");
-  expectError(buildPage(folder), "later release");
-}
-
-static std::string decodeUri(StringRef text) {
-  std::string decoded;
-  while (!text.empty()) {
-    bool escaped = text.front() == '%';
-    decoded += escaped ? char(hexFromNibbles(text[1], text[2])) : text.front();
-    text = text.drop_front(escaped ? 3 : 1);
-  }
-  return decoded;
-}
-
-/// Opens the folder's dashboard offline, and returns what drive.js saw.
-static json::Object drive(StringRef chromium, const Folder &folder) {
-  REQUIRE(buildPage(folder).status == 0);
-  std::string url =
-      "file://" +
-      folder.write("driven.html", folder.read("out/index.html") + "<script>" +
-                                      readProjectFile("props/Report/drive.js") +
-                                      "</script>");
-  std::string profile = "--user-data-dir=" + folder / "profile";
-  std::string dom = folder / "dom";
-  std::string log = folder / "log";
-  // Containers run as root, where Chromium's sandbox cannot start.
-  int status = sys::ExecuteAndWait(
-      chromium,
-      {chromium, "--headless", "--no-sandbox", "--disable-gpu",
-       "--disable-background-networking",
-       "--host-resolver-rules=MAP * ~NOTFOUND", "--enable-logging=stderr",
-       "--window-size=500,900", profile, "--dump-dom", url},
-      std::nullopt, {StringRef(), StringRef(dom), StringRef(log)}, 120);
-  INFO(folder.read("log"));
-  REQUIRE(status == 0);
-  REQUIRE_THAT(folder.read("log"), !contains(":CONSOLE"));
-  json::Object seen = parseObject(decodeUri(
-      StringRef(folder.read("dom")).split("SEEN").second.split("SEEN").first));
-  CHECK(*seen.getInteger("injected") == 0);
-  CHECK(*seen.getInteger("noMatch") == 0);
-  CHECK_FALSE(*seen.getBoolean("overflows"));
-  return seen;
-}
-
-TEST_CASE("the page works in a browser", "[.][browser]") {
-  auto chromium = sys::findProgramByName("chromium");
-  if (!chromium) {
-    WARN("chromium is not installed");
-    return;
-  }
-  Folder folder;
-  SECTION("with nothing to show") {
-    CHECK_THAT(drive(*chromium, folder).getString("status")->str(),
-               contains("No results yet"));
-  }
-  SECTION("with one run") {
-    writeHistory(folder, 1);
-    json::Object seen = drive(*chromium, folder);
-    CHECK_THAT(seen.getString("status")->str(), contains("Nothing is wrong"));
-    CHECK(*seen.getInteger("atFirst") == 9);
-  }
-  SECTION("with a thousand runs and a campaign") {
-    writeHistory(folder, 1000);
-    writeCampaign(folder, "a.mlir");
-    json::Object seen = drive(*chromium, folder);
-    for (const char *part : {"3 problems", "Worse: s1/assay/1", "missed: hard"})
-      CHECK_THAT(seen.getString("status")->str(), contains(part));
-    for (const std::string &part : {markup + "/peer/8", "P " + markup,
-                                    "// IR " + markup, std::string("95%")})
-      CHECK_THAT(seen.getString("text")->str(), contains(part));
-    CHECK(*seen.getInteger("atFirst") == 9);
-    CHECK(*seen.getInteger("afterMore") == 12);
-    CHECK(*seen.getInteger("filtered") == 2);
-    CHECK(*seen.getInteger("scaling") == 3);
-    CHECK(*seen.getInteger("ratios") == 1);
-    CHECK(*seen.getInteger("afterLink") == 1);
-  }
+  folder.write("in/summary.json", R"({"format": 3})");
+  expectError(buildPage(folder), "has format 3, and this Assay reads up to 2");
 }

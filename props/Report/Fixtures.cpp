@@ -58,6 +58,21 @@ std::string fakeRun(int index, const std::vector<FakeBenchmark> &benchmarks,
           {"benchmarks", std::move(entries)}}));
 }
 
+std::string recordFake(const Folder &history, int index,
+                       const std::string &commit,
+                       const std::vector<FakeBenchmark> &benchmarks,
+                       const std::string &filter) {
+  Printed recorded =
+      call(report::record,
+           report::RecordOptions{
+               .results = history.write("run", fakeRun(index, benchmarks)),
+               .history = history.path,
+               .commit = commit,
+               .filter = filter});
+  REQUIRE(recorded.status == 0);
+  return StringRef(recorded.out).trim().str();
+}
+
 json::Object parseObject(StringRef text) {
   Expected<json::Value> value = json::parse(text);
   if (!value)

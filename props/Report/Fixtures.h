@@ -40,6 +40,12 @@ struct FakeBenchmark {
 std::string fakeRun(int index, const std::vector<FakeBenchmark> &benchmarks,
                     const std::string &machine = "desk");
 
+/// Records such a run in `history`, and gives the path of its file.
+std::string recordFake(const Folder &history, int index,
+                       const std::string &commit,
+                       const std::vector<FakeBenchmark> &benchmarks,
+                       const std::string &filter = "");
+
 struct Printed {
   int status;
   std::string out;

@@ -1,5 +1,9 @@
+#include "assay/Report/Accept.h"
 #include "assay/Report/Statistics.h"
 #include "props/Report/Fixtures.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
 
 using namespace assay::report;
 using namespace assay::test;
@@ -101,7 +105,7 @@ TEST_CASE("a peer excuses what calibration missed, but never accuses") {
 TEST_CASE("the baseline is the latest runs, back to the last step") {
   CHECK(gateLevels({0.93, 1.05}).status == 1);
   CHECK(gateLevels({1, 1, 1, 1, 0.93, 1.05}).status == 0);
-  CHECK(gateLevels({1, 1, 1, 1, 1.5, 1.5}).status == 0);
+  CHECK(gateLevels({1, 1, 1, 0.87, 1, 1}).status == 0);
   CHECK(gateLevels({2, 2, 2, 2, 1, 1.2}).status == 1);
   CHECK(
       gateHistory({{paced("a", 1)}, {paced("b", 1)}, {paced("a", 2)}}).status ==
@@ -146,7 +150,7 @@ TEST_CASE("instruction counts overrule times") {
 }
 
 TEST_CASE("what the gate cannot judge is never passed silently") {
-  Printed few = gateRuns({{"a", 1, 0, 2}}, {{"a", 9, 0, 2}});
+  Printed few = gateRuns({{"a", 1, 0, 2}}, {{"a", 1.5, 0, 2}});
   expectError(few, "no benchmark could be compared");
   CHECK_THAT(few.out, contains("too few repetitions"));
   Printed renamed = gateRuns({{"a", 1}, {"b", 1}}, {{"a", 1}, {"c", 1}});
@@ -161,4 +165,150 @@ TEST_CASE("what the gate cannot judge is never passed silently") {
   expectError(gateTexts("{", run), "no baseline could be read");
   expectError(gateTexts(run, "{"), "after.json");
   expectError(gateTexts(run, run, {.thresholds = {.alpha = 2}}), "alpha");
+}
+
+/// Gates NAME.new.json of props/Report/runs against NAME.old.json.
+static Printed gateStored(const std::string &name) {
+  std::string stem = ASSAY_SOURCE_DIR "/props/Report/runs/" + name;
+  return call(gate, GateOptions{stem + ".new.json", {stem + ".old.json"}});
+}
+
+TEST_CASE("a large slowdown is caught however the run was written") {
+  for (auto [name, line] :
+       {std::pair("few-repetitions", "REGRESSED     BM_b/8: time +98"),
+        {"aggregates-only", "REGRESSED     BM_b: time +900"},
+        {"own-counter", "REGRESSED     BM_vm: time +900"}}) {
+    Printed outcome = gateStored(name);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, contains(line));
+  }
+  CHECK(gateRuns({{"a", 1, 0.03, 3}}, {{"a", 3, 0.03, 3}}).status == 1);
+}
+
+TEST_CASE("a counter of the user's is no count when it is recorded either") {
+  Folder folder;
+  std::string last;
+  for (std::string age : {"old", "new"})
+    last = call(record, RecordOptions{ASSAY_SOURCE_DIR
+                                          "/props/Report/runs/own-counter." +
+                                          age + ".json",
+                                      folder.path, age})
+               .out;
+  last.pop_back();
+  CHECK(call(gate, GateOptions{last, {folder.path}}).status == 1);
+}
+
+TEST_CASE("aggregates are judged by their deviation") {
+  auto run = [](int day, int median, int deviation) {
+    return llvm::formatv(R"({{"context": {{"date": "2026-01-0{0} 00:00:00"},
+      "benchmarks": [
+        {{"name": "a_median", "run_type": "aggregate", "cpu_time": {1}},
+        {{"name": "a_stddev", "run_type": "aggregate", "cpu_time": {2},
+         "repetitions": 10}]})",
+                         day, median, deviation)
+        .str();
+  };
+  CHECK(gateTexts(run(1, 100, 2), run(2, 120, 2)).status == 1);
+  CHECK(gateTexts(run(1, 100, 2), run(2, 101, 2), {.strict = true}).status ==
+        0);
+  CHECK(gateTexts(run(1, 100, 30), run(2, 120, 30), {.strict = true}).status ==
+        3);
+}
+
+TEST_CASE("a strict gate fails on whatever it did not judge") {
+  auto strictly = [](const Benchmarks &before, const Benchmarks &after) {
+    return gateTexts(fakeRun(0, before), fakeRun(1, after), {.strict = true})
+        .status;
+  };
+  CHECK(strictly({{"a", 1}}, {{"a", 1}}) == 0);
+  CHECK(strictly({{"a", 1}, {"b", 1}}, {{"a", 1}}) == 3);
+  CHECK(strictly({{"a", 1}}, {{"a", 1}, {"b", 1}}) == 3);
+  CHECK(strictly({{"a", 1, 0, 2}}, {{"a", 1, 0, 2}}) == 3);
+  CHECK(strictly({{"a", 1}, {"b", 1}}, {{"a", 2}}) == 1);
+  std::string only = fakeRun(0, {{"a", 1}});
+  CHECK(gateTexts(only, only, {.strict = true}).status == 3);
+}
+
+namespace {
+/// A history that grows by a run at a time.
+struct Commits {
+  /// Records a run, by default of a new commit, and gates it strictly.
+  Printed add(const Benchmarks &benchmarks, std::string commit = "",
+              const std::string &filter = "") {
+    if (commit.empty())
+      commit = "commit-" + std::to_string(runs);
+    last = recordFake(folder, runs++, commit, benchmarks, filter);
+    return gateLast();
+  }
+  Printed gateLast() const {
+    return call(
+        gate,
+        GateOptions{.run = last, .baseline = {folder.path}, .strict = true});
+  }
+  Printed allow(const std::vector<std::string> &names = {}) const {
+    return call(accept, AcceptOptions{folder.path, names});
+  }
+
+  Folder folder;
+  int runs = 0;
+  std::string last;
+};
+} // namespace
+
+TEST_CASE_METHOD(Commits, "a regression stands until it is fixed") {
+  add({{"a", 1, 0}});
+  for (int i = 0; i < 12; ++i)
+    CHECK_THAT(add({{"a", 1.3, 0}}).out,
+               contains("REGRESSED     a: time +30.0% since commit-1"));
+  CHECK(add({{"a", 1.09, 0}}).status == 1);
+  CHECK(add({{"a", 1.01, 0}}).status == 0);
+  CHECK_THAT(add({{"a", 1.3, 0}}).out, contains("since commit-15"));
+}
+
+TEST_CASE_METHOD(Commits, "a regression stands until it is accepted") {
+  add({{"a", 1}, {"b", 1}, {"gone", 1}});
+  CHECK(add({{"a", 2}, {"b", 2}}).status == 1);
+  expectError(allow({"a", "c"}), "no benchmark 'c'");
+  CHECK_THAT(allow({"a"}).out, contains("accepted a at commit-1 on desk"));
+  CHECK_THAT(gateLast().out, contains("accepted      a"));
+  CHECK_THAT(gateLast().out, contains("REGRESSED     b"));
+  Printed fixed = add({{"a", 2}, {"b", 1}});
+  CHECK(fixed.status == 3);
+  CHECK_THAT(fixed.out, contains("missing       gone: not run since commit-1"));
+  CHECK_THAT(allow().out, contains("accepted gone"));
+  CHECK(add({{"a", 2}, {"b", 1}}).status == 0);
+  CHECK(add({{"a", 2.5}, {"b", 1}}).status == 1);
+}
+
+TEST_CASE_METHOD(Commits, "small steps add up to a regression") {
+  for (int i = 0; i < 20; ++i)
+    add({{"a", std::pow(1.02, i), 0}});
+  CHECK_THAT(
+      gateLast().out,
+      contains("REGRESSED     a: time +45.7% since commit-1, gradually"));
+}
+
+TEST_CASE_METHOD(Commits, "single repetitions add up to a regression") {
+  for (int i = 0; i < 6; ++i)
+    add({{"a", 1, 0.02, 1}});
+  CHECK_THAT(add({{"a", 1.3, 0.02, 1}}).out, contains("unsure        a"));
+  add({{"a", 1.3, 0.02, 1}});
+  Printed third = add({{"a", 1.3, 0.02, 1}});
+  CHECK(third.status == 1);
+  CHECK_THAT(third.out, contains("since commit-6"));
+}
+
+TEST_CASE_METHOD(Commits, "an old commit that is measured again stays old") {
+  add({{"a", 2}}, "slow");
+  add({{"a", 1}}, "fast");
+  CHECK(add({{"a", 2}}, "slow").status == 0);
+  CHECK(add({{"a", 1}}, "later").status == 0);
+}
+
+TEST_CASE_METHOD(Commits, "what a filter leaves out is not missing") {
+  add({{"a", 1}, {"b", 1}});
+  CHECK(add({{"a", 1}}, "", "^a").status == 0);
+  CHECK(add({{"a", 2}, {"b", 2}}, "twice").status == 1);
+  CHECK_THAT(add({{"a", 1}}, "twice", "^a").out, contains("REGRESSED     b"));
+  CHECK(add({{"b", 1}}, "twice", "^b").status == 0);
 }

@@ -11,7 +11,7 @@ runs:
       run: |
         git config --global --add safe.directory "$GITHUB_WORKSPACE"
         echo "CCACHE_DIR=$GITHUB_WORKSPACE/.cache/ccache" >>"$GITHUB_ENV"
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: .cache/ccache
         key: ccache-${{ inputs.cache }}-${{ github.sha }}

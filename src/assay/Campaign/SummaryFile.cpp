@@ -4,6 +4,7 @@
 #include "assay/Campaign/Summary.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Formats.h"
+#include "assay/Support/Json.h"
 #include "assay/Support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -140,12 +141,9 @@ static Error readFindings(Summary &summary, StringRef folder,
 Expected<Summary> Summary::read(StringRef folder,
                                 const Environment &environment) {
   std::string path = (folder + "/summary.json").str();
-  auto contents = readFile(path);
-  if (!contents)
-    return contents.takeError();
-  auto parsed = json::parse(*contents);
+  auto parsed = readJson(path);
   if (!parsed)
-    return makeError(path + ": error: " + toString(parsed.takeError()));
+    return parsed.takeError();
 
   Summary summary;
   json::Path::Root root("summary");

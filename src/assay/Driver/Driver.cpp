@@ -16,13 +16,17 @@ static const Command *const commands[] = {
 #include "assay/Driver/Commands.def"
 };
 
+static void printCommand(raw_ostream &stream, const Command &command) {
+  stream << formatv("  {0,-8} {1}\n", command.name, firstLine(command.summary));
+}
+
 static void printOverview(raw_ostream &stream) {
   stream << "Assay finds the smallest program that an MLIR pipeline gets "
             "wrong.\n\n"
-            "Usage: assay COMMAND [OPTIONS]\n\n";
-  for (const Command *command : commands)
-    stream << formatv("  {0,-8} {1}\n", command->name,
-                      firstLine(command->summary));
+            "Usage: assay COMMAND [OPTIONS]\n";
+#define ASSAY_JOB(title) stream << "\n" << (title) << ":\n";
+#define ASSAY_COMMAND(name) printCommand(stream, name##Command);
+#include "assay/Driver/Commands.def"
   stream << R"(
 Examples:
   assay fuzz --pipeline 'affine-loop-tile{tile-size=2}' --stop-at-first
@@ -31,7 +35,7 @@ Examples:
   assay COMMAND --help
 
 Exit status: 0 nothing wrong, 1 a finding, 2 bad usage or unreadable input,
-3 nothing could be compared.
+3 too little could be judged.
 )";
 }
 

@@ -1,5 +1,5 @@
-#include "assay/Report/Compare.h"
 #include "assay/Report/Curves.h"
+#include "assay/Report/Wording.h"
 #include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,21 +1,29 @@
 find_file(ASSAY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
           DOC "Chart.js 3, from Debian's libjs-chart.js" REQUIRED)
 
-# Each file of the page becomes NAME.inc, a string literal.
+# assay_embed(name files...) joins the files into NAME.inc, a string literal.
 set(embedded)
-foreach(file page/index.html page/style.css page/parts.js page/dashboard.js ${ASSAY_CHART_JS})
-  cmake_path(ABSOLUTE_PATH file)
-  cmake_path(GET file FILENAME name)
+function(assay_embed name)
   add_custom_command(OUTPUT ${name}.inc
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${name}.inc
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
-    DEPENDS ${file} Embed.cmake
+    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${ARGN}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${name}.inc
+            -P Embed.cmake
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${ARGN} Embed.cmake
     VERBATIM)
-  list(APPEND embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
-endforeach()
+  set(embedded ${embedded} ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc PARENT_SCOPE)
+endfunction()
+
+assay_embed(index.html page/index.html)
+assay_embed(style.css page/style.css)
+assay_embed(chart.min.js ${ASSAY_CHART_JS})
+# Each script builds on those before it.
+assay_embed(scripts page/text.js page/address.js page/elements.js page/charts.js page/benchmarks.js
+            page/comparison.js page/campaigns.js page/findings.js page/status.js page/dashboard.js)
 
 assay_add_library(Report
-  SOURCES Bench.cpp Campaigns.cpp Compare.cpp Curves.cpp Dashboard.cpp Gate.cpp
-          History.cpp LatestRun.cpp Measure.cpp Record.cpp Replicate.cpp Statistics.cpp ${embedded}
+  SOURCES Accept.cpp Bench.cpp Campaigns.cpp Compare.cpp Curves.cpp Dashboard.cpp Gate.cpp Git.cpp
+          History.cpp Judge.cpp LatestRun.cpp Measure.cpp Metric.cpp PageBenchmarks.cpp
+          PageCampaigns.cpp PageCauses.cpp Peers.cpp Record.cpp Replicate.cpp Run.cpp
+          Statistics.cpp Stored.cpp Timeline.cpp Wording.cpp ${embedded}
   HEADERS Commands.h
   LINK AssaySupport)

@@ -56,7 +56,8 @@ int bench(const BenchOptions &options, mlir::MLIRContext &context,
           llvm::raw_ostream &out, llvm::raw_ostream &err);
 
 struct RecordOptions {
-  /// A file of Google Benchmark JSON.
+  /// A file of Google Benchmark JSON, or a campaign's folder. It may be empty
+  /// if there are `scores`.
   std::string results;
   std::string history;
   std::string commit;
@@ -64,9 +65,19 @@ struct RecordOptions {
   std::string machine;
   /// Each is BENCHMARK=FILE, where callgrind wrote the file.
   std::vector<std::string> callgrind;
+  /// The regular expression that chose the run's benchmarks. Those that it does
+  /// not match are then not missing.
+  std::string filter = {};
+  /// When the commit was made, in ISO 8601. By default git is asked.
+  std::string commitDate = {};
+  /// Each is NAME=FOUND/TOTAL.
+  std::vector<std::string> scores = {};
+  /// For a campaign: the files of earlier findings that no longer reproduce.
+  std::vector<std::string> fixed = {};
 };
 
-/// Adds a run to a history folder, and prints the new file's path.
+/// Adds a run, a campaign or scores to a history folder, and prints the path of
+/// each.
 int record(const RecordOptions &options, llvm::raw_ostream &out,
            llvm::raw_ostream &err);
 
@@ -81,12 +92,14 @@ struct Thresholds {
 
 struct GateOptions {
   std::string run;
-  /// Files or history folders. The baseline is their latest other runs from the
-  /// same machine.
+  /// Files or history folders. The baseline is their latest runs from the same
+  /// machine that had not regressed, or that have been accepted.
   std::vector<std::string> baseline;
   Thresholds thresholds;
   /// Accepts another machine's run, and compares no plain times with it.
   bool acrossMachines = false;
+  /// Returns 3 if a benchmark is missing or could not be judged.
+  bool strict = false;
 };
 
 /// Compares a run with its baseline. A regression is a finding.

@@ -1,241 +1,187 @@
+// page/comparison.js makes the same table, and the browser test holds the two
+// together.
+
 #include "assay/Report/Compare.h"
 
-#include "assay/Report/Statistics.h"
-#include "llvm/Support/Format.h"
+#include "assay/Report/History.h"
+#include "assay/Report/Timeline.h"
+#include "assay/Report/Wording.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <cmath>
 
 using namespace llvm;
 
 namespace assay::report {
-
-using Verdict = Change::Verdict;
-
-std::string formatSeconds(double seconds) {
-  const char *units[] = {"s", "ms", "us", "ns"};
-  size_t unit = 0;
-  for (; seconds < 0.9995 && unit + 1 < std::size(units); ++unit)
-    seconds *= 1000;
-  std::string text;
-  raw_string_ostream(text) << format(seconds < 999 ? "%.3g %s" : "%.0f %s",
-                                     seconds, units[unit]);
-  return text;
-}
-
-double Pairing::getSpeedup() const {
-  return median(peer->seconds) / median(ours->seconds);
-}
-
-bool isPeer(const Series &series, const Run &run) {
-  std::string ours = series.subject + "/" + ourVariant.str();
-  // Names are sorted, and ours all start alike.
-  for (auto entry = run.benchmarks.lower_bound(ours);
-       entry != run.benchmarks.end() && entry->first.starts_with(ours); ++entry)
-    if (entry->second.subject == series.subject &&
-        entry->second.variant == ourVariant)
-      return series.variant != ourVariant;
-  return false;
-}
-
-std::vector<Pairing> pairWithPeers(const Run &run) {
-  using Entry = decltype(run.benchmarks)::value_type;
-  std::map<std::pair<StringRef, std::optional<int64_t>>,
-           SmallVector<const Entry *>>
-      groups;
-  for (const Entry &entry : run.benchmarks)
-    if (!entry.second.seconds.empty())
-      groups[{entry.second.subject, entry.second.size}].push_back(&entry);
-  std::vector<Pairing> pairings;
-  for (auto &[key, group] : groups) {
-    llvm::sort(group, [](const Entry *lhs, const Entry *rhs) {
-      return median(lhs->second.seconds) < median(rhs->second.seconds);
-    });
-    for (const Entry *ours : group)
-      for (const Entry *peer : group)
-        if (ours->second.variant == ourVariant &&
-            peer->second.variant != ourVariant)
-          pairings.push_back(
-              {ours->first, peer->first, &ours->second, &peer->second});
-  }
-  return pairings;
-}
-
 namespace {
-/// One measure of a benchmark, before and after.
-struct Samples {
-  std::string measure;
-  std::vector<double> before;
-  std::vector<double> after;
-  bool isCalibrated = false;
-  /// The least change that stands out from the benchmark's own history.
-  double noise = 0;
 
-  /// Whatever disturbs a benchmark lengthens its time, so the fast repetitions
-  /// say most. A calibration loop can be disturbed too, so there the middle
-  /// ones do.
-  double typical(const std::vector<double> &samples) const {
-    return quantile(samples, isCalibrated ? 0.5 : 0.1);
-  }
-  double getChange() const { return typical(after) / typical(before) - 1; }
-
-  void divideBy(const Samples &peer, StringRef variant) {
-    measure = ("time relative to " + variant).str();
-    double unitBefore = typical(peer.before);
-    double unitAfter = typical(peer.after);
-    for (double &sample : before)
-      sample /= unitBefore;
-    for (double &sample : after)
-      sample /= unitAfter;
-  }
+/// The runs of two commits on one machine.
+struct Ends {
+  Runs from, to;
 };
 
-class Comparison {
-public:
-  Comparison(ArrayRef<const Run *> earlier, const Run &after,
-             const Thresholds &thresholds)
-      : earlier(earlier.take_back(mostRuns)), after(after),
-        thresholds(thresholds),
-        isOneMachine(earlier.empty() ||
-                     earlier.back()->machine == after.machine) {
-    for (const Pairing &pairing : pairWithPeers(after))
-      if (!findEarlier(pairing.peerName).empty())
-        peers.try_emplace(pairing.name, pairing.peerName);
-  }
+/// In the order of the table.
+enum class Shift { Failed, Slower, Unsure, Removed, Added, Faster, Same };
+constexpr const char *shiftNames[] = {"failed", "slower", "unsure", "removed",
+                                      "added",  "faster", "same"};
 
-  Change compare(const std::string &name) const;
-
-private:
-  /// Ten runs tell a benchmark's noise. Pooling over five gains nothing more.
-  static constexpr size_t mostRuns = 10;
-  static constexpr size_t mostPooled = 5;
-
-  SmallVector<const Series *> findEarlier(const std::string &name) const;
-  Samples getTimes(const std::string &name) const;
-  std::optional<Samples> getCalibrated(const std::string &name) const;
-  Change judge(const std::string &name, const Samples &samples) const;
-  Change compareTimes(const std::string &name) const;
-
-  ArrayRef<const Run *> earlier;
-  const Run &after;
-  Thresholds thresholds;
-  bool isOneMachine;
-  std::map<std::string, std::string> peers;
+struct ComparedRow {
+  std::string name;
+  std::optional<TimelinePoint> from, to;
+  Shift shift = Shift::Same;
+  std::optional<double> change;
 };
+
 } // namespace
 
-static std::string formatChange(double change) {
-  return formatv("{0}{1:F1}%", change < 0 ? "" : "+", change * 100);
-}
-
-/// Latest first.
-SmallVector<const Series *>
-Comparison::findEarlier(const std::string &name) const {
-  SmallVector<const Series *> found;
-  for (const Run *run : reverse(earlier))
-    if (auto entry = run->benchmarks.find(name);
-        entry != run->benchmarks.end() && !entry->second.seconds.empty())
-      found.push_back(&entry->second);
-  return found;
-}
-
-Samples Comparison::getTimes(const std::string &name) const {
-  return {"time", findEarlier(name).front()->seconds,
-          after.benchmarks.at(name).seconds};
-}
-
-/// A whole run errs by a few percent, however many repetitions it has. So the
-/// baseline is the latest runs together, back to the last real step.
-std::optional<Samples>
-Comparison::getCalibrated(const std::string &name) const {
-  SmallVector<const Series *> runs = findEarlier(name);
-  std::vector<double> levels;
-  for (const Series *run : runs) {
-    if (run->calibrated.empty())
-      break;
-    levels.push_back(median(run->calibrated));
+/// The runs of the one commit that is `name` or, failing that, starts with it.
+static Runs findRunsOf(StringRef name, const Runs &runs) {
+  Runs named, started;
+  for (const Run *run : runs) {
+    if (run->commit == name || run->getLabel() == name)
+      named.push_back(run);
+    else if (run->commit.starts_with(name))
+      started.push_back(run);
   }
-  const Series &now = after.benchmarks.at(name);
-  if (levels.empty() || now.calibrated.empty())
+  bool isAmbiguous = any_of(started, [&](const Run *run) {
+    return run->commit != started[0]->commit;
+  });
+  return !named.empty() || isAmbiguous ? named : started;
+}
+
+static std::optional<Ends> findEnds(const CompareOptions &options,
+                                    const Runs &runs) {
+  bool areTwoFiles = options.paths.size() == 2 && runs.size() == 2 &&
+                     is_contained(options.paths, runs[0]->path) &&
+                     is_contained(options.paths, runs[1]->path);
+  if (areTwoFiles && options.from.empty() && options.to.empty()) {
+    size_t first = runs[0]->path == options.paths[0] ? 0 : 1;
+    return Ends{{runs[first]}, {runs[1 - first]}};
+  }
+  Ends ends;
+  ends.to = findRunsOf(
+      options.to.empty() ? runs.back()->getLabel() : options.to, runs);
+  if (ends.to.empty())
     return std::nullopt;
-  // About two standard deviations. At three, one bad spell of the machine would
-  // hide slowdowns of a fifth for the next ten runs.
-  Samples samples{
-      "calibrated time", {}, now.calibrated, true, 2 * meanWobble(levels)};
-  double step = std::log1p(std::max(thresholds.time, samples.noise));
-  for (size_t i = 0; i < std::min(levels.size(), mostPooled); ++i) {
-    if (i > 0 && std::abs(std::log(levels[i] / levels[i - 1])) > step)
-      break;
-    append_range(samples.before, runs[i]->calibrated);
-  }
-  return samples;
+  if (!options.from.empty())
+    ends.from = findRunsOf(options.from, runs);
+  else if (auto first = find(runs, ends.to.front()); first != runs.begin())
+    ends.from = findRunsOf((*std::prev(first))->getLabel(), runs);
+  return ends.from.empty() ? std::nullopt : std::optional(ends);
 }
 
-Change Comparison::judge(const std::string &name,
-                         const Samples &samples) const {
-  double change = samples.getChange();
-  std::string summary = samples.measure + " " + formatChange(change);
-  if (leastPValue(samples.before.size(), samples.after.size()) >
-      thresholds.alpha)
-    return {name, Verdict::NotCompared,
-            summary + ", but too few repetitions (--repetitions 10)"};
-  double p = (samples.isCalibrated ? pValueOfShift : pValueOfIncrease)(
-      samples.before, samples.after);
-  summary += formatv(" (p = {0:F4})", p);
-  if (samples.noise > thresholds.time)
-    summary += formatv(", where noise reaches {0:F0}%", samples.noise * 100);
-  bool isLarge = change > std::max(thresholds.time, samples.noise);
-  bool isWorse = isLarge && p <= thresholds.alpha;
-  if (isLarge && !isWorse)
-    summary += "; the repetitions vary too much to be sure";
-  return {name, isWorse ? Verdict::Regressed : Verdict::Steady, summary};
+/// The last point of `runs`, unless they lack the benchmark.
+static std::optional<TimelinePoint> findPoint(ArrayRef<TimelinePoint> points,
+                                              const Runs &runs) {
+  for (const TimelinePoint &point : reverse(points))
+    if (is_contained(runs, point.run) &&
+        (point.hasTime() || point.verdict == Judgement::Verdict::Failed))
+      return point;
+  return std::nullopt;
 }
 
-Change Comparison::compareTimes(const std::string &name) const {
-  std::optional<Samples> ours = getCalibrated(name);
-  auto found = peers.find(name);
-  if (found == peers.end()) {
-    if (!isOneMachine)
-      return {name, Verdict::NotCompared, "no peer, and another machine"};
-    return judge(name, ours.value_or(getTimes(name)));
-  }
-  std::optional<Samples> peer = getCalibrated(found->second);
-  if (!ours || !peer) {
-    ours = getTimes(name);
-    peer = getTimes(found->second);
-  }
-  // The peer ran at other moments than the calibration loops did, so it only
-  // adds noise, unless it shows a slowdown that they have missed.
-  if (!ours->isCalibrated || !isOneMachine || judge(name, *peer).isBad())
-    ours->divideBy(*peer, after.benchmarks.at(found->second).variant);
-  return judge(name, *ours);
+/// A change counts if it is over the gate's threshold. It is sure if there are
+/// quartiles to speak of, and those are apart.
+static Shift judgeShift(const TimelinePoint &from, const TimelinePoint &to) {
+  auto [faster, slower] = std::minmax(
+      from, to, [](auto &lhs, auto &rhs) { return lhs.middle < rhs.middle; });
+  if (slower.middle <= faster.middle * (1 + Thresholds().time))
+    return Shift::Same;
+  if (std::min(from.repetitions, to.repetitions) < 3 ||
+      slower.low <= faster.high)
+    return Shift::Unsure;
+  return to.middle > from.middle ? Shift::Slower : Shift::Faster;
 }
 
-Change Comparison::compare(const std::string &name) const {
-  const Series &now = after.benchmarks.at(name);
-  if (now.seconds.empty())
-    return {name, Verdict::Failed, "failed: " + now.error};
-  SmallVector<const Series *> runs = findEarlier(name);
-  if (runs.empty())
-    return {name, Verdict::NotCompared, "not in the baseline"};
-  if (runs.front()->instructions > 0 && now.instructions) {
-    double change = *now.instructions / *runs.front()->instructions - 1;
-    return {name,
-            change > thresholds.instructions ? Verdict::Regressed
-                                             : Verdict::Steady,
-            "instructions " + formatChange(change)};
+static void judgeRow(ComparedRow &row) {
+  if (!row.to) {
+    row.shift = Shift::Removed;
+  } else if (!row.to->hasTime()) {
+    row.shift = Shift::Failed;
+  } else if (!row.from || !row.from->hasTime()) {
+    row.shift = Shift::Added;
+  } else {
+    row.shift = judgeShift(*row.from, *row.to);
+    row.change = row.to->middle / row.from->middle - 1;
   }
-  return compareTimes(name);
 }
 
-std::vector<Change> compareRuns(ArrayRef<const Run *> earlier, const Run &after,
-                                const Thresholds &thresholds) {
-  Comparison comparison(earlier, after, thresholds);
-  std::vector<Change> changes;
-  for (const auto &[name, series] : after.benchmarks)
-    if (series.seconds.empty() || !isPeer(series, after))
-      changes.push_back(comparison.compare(name));
-  return changes;
+static std::vector<ComparedRow> makeRows(const Runs &runs, const Ends &ends) {
+  std::vector<ComparedRow> rows;
+  for (const auto &[name, judgements] : judgeRuns(runs, {})) {
+    if (judgements.back().verdict == Judgement::Verdict::Peer)
+      continue;
+    std::vector<TimelinePoint> points = makeTimeline(name, judgements);
+    ComparedRow row{name, findPoint(points, ends.from),
+                    findPoint(points, ends.to)};
+    judgeRow(row);
+    if (row.from || row.to)
+      rows.push_back(std::move(row));
+  }
+  llvm::sort(rows, [](const ComparedRow &lhs, const ComparedRow &rhs) {
+    return std::tie(lhs.shift, rhs.change, lhs.name) <
+           std::tie(rhs.shift, lhs.change, rhs.name);
+  });
+  return rows;
+}
+
+static std::string formatPoint(const std::optional<TimelinePoint> &point) {
+  if (!point)
+    return "";
+  return point->hasTime() ? formatSeconds(point->middle) : "failed";
+}
+
+static void printRows(ArrayRef<ComparedRow> rows, raw_ostream &out) {
+  out << "\n| Benchmark | Before | After | Change | Outcome |\n"
+      << "|---|--:|--:|--:|---|\n";
+  for (const ComparedRow &row : rows)
+    out << formatv("| {0} | {1} | {2} | {3} | {4} |\n",
+                   escapeMarkdown(row.name), formatPoint(row.from),
+                   formatPoint(row.to),
+                   row.change ? formatChange(*row.change) : "",
+                   shiftNames[size_t(row.shift)]);
+}
+
+static void printComparison(const Runs &runs, const Ends &ends,
+                            raw_ostream &out) {
+  std::vector<ComparedRow> rows = makeRows(runs, ends);
+  std::map<Shift, size_t> counts;
+  for (const ComparedRow &row : rows)
+    ++counts[row.shift];
+  out << formatv("### Benchmarks from {0} to {1}\n\nMedians on {2}",
+                 escapeMarkdown(ends.from.back()->getLabel()),
+                 escapeMarkdown(ends.to.back()->getLabel()),
+                 escapeMarkdown(runs.back()->machine));
+  StringRef separator = ": ";
+  for (auto [shift, count] : counts)
+    out << std::exchange(separator, ", ") << count << " "
+        << shiftNames[size_t(shift)];
+  out << ".\n";
+  size_t same = counts[Shift::Same];
+  if (rows.size() > same)
+    printRows(ArrayRef(rows).drop_back(same), out);
+  if (same > 0) {
+    out << "\n<details><summary>The same, within a tenth</summary>\n";
+    printRows(ArrayRef(rows).take_back(same), out);
+    out << "\n</details>\n";
+  }
+}
+
+int compare(const CompareOptions &options, raw_ostream &out, raw_ostream &err) {
+  Expected<Inputs> inputs = readInputs(options.paths, err);
+  if (!inputs)
+    return fail(inputs.takeError(), err);
+  std::string known;
+  for (const Runs &runs : groupByMachine(inputs->runs)) {
+    const std::string &machine = runs.back()->machine;
+    std::optional<Ends> ends = findEnds(options, runs);
+    if (ends && (options.machine.empty() || options.machine == machine)) {
+      printComparison(runs, *ends, out);
+      return 0;
+    }
+    known += formatv("\n  {0} has runs from {1} to {2}", machine,
+                     runs.front()->getLabel(), runs.back()->getLabel());
+  }
+  return fail("no one machine has a run of each of the two commits" + known,
+              err);
 }
 
 } // namespace assay::report

@@ -1,6 +1,6 @@
 #include "assay/Report/Curves.h"
 
-#include "assay/Report/Compare.h"
+#include "assay/Report/Wording.h"
 #include "assay/Support/Source.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"

@@ -1,15 +1,10 @@
-// Decides everything that the page says; the scripts in page/ only draw it.
+// Gathers the dashboard's data, and puts it in one file with the page.
 
-#include "assay/Report/Campaigns.h"
 #include "assay/Report/Commands.h"
-#include "assay/Report/Compare.h"
-#include "assay/Report/Statistics.h"
+#include "assay/Report/PageData.h"
 #include "assay/Support/Files.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-
-#include <cmath>
 
 using namespace llvm;
 
@@ -22,146 +17,30 @@ static const char pageStyle[] =
 #include "assay/Report/style.css.inc"
     ;
 static const char pageScript[] =
-#include "assay/Report/parts.js.inc"
-// The second script builds on the first.
-#include "assay/Report/dashboard.js.inc"
+#include "assay/Report/scripts.inc"
     ;
 static const char chartLibrary[] =
 #include "assay/Report/chart.min.js.inc"
     ;
 
-/// Whole picoseconds take a third of the digits that seconds would.
-static int64_t toPicoseconds(double seconds) {
-  return std::llround(std::min(seconds, 1e6) * 1e12);
+json::Object describeStamp(StringRef commit, StringRef date) {
+  return json::Object{{"commit", abbreviateCommit(commit)},
+                      {"date", date.str()}};
 }
 
-static json::Array describeRatios(const Run &run) {
-  json::Array rows;
-  for (const Pairing &pairing : pairWithPeers(run))
-    rows.push_back(json::Object{{"name", pairing.name},
-                                {"subject", pairing.ours->subject},
-                                {"size", pairing.ours->size},
-                                {"peer", pairing.peer->variant},
-                                {"seconds", median(pairing.ours->seconds)},
-                                {"peerSeconds", median(pairing.peer->seconds)},
-                                {"opsPerSecond", pairing.ours->opsPerSecond},
-                                {"peakBytes", pairing.ours->peakBytes},
-                                {"speedup", pairing.getSpeedup()}});
-  return rows;
-}
-
-static json::Array describeScaling(const Run &run) {
-  std::map<std::string, std::map<std::string, std::vector<Timing>>> subjects;
-  // The fastest repetitions are the least disturbed.
-  for (const auto &[name, series] : run.benchmarks)
-    if (series.size > 0 && !series.seconds.empty())
-      subjects[series.subject][series.variant].push_back(
-          {double(*series.size), quantile(series.seconds, 0.1)});
-  json::Array charts;
-  for (auto &[subject, variants] : subjects) {
-    json::Array curves;
-    for (auto &[variant, timings] : variants) {
-      llvm::sort(timings, [](Timing a, Timing b) { return a.size < b.size; });
-      std::optional<Growth> growth = fitGrowth(timings);
-      if (!growth)
-        continue;
-      json::Array points;
-      for (Timing timing : timings)
-        points.push_back(
-            json::Object{{"x", timing.size}, {"y", timing.seconds}});
-      curves.push_back(json::Object{
-          {"variant", variant},
-          {"isPeer",
-           variant != ourVariant && variants.contains(ourVariant.str())},
-          {"points", std::move(points)},
-          {"exponent", growth->exponent},
-          {"superlinear", growth->superlinear && variant != wholePipeline}});
-    }
-    if (!curves.empty())
-      charts.push_back(
-          json::Object{{"name", subject}, {"curves", std::move(curves)}});
+static json::Array describeScores(ArrayRef<Score> scores) {
+  std::map<std::string, json::Array> byName;
+  for (const Score &score : scores) {
+    json::Object point = describeStamp(score.commit, score.date);
+    point["found"] = score.found;
+    point["total"] = score.total;
+    byName[score.name].push_back(std::move(point));
   }
-  return charts;
-}
-
-namespace {
-/// One benchmark in one run.
-struct Point {
-  size_t run;
-  const Series *series;
-  bool regressed;
-};
-} // namespace
-
-/// Draws what the gate judges: calibrated time, at the time that they usually
-/// take.
-static json::Object describeHistory(const std::string &name,
-                                    ArrayRef<Point> points, const Run &latest) {
-  std::vector<double> units;
-  for (const Point &point : points)
-    if (!point.series->calibrated.empty())
-      units.push_back(median(point.series->seconds) /
-                      median(point.series->calibrated));
-  double unit = units.empty() ? 0 : median(units);
-  json::Array rows;
-  for (const Point &point : points) {
-    auto at = [&, series = point.series](double fraction) {
-      return toPicoseconds(series->calibrated.empty()
-                               ? quantile(series->seconds, fraction)
-                               : quantile(series->calibrated, fraction) * unit);
-    };
-    rows.push_back(json::Array{point.run, at(0.25), at(0.5), at(0.75),
-                               int(point.regressed)});
-  }
-  const Series &series = *points.back().series;
-  return json::Object{{"name", name},
-                      {"isPeer", isPeer(series, latest)},
-                      {"opsPerSecond", series.opsPerSecond},
-                      {"peakBytes", series.peakBytes},
-                      {"points", std::move(rows)}};
-}
-
-/// One machine's runs, oldest first. Each is judged against those before.
-static json::Object describeMachine(ArrayRef<const Run *> runs) {
-  json::Array labels;
-  json::Array problems;
-  std::map<std::string, std::vector<Point>> points;
-  for (auto [i, run] : enumerate(runs)) {
-    labels.push_back(
-        json::Object{{"commit", run->commit}, {"date", run->date}});
-    StringSet<> regressed;
-    for (const Change &change : compareRuns(runs.take_front(i), *run, {})) {
-      if (change.isBad())
-        regressed.insert(change.name);
-      if (change.isBad() && run == runs.back())
-        problems.push_back(json::Object{{"name", change.name},
-                                        {"description", change.description}});
-    }
-    for (const auto &[name, series] : run->benchmarks)
-      if (!series.seconds.empty())
-        points[name].push_back({i, &series, regressed.contains(name)});
-  }
-  json::Array history;
-  for (const auto &[name, series] : points)
-    history.push_back(describeHistory(name, series, *runs[series.back().run]));
-  return json::Object{{"name", runs.back()->machine},
-                      {"runs", std::move(labels)},
-                      {"regressions", std::move(problems)},
-                      {"ratios", describeRatios(*runs.back())},
-                      {"scaling", describeScaling(*runs.back())},
-                      {"history", std::move(history)}};
-}
-
-/// The machine with the latest run comes first.
-static json::Array describeMachines(ArrayRef<Run> runs) {
-  std::map<std::string, std::vector<const Run *>> byMachine;
-  for (const Run &run : runs)
-    byMachine[run.machine].push_back(&run);
-  json::Array machines;
-  for (const Run &run : reverse(runs))
-    if (byMachine[run.machine].back() == &run)
-      machines.push_back(describeMachine(byMachine[run.machine]));
-  return machines;
+  json::Array described;
+  for (auto &[name, points] : byName)
+    described.push_back(
+        json::Object{{"name", name}, {"points", std::move(points)}});
+  return described;
 }
 
 static Expected<json::Value> gatherData(ArrayRef<std::string> paths,
@@ -169,20 +48,21 @@ static Expected<json::Value> gatherData(ArrayRef<std::string> paths,
   Expected<Inputs> inputs = readInputs(paths, err);
   if (!inputs)
     return inputs.takeError();
-  json::Array campaigns;
+  Expected<std::vector<Campaign>> campaigns = readCampaigns(*inputs, err);
+  if (!campaigns)
+    return campaigns.takeError();
   json::Array planted;
-  for (const std::string &path : inputs->campaignFiles) {
-    if (isAgainstPlantedFault(path))
-      continue;
-    if (Expected<json::Object> file = readCampaignFile(path)) {
-      json::Array &list = file->get("faults") ? planted : campaigns;
-      list.push_back(std::move(*file));
-    } else if (Error error = inputs->skip(path, file.takeError(), err)) {
+  for (const std::string &path : inputs->plantedFiles) {
+    if (Expected<json::Object> file = readPlanted(path))
+      planted.push_back(std::move(*file));
+    else if (Error error = inputs->skip(file.takeError(), err))
       return error;
-    }
   }
-  return json::Object{{"machines", describeMachines(inputs->runs)},
-                      {"campaigns", std::move(campaigns)},
+  return json::Object{{"threshold", Thresholds().time},
+                      {"machines", describeMachines(inputs->runs)},
+                      {"subjects", describeSubjects(*campaigns)},
+                      {"causes", describeCauses(*campaigns)},
+                      {"scores", describeScores(inputs->scores)},
                       {"planted", std::move(planted)},
                       {"skipped", inputs->skipped}};
 }

@@ -1,4 +1,8 @@
-# cmake -DINPUT=file -DOUTPUT=file -P Embed.cmake writes a C++ string literal.
-file(READ ${INPUT} hex HEX)
-string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+# cmake -DINPUTS=files -DOUTPUT=file -P Embed.cmake writes one C++ string literal.
+set(escaped)
+foreach(input IN LISTS INPUTS)
+  file(READ ${input} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+  string(APPEND escaped "${bytes}")
+endforeach()
 file(WRITE ${OUTPUT} "\"${escaped}\"\n")

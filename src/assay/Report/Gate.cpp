@@ -1,59 +1,92 @@
 #include "assay/Report/Commands.h"
-#include "assay/Report/Compare.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "assay/Report/History.h"
+#include "assay/Report/Judge.h"
 
 using namespace llvm;
 
 namespace assay::report {
 
-using Verdict = Change::Verdict;
-
-static StringRef getLabel(Verdict verdict) {
-  switch (verdict) {
-  case Verdict::Steady:
-    return "ok";
-  case Verdict::Regressed:
-    return "REGRESSED";
-  case Verdict::Failed:
-    return "FAILED";
-  case Verdict::NotCompared:
-    return "not compared";
-  }
-  llvm_unreachable("every verdict has a label");
-}
-
-/// Whether `other` is `run` itself, or the copy of it that was recorded.
+/// Whether `other` is `run` itself, or a copy of it that was recorded.
 static bool isSameRun(const Run &run, const Run &other) {
-  return run.date == other.date &&
+  bool commitsDiffer = !run.commit.empty() && !other.commit.empty() &&
+                       run.commit != other.commit;
+  return !commitsDiffer && run.date == other.date &&
          llvm::equal(run.benchmarks, other.benchmarks,
                      [](const auto &lhs, const auto &rhs) {
-                       return lhs.second.seconds == rhs.second.seconds;
+                       return lhs.first == rhs.first &&
+                              lhs.second.seconds == rhs.second.seconds;
                      });
 }
 
-static int printChanges(ArrayRef<const Run *> earlier, const Run &after,
-                        const Thresholds &thresholds, raw_ostream &out,
-                        raw_ostream &err) {
-  const Run &before = *earlier.back();
-  out << "baseline: " << before.path << "\n";
-  if (before.machine != after.machine)
-    out << "the baseline is from another machine (" << before.machine
-        << "), so only ratios and instructions are compared\n";
-  size_t compared = 0;
-  size_t bad = 0;
-  for (const Change &change : compareRuns(earlier, after, thresholds)) {
-    out << left_justify(getLabel(change.verdict), 14) << change.name << ": "
-        << change.description << "\n";
-    compared += change.verdict != Verdict::NotCompared;
-    bad += change.isBad();
+/// Leaves in `history` the runs that `run` is to be compared with. If it has
+/// been recorded there, those are the ones before it, and `run` becomes the
+/// copy, which knows its commit and what was accepted.
+static void separate(Run &run, std::vector<Run> &history) {
+  auto isCopy = [&](const Run &other) { return isSameRun(run, other); };
+  auto copy = find_if(reverse(history), [&](const Run &other) {
+    return isCopy(other) && !other.commit.empty() &&
+           (run.commit.empty() || run.machine == other.machine);
+  });
+  if (copy != history.rend()) {
+    run = *copy;
+    history.erase(std::prev(copy.base()), history.end());
   }
-  for (const auto &[name, series] : before.benchmarks)
-    if (!after.benchmarks.contains(name))
-      out << left_justify("missing", 14) << name << "\n";
-  if (compared == 0)
+  erase_if(history, isCopy);
+}
+
+namespace {
+struct GateTally {
+  size_t bad = 0;
+  size_t compared = 0;
+  size_t unchecked = 0;
+};
+} // namespace
+
+static GateTally printJudgements(const Judgements &judgements, const Run &run,
+                                 raw_ostream &out) {
+  GateTally tally;
+  for (const auto &[name, list] : judgements) {
+    const Judgement &last = list.back();
+    // What a filter left out stands as another run of this commit found it.
+    bool isCurrent = last.run == &run || last.run->commit == run.commit;
+    if (!isCurrent || last.verdict == Judgement::Verdict::Peer ||
+        last.verdict == Judgement::Verdict::Removed)
+      continue;
+    StringRef word = nameOf(last.verdict);
+    out << left_justify(last.isBad() ? word.upper() : word.str(), 14) << name
+        << ": " << last.description << "\n";
+    tally.bad += last.isBad();
+    ++(last.isUnchecked() ? tally.unchecked : tally.compared);
+  }
+  return tally;
+}
+
+static int judgeAgainst(Runs runs, const Run &run, const GateOptions &options,
+                        raw_ostream &out, raw_ostream &err) {
+  if (runs.empty()) {
+    out << "no baseline yet: nothing was compared\n";
+  } else {
+    out << "baseline: " << runs.back()->path << "\n";
+    if (runs.back()->machine != run.machine)
+      out << "the baseline is from another machine (" << runs.back()->machine
+          << "), so only ratios and instructions are compared\n";
+  }
+  runs.push_back(&run);
+  GateTally tally =
+      printJudgements(judgeRuns(runs, options.thresholds), run, out);
+  if (tally.compared == 0 && runs.size() > 1 && !options.strict)
     return fail("no benchmark could be compared", err);
-  out << bad << " of " << compared << " compared benchmarks got worse\n";
-  return bad > 0;
+  out << tally.bad << " of " << tally.compared
+      << " compared benchmarks got worse\n";
+  if (tally.unchecked > 0)
+    out << tally.unchecked << " could not be judged"
+        << (options.strict ? "" : ", which only --strict fails on") << "\n";
+  if (tally.bad > 0) {
+    err << "note: a regression stands until it is fixed, or until `assay "
+           "accept` makes it the baseline\n";
+    return 1;
+  }
+  return options.strict && tally.unchecked > 0 ? 3 : 0;
 }
 
 int gate(const GateOptions &options, raw_ostream &out, raw_ostream &err) {
@@ -65,34 +98,30 @@ int gate(const GateOptions &options, raw_ostream &out, raw_ostream &err) {
                 err);
   Expected<Run> run = readRun(options.run);
   if (!run)
-    return fail(createFileError(options.run, run.takeError()), err);
+    return fail(run.takeError(), err);
   Expected<Inputs> inputs = readInputs(options.baseline, err);
   if (!inputs)
     return fail(inputs.takeError(), err);
-
-  std::vector<Run> &others = inputs->runs;
-  erase_if(others, [&](const Run &other) { return isSameRun(*run, other); });
-  if (others.empty() && !inputs->skipped.empty())
+  separate(*run, inputs->runs);
+  if (inputs->runs.empty() && !inputs->skipped.empty())
     return fail("no baseline could be read", err);
-  if (others.empty()) {
-    out << "no baseline yet: nothing was compared\n";
-    return 0;
-  }
-  auto runsOn = [&](const std::string &machine) {
-    return filter_to_vector(
-        make_pointer_range(std::as_const(others)),
-        [&](const Run *other) { return other->machine == machine; });
-  };
-  if (auto earlier = runsOn(run->machine); !earlier.empty())
-    return printChanges(earlier, *run, thresholds, out, err);
-  if (!options.acrossMachines)
+
+  std::vector<Runs> machines = groupByMachine(inputs->runs);
+  auto chosen = find_if(machines, [&](const Runs &runs) {
+    return runs.back()->machine == run->machine;
+  });
+  if (chosen == machines.end() && !machines.empty() && !options.acrossMachines)
     return fail(
         "no baseline is from this run's machine (" + run->machine +
             "); `assay record` names a run's machine as the history does, and "
             "--across-machines compares ratios and instructions",
         err);
-  return printChanges(runsOn(others.back().machine), *run, thresholds, out,
-                      err);
+  if (chosen == machines.end())
+    chosen = machines.begin();
+  int status = judgeAgainst(machines.empty() ? Runs() : *chosen, *run, options,
+                            out, err);
+  bool lacksFiles = options.strict && !inputs->skipped.empty();
+  return status == 0 && lacksFiles ? 3 : status;
 }
 
 } // namespace assay::report

@@ -1,32 +1,21 @@
 #include "assay/Report/History.h"
 
-#include "assay/Report/Measure.h"
 #include "assay/Support/Text.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/TargetParser/Host.h"
-
-#include <cmath>
-#include <ctime>
-#include <set>
-#include <thread>
 
 using namespace llvm;
 
 namespace assay::report {
 
-char LaterFormatError::ID;
-
-LaterFormatError::LaterFormatError(int64_t version)
-    : ErrorInfo("format " + Twine(version) + " needs a later release of assay",
-                inconvertibleErrorCode()) {}
+/// Says what a file of a history is, if it is not a run.
+constexpr StringLiteral kindKey = "assay_kind";
+constexpr StringLiteral errorMark = ": error: ";
 
 int fail(const Twine &message, raw_ostream &err) {
-  err << "error: " << message << "\n";
+  std::string text = message.str();
+  err << (StringRef(text).contains(errorMark) ? "" : "error: ") << text << "\n";
   return 2;
 }
 
@@ -34,239 +23,221 @@ int fail(Error error, raw_ostream &err) {
   return fail(toString(std::move(error)), err);
 }
 
-static std::string formatDate(time_t time) {
-  tm parts{};
-  gmtime_r(&time, &parts);
-  char text[32];
-  return {text, strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts)};
+json::Object Acceptance::toJson() const {
+  return json::Object{{formatKey, formatVersion},
+                      {kindKey, "acceptance"},
+                      {"machine", machine},
+                      {"commit", commit},
+                      {"date", date},
+                      {"accepted", benchmarks}};
 }
 
-std::string currentDate() { return formatDate(std::time(nullptr)); }
-
-static std::optional<std::string> parseDate(const std::string &text) {
-  tm parts{};
-  if (!strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S%z", &parts) &&
-      !strptime(text.c_str(), "%Y-%m-%d %H:%M:%S", &parts))
-    return std::nullopt;
-  time_t offset = parts.tm_gmtoff;
-  return formatDate(timegm(&parts) - offset);
+static bool fromJSON(const json::Value &value, Acceptance &acceptance,
+                     json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("machine", acceptance.machine) &&
+         fields.map("commit", acceptance.commit) &&
+         fields.map("date", acceptance.date) &&
+         fields.map("accepted", acceptance.benchmarks);
 }
 
-std::string describeThisMachine() {
-  StringRef processor;
-  auto info = MemoryBuffer::getFileAsStream("/proc/cpuinfo");
-  if (info) {
-    StringRef line = (*info)->getBuffer().split("model name").second;
-    processor = line.split('\n').first.split(':').second.trim();
-  }
-  return ((processor.empty() ? sys::getHostCPUName() : processor) + ", " +
-          Twine(std::thread::hardware_concurrency()) + " threads")
-      .str();
+json::Object Score::toJson() const {
+  return json::Object{{formatKey, formatVersion},
+                      {kindKey, "score"},
+                      {"name", asUTF8(name)},
+                      {"commit", asUTF8(commit)},
+                      {"date", date},
+                      {"found", found},
+                      {"total", total}};
 }
 
-/// LLVM's parser recurses, and knows none of the words that Google Benchmark
-/// writes for numbers that are not finite. Those become null.
-static Expected<std::string> prepareJson(StringRef text) {
-  constexpr int maxDepth = 64;
-  std::string prepared;
-  prepared.reserve(text.size());
-  int depth = 0;
-  bool inString = false;
-  while (!text.empty()) {
-    char c = text.front();
-    if (!inString && (c == 'N' || c == 'I' || c == '-') &&
-        (text.consume_front("NaN") || text.consume_front("Infinity") ||
-         text.consume_front("-Infinity") || text.consume_front("-NaN"))) {
-      prepared += "null";
-      continue;
-    }
-    inString ^= c == '"';
-    if (!inString)
-      depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-    if (depth > maxDepth)
-      return createStringError("nested too deeply");
-    StringRef token = text.take_front(inString && c == '\\' ? 2 : 1);
-    prepared += token;
-    text = text.drop_front(token.size());
-  }
-  return prepared;
+static bool fromJSON(const json::Value &value, Score &score, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  if (!fields || !fields.map("name", score.name) ||
+      !fields.map("commit", score.commit) || !fields.map("date", score.date) ||
+      !fields.map("found", score.found) || !fields.map("total", score.total))
+    return false;
+  if (score.isValid())
+    return true;
+  path.field("found").report("expected a part of the total");
+  return false;
 }
 
-Expected<json::Object> readJsonObject(StringRef path) {
-  auto file = MemoryBuffer::getFileOrSTDIN(path);
-  if (!file)
-    return errorCodeToError(file.getError());
-  StringRef text = (*file)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
-  Expected<std::string> prepared = prepareJson(text);
-  if (!prepared)
-    return prepared.takeError();
-  Expected<json::Value> value = json::parse(*prepared);
-  if (!value)
-    return createStringError("not JSON: " + toString(value.takeError()));
-  if (!value->getAsObject())
-    return createStringError("not a JSON object");
-  return std::move(*value->getAsObject());
-}
-
-/// Splits a name, less the settings that Google Benchmark appends to it.
-static void parseName(StringRef name, Series &series) {
-  SmallVector<StringRef> parts;
-  name.split(parts, '/');
-  while (parts.size() > 1 &&
-         (parts.back().ends_with("_time") || parts.back().contains(':')))
-    parts.pop_back();
-  if (int64_t size; parts.size() > 1 && to_integer(parts.back(), size, 10)) {
-    series.size = size;
-    parts.pop_back();
-  }
-  if (parts.size() > 1)
-    series.variant = parts.pop_back_val();
-  series.subject = join(parts, "/");
-}
-
-static std::optional<double> getAmount(const json::Object &entry,
-                                       StringRef key) {
-  std::optional<double> value = entry.getNumber(key);
-  return value && std::isfinite(*value) && *value >= 0 ? value : std::nullopt;
-}
-
-static Error addRepetition(const json::Object *entry, Run &run) {
-  std::optional<StringRef> name =
-      entry ? entry->getString("name") : std::nullopt;
-  if (!name)
-    return createStringError("a benchmark has no name");
-  if (entry->getString("run_type") == "aggregate" ||
-      entry->getBoolean("skipped") == true)
-    return Error::success();
-  auto [found, isNew] = run.benchmarks.try_emplace(name->str());
-  Series &series = found->second;
-  if (isNew)
-    parseName(*name, series);
-  if (entry->getBoolean("error_occurred") == true) {
-    series.error = entry->getString("error_message").value_or("");
-    series.seconds.clear();
-  }
-  if (entry->getBoolean("error_occurred") == true ||
-      (!isNew && series.seconds.empty()))
-    return Error::success();
-
-  // Processor time is the steadier, unless the benchmark says it is wrong.
-  bool wallClock =
-      name->contains("/real_time") || name->contains("/manual_time");
-  std::optional<double> time =
-      getAmount(*entry, wallClock ? "real_time" : "cpu_time");
-  double unit =
-      StringSwitch<double>(entry->getString("time_unit").value_or("ns"))
-          .Case("ns", 1e-9)
-          .Case("us", 1e-6)
-          .Case("ms", 1e-3)
-          .Case("s", 1)
-          .Default(0);
-  if (!time || unit == 0)
-    return createStringError("'" + *name + "' has no valid time");
-  // Kept above 0, so that times can be divided.
-  series.seconds.push_back(std::max(*time * unit, 1e-15));
-  if (std::optional<double> calibrated =
-          getAmount(*entry, Calibration::counter))
-    series.calibrated.push_back(std::max(*calibrated, 1e-15));
-  series.instructions = getAmount(*entry, "instructions");
-  series.opsPerSecond = getAmount(*entry, "ops/s");
-  series.peakBytes = getAmount(*entry, "peak_bytes");
-  return Error::success();
-}
-
-Expected<Run> parseRun(const json::Object &json) {
-  const json::Object *context = json.getObject("context");
-  if (context && context->get(formatKey)) {
-    int64_t version = context->getInteger(formatKey).value_or(0);
-    if (version > formatVersion)
-      return make_error<LaterFormatError>(version);
-    if (version < 1)
-      return createStringError("not a format version: '" + formatKey + "'");
-  }
-  const json::Array *entries = json.getArray("benchmarks");
-  if (!context || !entries)
-    return createStringError("not Google Benchmark's JSON");
-  auto date = parseDate(context->getString("date").value_or("").str());
-  if (!date)
-    return createStringError("the run has no valid date");
-  StringRef host = context->getString("host_name").value_or("unknown machine");
-  Run run{.commit = context->getString("commit").value_or("").str(),
-          .machine = context->getString("machine").value_or(host).str(),
-          .date = *date};
-  for (const json::Value &entry : *entries)
-    if (Error error = addRepetition(entry.getAsObject(), run))
-      return error;
-  if (run.benchmarks.empty())
-    return createStringError("the run has no repetitions of any benchmark");
-  return run;
-}
-
-Expected<Run> readRun(StringRef path) {
-  Expected<json::Object> json = readJsonObject(path);
-  if (!json)
-    return json.takeError();
-  Expected<Run> run = parseRun(*json);
-  if (run)
-    run->path = path;
-  return run;
-}
-
-Error Inputs::skip(StringRef path, Error error, raw_ostream &err) {
+Error Inputs::skip(Error error, raw_ostream &err) {
   if (error.isA<LaterFormatError>())
-    return createFileError(path, std::move(error));
-  skipped.push_back(asUTF8(toString(createFileError(path, std::move(error)))));
+    return error;
+  skipped.push_back(
+      asUTF8(join(split(toString(std::move(error)), errorMark), ": ")));
   err << "warning: skipped " << skipped.back() << "\n";
   return Error::success();
 }
 
-static Error listJsonFiles(const std::string &path,
-                           std::vector<std::string> &files) {
+namespace {
+/// Gathers the files below some paths, each once however it is linked.
+class InputReader {
+public:
+  explicit InputReader(raw_ostream &err) : err(err) {}
+
+  Error add(const std::string &path);
+  Inputs finish();
+
+private:
+  Error addFolder(const std::string &path);
+  Error addFile(const std::string &path);
+
+  raw_ostream &err;
+  Inputs inputs;
+  std::vector<Acceptance> acceptances;
+  std::set<sys::fs::UniqueID> seen;
+};
+} // namespace
+
+Error InputReader::add(const std::string &path) {
   sys::fs::file_status status;
   if (std::error_code code = sys::fs::status(path, status))
-    return createFileError(path, code);
-  if (!sys::fs::is_directory(status)) {
-    files.push_back(path);
+    return makeFileError(path, code.message());
+  if (!seen.insert(status.getUniqueID()).second)
+    return Error::success();
+  if (sys::fs::is_directory(status))
+    return addFolder(path);
+  if (Error error = addFile(path))
+    return inputs.skip(std::move(error), err);
+  return Error::success();
+}
+
+Error InputReader::addFolder(const std::string &path) {
+  std::set<std::string> entries;
+  std::error_code code;
+  for (sys::fs::directory_iterator entry(path, code), end;
+       entry != end && !code; entry.increment(code)) {
+    bool isJson = sys::path::extension(entry->path()) == ".json" &&
+                  sys::fs::is_regular_file(entry->path());
+    if (isJson || sys::fs::is_directory(entry->path()))
+      entries.insert(entry->path());
+  }
+  if (code)
+    return makeFileError(path, code.message());
+  for (const std::string &entry : entries)
+    if (Error error = add(entry))
+      return error;
+  return Error::success();
+}
+
+template <typename Item>
+static Error appendStored(StringRef path, json::Object json,
+                          std::vector<Item> &items) {
+  if (Error error = checkFormat(path, json.get(formatKey), formatVersion))
+    return error;
+  json::Path::Root root;
+  Item item;
+  if (!fromJSON(json::Value(std::move(json)), item, root))
+    return makeFileError(path, toString(root.getError()));
+  items.push_back(std::move(item));
+  return Error::success();
+}
+
+Error InputReader::addFile(const std::string &path) {
+  StringRef name = sys::path::filename(path);
+  if (Regex(R"(^summary(\.[0-9]+)?\.json$)").match(name)) {
+    inputs.summaryFiles.push_back(path);
     return Error::success();
   }
-  size_t first = files.size();
-  std::error_code code;
-  for (sys::fs::recursive_directory_iterator entry(path, code, false), end;
-       entry != end && !code; entry.increment(code))
-    if (sys::path::extension(entry->path()) == ".json" &&
-        sys::fs::is_regular_file(entry->path()))
-      files.push_back(entry->path());
-  std::sort(files.begin() + first, files.end());
-  return code ? createFileError(path, code) : Error::success();
+  if (name == "planted.json") {
+    inputs.plantedFiles.push_back(path);
+    return Error::success();
+  }
+  Expected<json::Object> json = readJsonObject(path);
+  if (!json)
+    return json.takeError();
+  if (json->getString(kindKey) == "acceptance")
+    return appendStored(path, std::move(*json), acceptances);
+  if (json->getString(kindKey) == "score")
+    return appendStored(path, std::move(*json), inputs.scores);
+  Expected<Run> run = parseRun(*json, path);
+  if (!run)
+    return run.takeError();
+  inputs.runs.push_back(std::move(*run));
+  return Error::success();
+}
+
+/// Whether every run under this name measured the same code.
+static bool isFixedCommit(StringRef commit) {
+  return !commit.empty() && commit != "unknown" && !commit.ends_with("-dirty");
+}
+
+/// By when the commit was made, or else by when it was first measured, so that
+/// measuring an old commit again does not make it the latest.
+static void sortByCommit(std::vector<Run> &runs) {
+  using Place = std::tuple<std::string, int64_t, std::string>;
+  llvm::sort(
+      runs, [](const Run &lhs, const Run &rhs) { return lhs.date < rhs.date; });
+  std::map<std::string, Place> commits;
+  for (const Run &run : runs) {
+    Place &place =
+        commits.try_emplace(run.commit, run.date, 0, run.date).first->second;
+    if (!run.commitDate.empty())
+      place = {run.commitDate, run.commitDepth, std::get<2>(place)};
+  }
+  auto getPlace = [&](const Run &run) {
+    if (!isFixedCommit(run.commit))
+      return Place{run.date, 0, run.date};
+    Place place = commits.at(run.commit);
+    // A branch's name stands for one commit after another.
+    if (!run.commitDate.empty())
+      place = {run.commitDate, run.commitDepth, std::get<2>(place)};
+    return place;
+  };
+  llvm::sort(runs, [&](const Run &lhs, const Run &rhs) {
+    return std::tuple(getPlace(lhs), lhs.date, lhs.path) <
+           std::tuple(getPlace(rhs), rhs.date, rhs.path);
+  });
+}
+
+Inputs InputReader::finish() {
+  sortByCommit(inputs.runs);
+  for (const Acceptance &acceptance : acceptances)
+    for (Run &run : inputs.runs)
+      if (std::tie(run.machine, run.commit, run.date) ==
+          std::tie(acceptance.machine, acceptance.commit, acceptance.date))
+        run.accepted.insert(acceptance.benchmarks.begin(),
+                            acceptance.benchmarks.end());
+  llvm::sort(inputs.scores, [](const Score &lhs, const Score &rhs) {
+    return std::tie(lhs.date, lhs.commit) < std::tie(rhs.date, rhs.commit);
+  });
+  return std::move(inputs);
 }
 
 Expected<Inputs> readInputs(ArrayRef<std::string> paths, raw_ostream &err) {
-  std::vector<std::string> files;
+  InputReader reader(err);
   for (const std::string &path : paths)
-    if (Error error = listJsonFiles(path, files))
+    if (Error error = reader.add(path))
       return error;
-  Inputs inputs;
-  std::set<sys::fs::UniqueID> seen;
-  for (const std::string &file : files) {
-    sys::fs::UniqueID id;
-    if (!sys::fs::getUniqueID(file, id) && !seen.insert(id).second)
-      continue;
-    StringRef name = sys::path::filename(file);
-    if (name == "summary.json" || name == "planted.json")
-      inputs.campaignFiles.push_back(file);
-    else if (Regex(R"(^summary\.[0-9]+\.json$)").match(name))
-      err << "note: " << file
-          << " is left out: its folder has a later campaign\n";
-    else if (Expected<Run> run = readRun(file))
-      inputs.runs.push_back(std::move(*run));
-    else if (Error error = inputs.skip(file, run.takeError(), err))
-      return error;
+  return reader.finish();
+}
+
+std::vector<Runs> groupByMachine(ArrayRef<Run> runs) {
+  std::map<std::string, Runs> byMachine;
+  for (const Run &run : runs)
+    byMachine[run.machine].push_back(&run);
+  std::vector<Runs> machines;
+  for (const Run &run : reverse(runs))
+    if (byMachine[run.machine].back() == &run)
+      machines.push_back(byMachine[run.machine]);
+  return machines;
+}
+
+Run getLatestState(ArrayRef<const Run *> runs) {
+  size_t first = runs.size() - 1;
+  while (first > 0 && !runs[first]->filter.empty())
+    --first;
+  Run state;
+  for (const Run *run : runs.drop_front(first)) {
+    Run earlier = std::exchange(state, *run);
+    for (auto &entry : earlier.benchmarks)
+      if (!run->covers(entry.first))
+        state.benchmarks.insert(std::move(entry));
   }
-  llvm::sort(inputs.runs, [](const Run &lhs, const Run &rhs) {
-    return std::tie(lhs.date, lhs.path) < std::tie(rhs.date, rhs.path);
-  });
-  return inputs;
+  return state;
 }
 
 } // namespace assay::report

@@ -1,86 +1,59 @@
-// Reading runs. A run is a file of Google Benchmark JSON; in a history, its
-// context also gives the format version, the commit and the machine.
+// A history is a folder of runs, acceptances, scores and campaigns.
 
 #ifndef ASSAY_REPORT_HISTORY_H
 #define ASSAY_REPORT_HISTORY_H
 
-#include "llvm/Support/Error.h"
-#include "llvm/Support/JSON.h"
-
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
+#include "assay/Report/Run.h"
 
 namespace assay::report {
 
-/// The version of history files and campaign summaries that we understand.
-inline constexpr int64_t formatVersion = 1;
-inline constexpr llvm::StringLiteral formatKey = "assay_format";
+/// The norm for some benchmarks from one run on.
+struct Acceptance {
+  llvm::json::Object toJson() const;
 
-/// The variant of a benchmark that is ours. Any other is its peer.
-inline constexpr llvm::StringLiteral ourVariant = "assay";
-/// The variant that `assay bench` gives to all the passes together.
-inline constexpr llvm::StringLiteral wholePipeline = "total";
-
-/// A file from a later release. Unlike a damaged one, it is never skipped.
-struct LaterFormatError : llvm::ErrorInfo<LaterFormatError, llvm::StringError> {
-  explicit LaterFormatError(int64_t version);
-  static char ID; // NOLINT(readability-identifier-naming): LLVM's name.
+  /// These three tell which run.
+  std::string machine, commit, date;
+  std::vector<std::string> benchmarks;
 };
 
-/// The repetitions of the benchmark SUBJECT/VARIANT/SIZE.
-struct Series {
-  std::string subject;
-  std::string variant;
-  std::optional<int64_t> size;
-  /// Empty if, and only if, the benchmark failed.
-  std::vector<double> seconds;
-  /// The same in calibrated time, or empty if the run has none.
-  std::vector<double> calibrated;
-  std::string error;
-  std::optional<double> instructions;
-  std::optional<double> opsPerSecond;
-  std::optional<double> peakBytes;
+/// How many faults of some set were found, at one commit.
+struct Score {
+  bool isValid() const { return total > 0 && found >= 0 && found <= total; }
+  llvm::json::Object toJson() const;
+
+  std::string name, commit, date;
+  int64_t found = 0;
+  int64_t total = 0;
 };
-
-struct Run {
-  std::string path;
-  std::string commit;
-  std::string machine;
-  /// In UTC, as 2026-01-31T23:59:59Z, so that dates sort as text.
-  std::string date;
-  std::map<std::string, Series> benchmarks;
-};
-
-/// The present moment, in the form of `Run::date`.
-std::string currentDate();
-
-/// The processor and the number of threads. Host names would not do: CI
-/// machines get a new one each time.
-std::string describeThisMachine();
-
-llvm::Expected<llvm::json::Object> readJsonObject(llvm::StringRef path);
-llvm::Expected<Run> parseRun(const llvm::json::Object &json);
-llvm::Expected<Run> readRun(llvm::StringRef path);
 
 /// What a list of paths holds.
 struct Inputs {
-  /// Oldest first.
+  /// In the order of their commits, each with what has been accepted in it.
   std::vector<Run> runs;
-  /// The files named summary.json and planted.json, unread.
-  std::vector<std::string> campaignFiles;
+  /// Oldest first.
+  std::vector<Score> scores;
+  /// The campaigns' summaries and the files named planted.json, unread.
+  std::vector<std::string> summaryFiles, plantedFiles;
   /// "PATH: what is wrong" for each damaged file.
   std::vector<std::string> skipped;
 
   /// Notes a damaged file and warns of it; passes a `LaterFormatError` on.
-  llvm::Error skip(llvm::StringRef path, llvm::Error error,
-                   llvm::raw_ostream &err);
+  llvm::Error skip(llvm::Error error, llvm::raw_ostream &err);
 };
 
 /// Searches folders to any depth. Fails if a path cannot be read.
 llvm::Expected<Inputs> readInputs(llvm::ArrayRef<std::string> paths,
                                   llvm::raw_ostream &err);
+
+/// The runs of one machine, in the order of their commits.
+using Runs = std::vector<const Run *>;
+
+/// The machine with the latest run comes first.
+std::vector<Runs> groupByMachine(llvm::ArrayRef<Run> runs);
+
+/// The last of `runs`, with the benchmarks that its filter left out taken from
+/// those before.
+Run getLatestState(llvm::ArrayRef<const Run *> runs);
 
 /// Prints the error and returns the exit status for it.
 int fail(llvm::Error error, llvm::raw_ostream &err);

@@ -1,8 +1,10 @@
 // The latest run of a history, as tables and in LNT's format.
 
 #include "assay/Report/Commands.h"
-#include "assay/Report/Compare.h"
+#include "assay/Report/History.h"
+#include "assay/Report/Peers.h"
 #include "assay/Report/Statistics.h"
+#include "assay/Report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,7 +19,7 @@ static Expected<Run> readLatestRun(const LatestRunOptions &options,
     return inputs.takeError();
   if (inputs->runs.empty())
     return createStringError("no run was found");
-  return std::move(inputs->runs.back());
+  return getLatestState(groupByMachine(inputs->runs).front());
 }
 
 int ratios(const LatestRunOptions &options, raw_ostream &out,

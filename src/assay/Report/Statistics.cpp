@@ -59,6 +59,12 @@ double leastPValue(size_t numBefore, size_t numAfter) {
   return chanceOfLead(numBefore, numBefore, numAfter);
 }
 
+Growth judgeGrowth(double exponent, double longestSeconds) {
+  // Outgrowing the caches takes linear passes to about 1.3, and times of a few
+  // milliseconds are too easily disturbed to accuse anything.
+  return {exponent, exponent > 1.5 && longestSeconds > 0.01};
+}
+
 std::optional<Growth> fitGrowth(ArrayRef<Timing> timings) {
   // Fixed costs hide the growth at small sizes.
   timings = timings.take_back(3);
@@ -76,10 +82,7 @@ std::optional<Growth> fitGrowth(ArrayRef<Timing> timings) {
     covariance += x * std::log(timing.seconds);
     variance += x * x;
   }
-  // Outgrowing the caches takes linear passes to about 1.3, and times of a few
-  // milliseconds are too easily disturbed to accuse anything.
-  double exponent = covariance / variance;
-  return Growth{exponent, exponent > 1.5 && timings.back().seconds > 0.01};
+  return judgeGrowth(covariance / variance, timings.back().seconds);
 }
 
 } // namespace assay::report

@@ -46,6 +46,9 @@ struct Growth {
   bool superlinear;
 };
 
+/// Tells whether `exponent` is superlinear beyond doubt.
+Growth judgeGrowth(double exponent, double longestSeconds);
+
 /// Fits the largest sizes of an ascending series. Nothing if they span too
 /// little to tell.
 std::optional<Growth> fitGrowth(llvm::ArrayRef<Timing> timings);

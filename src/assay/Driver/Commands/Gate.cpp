@@ -16,6 +16,8 @@ static int gate(Invocation &call) {
   call.flag("alpha", "X", "The significance level (0.02)", thresholds.alpha);
   call.flag("across-machines", "", "Accept another machine's ratios and counts",
             options.acrossMachines);
+  call.flag("strict", "", "Exit with 3 if a benchmark is missing or not judged",
+            options.strict);
   if (auto status = call.parse(1, 1))
     return *status;
   if (options.baseline.empty())
@@ -25,7 +27,9 @@ static int gate(Invocation &call) {
 }
 
 const Command gateCommand = {"gate", "RUN --baseline PATH",
-                             "Exits with 1 if a benchmark has got slower.",
-                             "assay gate run.json --baseline history", gate};
+                             R"(Exits with 1 if a benchmark has got slower.
+A regression stands until it is fixed, or until `assay accept` allows it.)",
+                             "assay gate run.json --baseline history --strict",
+                             gate};
 
 } // namespace assay

@@ -1,0 +1,81 @@
+"""Runs the nightly workflow's scripts for some nights, and reads the page."""
+
+import os
+import shutil
+import unittest
+
+from scene import ASSAY, ROOT, Scene
+
+# A compiler that subtracts for an addition, and one that does no harm.
+FAULTY = "exec sed 's/arith.addi /arith.subi /'"
+MENDED = "exec assay-opt --convert-arith-to-llvm"
+TOOL = ["--opt", "sh tool.sh"]
+# Mutants of so small a program are quick to reduce.
+SEED = """func.func @main(%a: i32, %b: i32) -> i32 {
+  %0 = arith.addi %a, %b : i32
+  return %0 : i32
+}"""
+
+
+class Nights(Scene):
+    def night(self, number: int, tool: str, status: int, planted: int) -> str:
+        """Only the history outlives a night, as in the workflow's cache."""
+        self.write("tool.sh", tool)
+        self.write("seeds/add.mlir", SEED)
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        has_known = (self.folder / "known").exists()
+        known = ["--known", "known"] if has_known else []
+        for shard in ("1", "2"):
+            self.command(
+                "sh", "-c", '"$@" || test $? != 2', "sh", ROOT / "ci/campaign",
+                "fuzz", f"out/shard-{shard}", "--shard", f"{shard}/2", *TOOL,
+                "--seeds", "seeds", "--cases", "6", "--jobs", "1", *known)
+        self.command(ROOT / "ci/campaign", "merge", "out/campaign",
+                     "out/shard-1", "out/shard-2", status=status)
+        faults = ",\n".join(
+            f'{{"name": "f{i}", "found": {str(i < planted).lower()}}}'
+            for i in range(4))
+        self.write("out/planted/planted.json",
+                   f'{{"format": 1, "faults": [\n{faults}\n]}}')
+        self.command(ROOT / "ci/dashboard", "--campaign", "out/campaign",
+                     "--planted", "out/planted", "--history", "history",
+                     "--commit", f"night-{number}", "--", *TOOL)
+        return self.visit()
+
+    def states(self) -> list[str]:
+        return self.page.texts("#findings summary strong")
+
+    def test_a_fault_is_found_known_fixed_and_back(self) -> None:
+        self.assertIn("New finding", self.night(1, FAULTY, 1, planted=3))
+        causes = len(self.states())
+        self.assertEqual(self.states(), ["new"] * causes)
+        self.page.click("#status a")
+        replay = self.page.text(".command pre")
+        self.command("sh", "-c", replay, status=1)
+
+        shutil.copytree(self.folder / "out/campaign/findings",
+                        self.folder / "known")
+        self.assertIn("Nothing is wrong", self.night(2, FAULTY, 0, planted=4))
+        self.assertEqual(self.states(), ["known"] * causes)
+        self.assertIn("night-1 to night-2", self.page.text("#findings"))
+
+        # No campaign is told of the finding now, so a replay must clear it.
+        shutil.rmtree(self.folder / "known")
+        self.assertIn("Nothing is wrong", self.night(3, MENDED, 0, planted=4))
+        self.assertEqual(self.states(), ["fixed"] * causes)
+
+        status = self.night(4, FAULTY, 1, planted=2)
+        self.assertEqual(self.states(), ["new, regressed"] * causes)
+        self.assertIn("4 campaigns. Latest: night-4", status)
+        self.assertIn("planted 2 of 4, from 4 at night-3", status)
+        self.assertGreaterEqual(self.count_drawn("#campaigns"), 1)
+        self.assertEqual(self.count_drawn("#scores"), 1)
+
+    def test_a_missing_campaign_fails_the_job(self) -> None:
+        self.command(ROOT / "ci/dashboard", "--campaign", "absent", status=3)
+        self.assertIn("No results yet", self.visit())
+
+
+if __name__ == "__main__":
+    os.environ["PATH"] = f"{ASSAY.parent}:{os.environ['PATH']}"
+    unittest.main(verbosity=2)
