@@ -71,7 +71,7 @@ TEST_CASE("mutants of generated programs verify and keep their signatures") {
 }
 
 TEST_CASE("every kind of mutation happens") {
-  std::set<std::string> mutants = mutantsOf(loop, 600);
+  std::set<std::string> mutants = mutantsOf(loop, 1500);
   for (StringRef sign :
        {"arith.constant 41", "arith.muli", "arith.cmpi ugt", "arith.cmpf une",
         "= 0 to 3", "= 1 to 8", "step 2", "scf.if", "scf.for",
