@@ -19,7 +19,7 @@ llvm::Expected<Finding> Triage::examine(const Request &request,
   constexpr uint64_t usesPerContext = 1000;
   if (contextUses++ % usesPerContext == 0)
     context = environment.makeContext();
-  auto made = makeCase(request.source, *context, environment);
+  auto made = makeCase(request, *context, environment);
   if (!made)
     return made.takeError();
   std::string text = printIR(*made->module);

@@ -26,6 +26,17 @@ bool Facts::hasTrait(StringRef pass, PassTrait trait) const {
   return traits.lookup(pass) & bitOf(trait);
 }
 
+void Facts::addFixedOption(StringRef pass, StringRef option) {
+  fixedOptions.emplace_back(pass, option);
+}
+
+bool Facts::isFixedOption(StringRef pass, StringRef option) const {
+  return llvm::any_of(fixedOptions, [&](const auto &fixed) {
+    return fixed.second == option &&
+           (fixed.first.empty() || fixed.first == pass);
+  });
+}
+
 void Facts::addLowering(StringRef passes,
                         std::function<bool(Operation *)> needs) {
   lowering.push_back({passes.str(), std::move(needs)});

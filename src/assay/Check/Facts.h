@@ -56,6 +56,11 @@ public:
   void addTrait(llvm::StringRef pass, PassTrait trait);
   bool hasTrait(llvm::StringRef pass, PassTrait trait) const;
 
+  /// Keeps a search from drawing a value for `option`, because not every value
+  /// keeps a program's meaning. An empty `pass` stands for all.
+  void addFixedOption(llvm::StringRef pass, llvm::StringRef option);
+  bool isFixedOption(llvm::StringRef pass, llvm::StringRef option) const;
+
   /// Adds trusted `passes` to the way down to the `llvm` dialect, for modules
   /// in which some op `needs` them. They run before all that were added
   /// earlier, as a new dialect lowers to older ones.
@@ -73,6 +78,7 @@ private:
   /// One bit for each role or trait.
   llvm::StringMap<unsigned> roles, traits;
   std::vector<LoweringStep> lowering;
+  std::vector<std::pair<std::string, std::string>> fixedOptions;
 };
 
 } // namespace assay

@@ -98,6 +98,35 @@ void Invocation::runsInParallel() {
   flag("jobs", "N", "Worker processes (one for each core)", jobs);
 }
 
+void Invocation::takesSchedule() {
+  flag("schedule", "FILE|random",
+       "A transform script to run, before the pipeline if there is one",
+       schedulePath);
+}
+
+Error Invocation::readScheduleFlag() {
+  if (!isGiven("schedule"))
+    return Error::success();
+  if (schedulePath.empty())
+    return makeError("--schedule takes a file, or random");
+  subject = scheduled(subject);
+  schedule.emplace();
+  if (schedulePath == "random")
+    return Error::success();
+  return readSchedule(schedulePath, environment).moveInto(*schedule);
+}
+
+std::vector<std::optional<Schedule>> Invocation::schedulesForFiles() const {
+  if (!schedule || !schedule->script.empty())
+    return {schedule};
+  constexpr uint64_t draws = 16;
+  std::vector<std::optional<Schedule>> drawn;
+  drawn.reserve(draws);
+  for (uint64_t index = 0; index < draws; ++index)
+    drawn.emplace_back(Schedule{"", {environment.options.seed, index}});
+  return drawn;
+}
+
 void Invocation::printHelp() const {
   outs() << formatv("Usage: assay {0} {1}\n\n{2}\n\nOptions:\n", command.name,
                     command.usage, command.summary);
@@ -169,7 +198,7 @@ Error Invocation::validate() {
       if (auto error =
               Pipeline::parse(*text, *environment.makeContext()).takeError())
         return error;
-  return Error::success();
+  return readScheduleFlag();
 }
 
 std::optional<int> Invocation::parse(size_t leastPaths, size_t mostPaths) {

@@ -3,7 +3,7 @@
 #ifndef ASSAY_DRIVER_INVOCATION_H
 #define ASSAY_DRIVER_INVOCATION_H
 
-#include "assay/Execute/Environment.h"
+#include "assay/Execute/Schedule.h"
 #include "assay/Registry/Registry.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -41,11 +41,18 @@ public:
   /// Those and the flags of one that checks it, `--pipeline` and `--opt` too.
   void checksIR();
   void runsInParallel();
+  /// `--schedule`. If it is given, `parse` sets `schedule`, and makes `subject`
+  /// run that first.
+  void takesSchedule();
 
   /// Parses the command line, loads plugins and validates the pipeline. Gives
   /// the status to exit with if there is nothing more to do.
   std::optional<int> parse(size_t leastPaths, size_t mostPaths = SIZE_MAX);
   bool isGiven(llvm::StringRef name) const;
+
+  /// The schedules to try on each module of a file: several if they are drawn,
+  /// and without `--schedule` one that is nothing.
+  std::vector<std::optional<Schedule>> schedulesForFiles() const;
 
   /// Whether `name` is a target; if not, the error lists those there are.
   llvm::Error checkTarget(llvm::StringRef name) const;
@@ -58,12 +65,14 @@ public:
   std::vector<std::string> paths;
   Environment environment;
   Subject subject;
+  std::optional<Schedule> schedule;
   unsigned jobs = 1;
 
 private:
   void printHelp() const;
   llvm::Error loadPlugins();
   llvm::Error readCheckOptions();
+  llvm::Error readScheduleFlag();
   llvm::Error validate();
 
   const Command &command;
@@ -71,7 +80,7 @@ private:
   llvm::cl::SubCommand parser;
   std::vector<std::unique_ptr<llvm::cl::Option>> flags;
   std::vector<std::string> passPlugins, dialectPlugins;
-  std::string leaks = "auto", floats = "auto";
+  std::string leaks = "auto", floats = "auto", schedulePath;
 };
 
 /// From now on Ctrl-C and SIGTERM only make the result return true. A second

@@ -1,5 +1,6 @@
 #include "assay/Execute/CaseSource.h"
 
+#include "assay/Generator/Mutation/Mutation.h"
 #include "assay/Generator/Mutator.h"
 #include "assay/Registry/Registry.h"
 #include "assay/Support/Files.h"
@@ -46,10 +47,18 @@ llvm::Expected<Case> MutantSource::make(MLIRContext &context,
     return made;
   std::vector<uint8_t> bytes = choices.get();
   Choices drawn(bytes);
-  mutate(*made->module, drawn);
-  if (target)
+  if (target) {
+    mutate(*made->module, drawn);
     made->pipeline = drawPipeline(*findTarget(*environment.tables, *target),
                                   *made->module, drawn);
+    return made;
+  }
+  OwningOpRef<ModuleOp> spare;
+  if (!donor.empty())
+    if (auto error = parseChunk({"<donor>", donor}, context, environment.limits)
+                         .moveInto(spare))
+      return error;
+  mutateFreely(*made->module, drawn, environment.tables->facts(), *spare);
   return made;
 }
 

@@ -34,7 +34,7 @@ struct ProgramSource {
   std::variant<Profile, std::string> kind = Profile::general();
 };
 
-/// A variation on a module that someone wrote.
+/// A variation on a module.
 struct MutantSource {
   llvm::Expected<Case> make(mlir::MLIRContext &context,
                             const Environment &environment) const;
@@ -42,7 +42,10 @@ struct MutantSource {
   Chunk seed;
   ChoiceBytes choices;
   /// The target that draws a pipeline for it.
+  /// With one, signatures stay as they are.
   std::optional<std::string> target = {};
+  /// The text of a module from which ops may be spliced in.
+  std::string donor = {};
 };
 
 /// Where the module of a case comes from. A variant and not a base class, so

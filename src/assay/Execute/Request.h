@@ -2,6 +2,7 @@
 #define ASSAY_EXECUTE_REQUEST_H
 
 #include "assay/Execute/CaseSource.h"
+#include "assay/Execute/Schedule.h"
 #include "assay/Execute/TestSubject.h"
 
 namespace assay {
@@ -18,6 +19,9 @@ struct CheckTask {
   /// Makes the case inconclusive if the module itself is undefined.
   bool needsDefined = false;
   bool wantsAfter = false;
+  /// Makes the case inconclusive if the module's script asks for a change of
+  /// meaning. A mutant's script is always held to that.
+  bool needsSoundScript = false;
 };
 
 /// Only runs the module, as a check of `pipeline` would: `pass` if it is
@@ -49,7 +53,14 @@ struct Request {
   bool wantsFreshWorker = false;
   /// For the sender, to tell what a result belongs to.
   uint64_t id = 0;
+  /// The script for a module that has none. The subject has to be `scheduled`.
+  std::optional<Schedule> schedule = {};
 };
+
+/// The module of the request's source, with its schedule.
+llvm::Expected<Case> makeCase(const Request &request,
+                              mlir::MLIRContext &context,
+                              const Environment &environment);
 
 /// A module that is given as text.
 inline FileSource textSource(std::string text) {

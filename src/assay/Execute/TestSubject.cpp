@@ -1,6 +1,8 @@
 #include "assay/Execute/TestSubject.h"
 
+#include "assay/Execute/Script.h"
 #include "assay/Execute/Workspace.h"
+#include "assay/Registry/Registry.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Text.h"
 #include "mlir/IR/Verifier.h"
@@ -65,8 +67,18 @@ Applied PipelineSubject::apply(const Case &made, Workspace &workspace) const {
   if (!parsed)
     return unreadable(parsed.takeError());
   Applied applied{.module = made.module.get().clone()};
-  applied.run = parsed->run(*applied.module,
-                            [&](StringRef pass) { workspace.enterPass(pass); });
+  // The passes that follow a script do not meet it.
+  std::optional<ScriptsSetAside> aside;
+  bool hasRunScript = false;
+  applied.run = parsed->run(*applied.module, [&](StringRef pass) {
+    hasRunScript |= pass == scriptPass;
+    if (pass == scriptPass)
+      aside.reset();
+    else if (hasRunScript && !aside)
+      aside.emplace(*applied.module, workspace.environment.tables->facts());
+    workspace.enterPass(pass);
+  });
+  aside.reset();
   return applied;
 }
 

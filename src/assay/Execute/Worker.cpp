@@ -4,6 +4,7 @@
 #include "assay/Execute/Channel.h"
 #include "assay/Execute/Peers.h"
 #include "assay/Execute/Run.h"
+#include "assay/Execute/Script.h"
 #include "assay/Execute/Wire.h"
 #include "assay/Execute/Workspace.h"
 #include "assay/Registry/Registry.h"
@@ -97,6 +98,13 @@ Outcome TaskRunner::operator()(const EvaluateTask &task) const {
   return {.verdict = Verdict::Pass, .actual = llvm::join(*results, "\n")};
 }
 
+static bool needsSoundScript(const Request &request, const Case &made) {
+  const auto *check = std::get_if<CheckTask>(&request.task);
+  return check && runsScript(storeSubject(check->subject, made)) &&
+         (check->needsSoundScript ||
+          std::holds_alternative<MutantSource>(request.source));
+}
+
 static Result answer(const Request &request, llvm::Expected<Case> made,
                      Workspace &workspace) {
   if (!made)
@@ -121,6 +129,9 @@ static Result answer(const Request &request, llvm::Expected<Case> made,
       std::min(workspace.environment.options.fuel, ration.value_or(UINT64_MAX));
   result.outcome =
       std::visit(TaskRunner(workspace, *made, fuel, result), request.task);
+  if (needsSoundScript(request, *made))
+    result.outcome = excuseUnsoundScript(std::move(result.outcome), module,
+                                         *workspace.environment.tables);
   if (ration && result.outcome.why.code == Reason::OutOfFuel) {
     result.outcome.why = {Reason::Rationed};
     result.outcome.reason = "a large mutant, of which only some are run";
@@ -143,8 +154,7 @@ static std::map<const Request *, Case> prefetch(ArrayRef<Request> requests,
     return cases;
   std::vector<std::string> inputs;
   for (const Request &request : requests) {
-    auto made =
-        makeCase(request.source, workspace.context, workspace.environment);
+    auto made = makeCase(request, workspace.context, workspace.environment);
     if (llvm::errorToBool(made.takeError()))
       continue;
     inputs.push_back(printIR(*made->module));
@@ -178,11 +188,10 @@ void serve(int socket, Stage &stage, const Environment &environment,
           request.passSeconds.value_or(environment.passSeconds);
       stage.enter(Stage::Reading);
       auto ready = cases.extract(&request);
-      Result result =
-          answer(request,
-                 ready ? std::move(ready.mapped())
-                       : makeCase(request.source, context, environment),
-                 workspace);
+      Result result = answer(request,
+                             ready ? std::move(ready.mapped())
+                                   : makeCase(request, context, environment),
+                             workspace);
       stage.enter(Stage::Checking);
       WireWriter wire;
       wire(result);

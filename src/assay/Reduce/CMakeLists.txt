@@ -1,5 +1,5 @@
 assay_add_library(Reduce MACHINERY
-  SOURCES ControlEdits.cpp FailureReducer.cpp FunctionEdits.cpp Reduction.cpp
-          Shrink.cpp ValueEdits.cpp
+  SOURCES AttributeEdits.cpp ControlEdits.cpp FailureReducer.cpp FunctionEdits.cpp
+          Reduction.cpp ScriptSteps.cpp Shrink.cpp TypeEdits.cpp ValueEdits.cpp
   HEADERS Reduce.h Shrink.h
   LINK AssayExecute)

@@ -26,6 +26,18 @@ Edited eraseRun(mlir::Operation *op, unsigned variant);
 Edited eraseOp(mlir::Operation *op, unsigned variant);
 Edited replaceOperand(mlir::Operation *op, unsigned variant);
 Edited simplifyAttribute(mlir::Operation *op, unsigned variant);
+Edited shrinkAttribute(mlir::Operation *op, unsigned variant);
+Edited dropIndexedOperand(mlir::Operation *op, unsigned variant);
+
+// Of types. They are made in all of the module, at its last op.
+Edited shrinkAllSizes(mlir::Operation *op, unsigned variant);
+Edited shrinkSize(mlir::Operation *op, unsigned variant);
+Edited lowerRank(mlir::Operation *op, unsigned variant);
+Edited simplifyElementType(mlir::Operation *op, unsigned variant);
+
+/// What those make less: the sizes and ranks of all values, and how many have
+/// an unusual element type.
+uint64_t bulkOf(mlir::ModuleOp module);
 
 // Of control flow.
 Edited hoistRegion(mlir::Operation *op, unsigned variant);
@@ -68,10 +80,6 @@ void sweep(llvm::ArrayRef<mlir::Operation *> candidates);
 
 /// The ops outside `op` that define what it, or anything in it, uses.
 llvm::SmallVector<mlir::Operation *> producersOf(mlir::Operation *op);
-
-/// Puts a copy of `op` with `types` for results in its place, and moves its
-/// regions there. The caller redirects the uses and erases `op`.
-mlir::Operation *withResults(mlir::Operation *op, mlir::TypeRange types);
 
 /// Replaces `op` by one without result `position`, which must be unused.
 void eraseResult(mlir::Operation *op, unsigned position);

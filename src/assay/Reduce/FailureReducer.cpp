@@ -72,10 +72,12 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
   Reduction reduction(environment, options, sandbox, failure);
   if (!sandbox.run(runAlone(failure)).outcome.isOriginalAtFault())
     reduction.requireDefined();
+  reduction.requireSoundScript();
   auto context = environment.makeContext();
   if (origin)
     reduction.shrinkChoicesOf(*origin, *context);
   reduction.isolatePass();
+  reduction.isolateStep(*context);
   auto module =
       parseChunk({.text = failure.text}, *context, environment.limits);
   if (!module)

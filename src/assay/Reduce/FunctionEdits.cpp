@@ -223,20 +223,22 @@ Edited returnOperand(Operation *op, unsigned variant) {
   return Edited::Yes;
 }
 
-/// Takes the result of `op` as an argument. For a buffer that also does away
+/// Takes the results of `op` as arguments. For a buffer that also does away
 /// with the need to fill it and to read it back.
 Edited liftToArgument(Operation *op, unsigned variant) {
   func::FuncOp function = freeFunction(op);
-  if (!function || variant > 0 || op->getNumResults() != 1 ||
+  if (!function || variant > 0 || op->getNumResults() == 0 ||
       op->hasTrait<OpTrait::ConstantLike>() ||
-      isa<FunctionType>(op->getResult(0).getType()))
+      llvm::any_of(op->getResultTypes(), llvm::IsaPred<FunctionType>))
     return Edited::Exhausted;
-  unsigned position = function.getNumArguments();
-  if (failed(function.insertArgument(position, op->getResult(0).getType(), {},
-                                     op->getLoc())))
-    return Edited::No;
+  for (Value result : op->getResults()) {
+    unsigned position = function.getNumArguments();
+    if (failed(function.insertArgument(position, result.getType(), {},
+                                       op->getLoc())))
+      return Edited::No;
+    result.replaceAllUsesWith(function.getArgument(position));
+  }
   SmallVector<Operation *> producers = producersOf(op);
-  op->getResult(0).replaceAllUsesWith(function.getArgument(position));
   op->erase();
   sweep(producers);
   return Edited::Yes;

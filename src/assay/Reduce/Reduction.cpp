@@ -1,7 +1,9 @@
 #include "assay/Reduce/Reduction.h"
 
 #include "assay/Check/FailureSignature.h"
+#include "assay/Execute/Script.h"
 #include "assay/Execute/Shell.h"
+#include "assay/Reduce/ScriptSteps.h"
 #include "assay/Support/Clock.h"
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -72,6 +74,7 @@ Request Reduction::requestFor(const Failure &candidate,
                               std::optional<double> passSeconds) const {
   Request request = recheck(candidate);
   std::get<CheckTask>(request.task).needsDefined = needsDefined;
+  std::get<CheckTask>(request.task).needsSoundScript = needsSoundScript;
   request.passSeconds = passSeconds;
   return request;
 }
@@ -165,6 +168,33 @@ void Reduction::isolatePass() {
   blameLastPass(best);
 }
 
+void Reduction::requireSoundScript() {
+  needsSoundScript = runsScript(best.subject) && options.test.empty();
+  if (needsSoundScript)
+    needsSoundScript = run(best, secondsFor(best)).isFinding();
+}
+
+void Reduction::isolateStep(MLIRContext &context) {
+  if (best.subject.pipeline != scriptPass)
+    return;
+  ScriptSteps steps(best.text, context, environment.limits);
+  const std::string whole = best.text;
+  size_t end = 1;
+  while (end < steps.size() &&
+         !attempt(scriptPass.str(), steps.textWith(whole, 0, end)))
+    ++end;
+  for (size_t start = end - 1; start > 0; --start) {
+    if (attempt(scriptPass.str(), steps.textWith(whole, start, end)))
+      return;
+    Request prefix{textSource(steps.textWith(whole, 0, start)),
+                   TransformTask{PipelineSubject{scriptPass.str()}}};
+    std::string input = sandbox.run(std::move(prefix)).after;
+    if (!input.empty() &&
+        attempt(scriptPass.str(), steps.textWith(input, start, end)))
+      return;
+  }
+}
+
 void Reduction::shrinkIR(OwningOpRef<ModuleOp> &module) {
   auto batch = [&](ArrayRef<std::string> texts) { runBatch(texts); };
   shrinkModule(
@@ -193,7 +223,8 @@ void Reduction::shrinkChoicesOf(const Request &origin, MLIRContext &context) {
   const auto *program = std::get_if<ProgramSource>(&origin.source);
   const auto *task = std::get_if<CheckTask>(&origin.task);
   // Choices are tried one at a time, which costs more than batches save by it.
-  if (!program || !task || wantsBatches())
+  // A script is drawn for one program, and fits no other.
+  if (!program || !task || wantsBatches() || origin.schedule)
     return;
   std::string bytes(llvm::toStringRef(program->choices.get()));
   // Edits of the IR go further for each attempt, so this is only a first cut.

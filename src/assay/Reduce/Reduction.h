@@ -23,8 +23,14 @@ public:
 
   /// From now on, candidates must be defined.
   void requireDefined() { needsDefined = true; }
+  /// From now on a script must not ask for a change of meaning, unless that of
+  /// the best does.
+  void requireSoundScript();
   void shrinkChoicesOf(const Request &origin, mlir::MLIRContext &context);
   void isolatePass();
+  /// Cuts a script down to the first step at fault, where that fails alone on
+  /// what the steps before it made.
+  void isolateStep(mlir::MLIRContext &context);
   void shrinkIR(mlir::OwningOpRef<mlir::ModuleOp> &module);
   void shrinkSubject();
 
@@ -48,7 +54,7 @@ private:
   Failure &best;
   double deadline;
   uint64_t attempts = 0;
-  bool needsDefined = false;
+  bool needsDefined = false, needsSoundScript = false;
   /// The outcomes of the last batch, by text, until the best changes.
   llvm::StringMap<Outcome> foreseen;
 };

@@ -13,12 +13,13 @@ namespace assay {
 
 /// The coarse edits come first. The fine ones wait until those have run dry.
 static constexpr Edit edits[] = {
-    hoistModule,       eraseSymbol,    eraseRun,         callDirectly,
-    dropParameter,     takeBranch,     eraseUnreachable, dropRegionResult,
-    hoistRegion,       eraseOp,        inlineCall,       returnOperand,
-    dropBlockArgument, replaceOperand, liftToArgument,   simplifyAttribute,
-    shortenLoop};
-static constexpr size_t coarseEdits = 10;
+    hoistModule,       eraseSymbol,       eraseRun,       shrinkAllSizes,
+    callDirectly,      dropParameter,     takeBranch,     eraseUnreachable,
+    dropRegionResult,  hoistRegion,       eraseOp,        inlineCall,
+    returnOperand,     dropBlockArgument, replaceOperand, dropIndexedOperand,
+    liftToArgument,    shrinkSize,        lowerRank,      simplifyElementType,
+    simplifyAttribute, shrinkAttribute,   shortenLoop};
+static constexpr size_t coarseEdits = 11;
 
 namespace {
 class Shrinker {
@@ -40,7 +41,11 @@ public:
   bool hasGivenUp = false;
 
 private:
-  using Size = std::pair<uint64_t, uint64_t>;
+  struct Size {
+    auto operator<=>(const Size &) const = default;
+
+    uint64_t ops = 0, edges = 0, bulk = 0;
+  };
   /// A variant of an edit, at the op before `end` in post-order.
   struct Position {
     size_t edit, end;
@@ -77,13 +82,13 @@ private:
 } // namespace
 
 Shrinker::Size Shrinker::sizeOf(ModuleOp module) {
-  Size size;
+  Size size{.bulk = bulkOf(module)};
   module.walk([&](Operation *op) {
-    ++size.first;
-    size.second += op->getNumOperands() + op->getNumResults();
+    ++size.ops;
+    size.edges += op->getNumOperands() + op->getNumResults();
     for (Region &region : op->getRegions())
       for (Block &block : region)
-        size.second += 1 + block.getNumArguments();
+        size.edges += 1 + block.getNumArguments();
   });
   return size;
 }
@@ -147,8 +152,8 @@ SmallVector<Operation *> Shrinker::runBefore(size_t end, uint64_t length,
 
 void Shrinker::eraseRunsOf(uint64_t length) {
   // The ops before `end`, in post-order, have yet to be tried.
-  for (size_t end = bestSize.first - 1; end > 0 && goesOn();) {
-    uint64_t total = 0, before = bestSize.first;
+  for (size_t end = bestSize.ops - 1; end > 0 && goesOn();) {
+    uint64_t total = 0, before = bestSize.ops;
     for (bool bridgesIndices : {false, true}) {
       SmallVector<Operation *> run = runBefore(end, length, total);
       if (total < length / 2)
@@ -163,14 +168,14 @@ void Shrinker::eraseRunsOf(uint64_t length) {
     }
     // Whatever else died came before the run.
     end -= std::min<uint64_t>(
-        end, std::max<uint64_t>({total, before - bestSize.first, 1}));
+        end, std::max<uint64_t>({total, before - bestSize.ops, 1}));
   }
 }
 
 void Shrinker::bisect() {
   constexpr uint64_t shortestRun = 16;
-  for (uint64_t length = bestSize.first / 2; length >= shortestRun;
-       length = std::min(length, bestSize.first) / 2)
+  for (uint64_t length = bestSize.ops / 2; length >= shortestRun;
+       length = std::min(length, bestSize.ops) / 2)
     eraseRunsOf(length);
 }
 
@@ -202,13 +207,13 @@ bool Shrinker::sweepFrom(Position at) {
       at = {at.edit, at.end - 1};
       continue;
     }
-    uint64_t opsBefore = bestSize.first;
+    uint64_t opsBefore = bestSize.ops;
     bool isAccepted = edited == Edited::Yes && accept();
     scratch = nullptr;
     hasShrunk |= isAccepted;
     at.variant += !isAccepted;
     // What was erased came before this op, or was this op.
-    if (uint64_t erased = opsBefore - bestSize.first)
+    if (uint64_t erased = opsBefore - bestSize.ops)
       at = {at.edit, at.end - std::min<size_t>(at.end, erased)};
   }
   return hasShrunk;
@@ -218,7 +223,7 @@ bool Shrinker::sweepWith(size_t firstEdit, size_t endEdit) {
   bool hasShrunk = false;
   foreseen = 0;
   for (size_t edit = firstEdit; edit < endEdit; ++edit)
-    hasShrunk |= sweepFrom({edit, bestSize.first});
+    hasShrunk |= sweepFrom({edit, bestSize.ops});
   return hasShrunk;
 }
 

@@ -20,9 +20,10 @@ enum class Tried {
 /// predicate sees only modules that verify, each at most once, as text.
 ///
 /// Smaller means fewer ops, then fewer operands, blocks and arguments, then
-/// shorter and plainer text. `isOutOfTime` is asked before each edit, since
-/// in a large module many may go by that the predicate never sees. `foresee` is
-/// told the candidates that come next if the predicate rejects them all.
+/// smaller and plainer types, then shorter and plainer text. `isOutOfTime` is
+/// asked before each edit, since in a large module many may go by that the
+/// predicate never sees. `foresee` is told the candidates that come next if the
+/// predicate rejects them all.
 void shrinkModule(
     mlir::OwningOpRef<mlir::ModuleOp> &module,
     llvm::function_ref<Tried(const std::string &)> predicate,

@@ -1,4 +1,6 @@
 #include "assay/Reduce/Edits.h"
+
+#include "assay/Generator/Mutation/Values.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -227,21 +229,10 @@ Edited simplifyAttribute(Operation *op, unsigned variant) {
   return Edited::Yes;
 }
 
-Operation *withResults(Operation *op, TypeRange types) {
-  Operation *copy =
-      Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
-                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-                        op->getSuccessors(), op->getNumRegions());
-  OpBuilder(op).insert(copy);
-  for (auto [to, from] : llvm::zip(copy->getRegions(), op->getRegions()))
-    to.takeBody(from);
-  return copy;
-}
-
 void eraseResult(Operation *op, unsigned position) {
   SmallVector<Type> types(op->getResultTypes());
   types.erase(types.begin() + position);
-  Operation *copy = withResults(op, types);
+  Operation *copy = mutation::withResults(op, types);
   for (OpResult result : copy->getResults())
     op->getResult(result.getResultNumber() +
                   (result.getResultNumber() >= position))

@@ -53,7 +53,39 @@ static void addStockLowering(Facts &facts) {
     facts.addLowering(row.passes, row);
 }
 
+/// Options whose descriptions do not warn of what they do.
+static void addFixedOptions(Facts &facts) {
+  constexpr std::pair<const char *, const char *> rows[] = {
+      // These change what a program computes, or promise something of it.
+      {"", "index-bitwidth"},
+      {"", "aggressive-rewrite"},
+      {"", "convert-function-boundaries"},
+      {"", "enable-simd-index32"},
+      {"affine-parallelize", "parallel-reductions"},
+      {"affine-super-vectorize", "vectorize-reductions"},
+      {"convert-vector-to-llvm", "use-vector-alignment"},
+      {"expand-realloc", "emit-deallocs"},
+      {"one-shot-bufferize", "check-parallel-regions"},
+      // These need another target, or another library to run with.
+      {"", "enable-amx"},
+      {"", "enable-arm-bf16"},
+      {"", "enable-arm-i8mm"},
+      {"", "enable-arm-neon"},
+      {"", "enable-arm-sve"},
+      {"", "enable-x86vector"},
+      {"", "enable-gpu-libgen"},
+      {"", "sparse-emit-strategy"},
+      {"", "use-generic-functions"},
+      // These take only particular lists, or only switch checks off.
+      {"linalg-block-pack-matmul", "mnk-order"},
+      {"linalg-block-pack-matmul", "mnk-padded-multiples"},
+      {"transform-interpreter", "disable-expensive-checks"}};
+  for (auto [pass, option] : rows)
+    facts.addFixedOption(pass, option);
+}
+
 void addStockPasses(Facts &facts) {
+  addFixedOptions(facts);
   for (StringRef pass :
        {"buffer-deallocation-pipeline", "ownership-based-buffer-deallocation"})
     facts.addTrait(pass, PassTrait::FreesBuffers);

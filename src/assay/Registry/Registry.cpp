@@ -1,5 +1,7 @@
 #include "assay/Registry/Registry.h"
 
+#include "assay/Registry/Schedules.h"
+
 using namespace mlir;
 
 namespace assay {
@@ -8,6 +10,7 @@ struct Registry::Tables {
   Semantics semantics;
   Grammar grammar;
   Facts facts;
+  Schedules schedules;
   std::deque<Target> targets;
   DialectRegistry dialects;
   std::vector<std::string> preloaded;
@@ -23,6 +26,8 @@ Grammar &Registry::grammar() { return tables->grammar; }
 const Grammar &Registry::grammar() const { return tables->grammar; }
 Facts &Registry::facts() { return tables->facts; }
 const Facts &Registry::facts() const { return tables->facts; }
+Schedules &Registry::schedules() { return tables->schedules; }
+const Schedules &Registry::schedules() const { return tables->schedules; }
 std::deque<Target> &Registry::targets() { return tables->targets; }
 const std::deque<Target> &Registry::targets() const { return tables->targets; }
 DialectRegistry &Registry::dialects() { return tables->dialects; }

@@ -14,6 +14,8 @@
 
 namespace assay {
 
+class Schedules;
+
 /// A driver fills one of these and passes it down. It must not change once
 /// anything runs, since workers are forks that keep what it held then.
 class Registry {
@@ -32,6 +34,9 @@ public:
   /// What else is known of ops and passes.
   Facts &facts();
   const Facts &facts() const;
+  /// What random transform scripts may contain.
+  Schedules &schedules();
+  const Schedules &schedules() const;
   /// The transforms that have profiles and invariants of their own.
   std::deque<Target> &targets();
   const std::deque<Target> &targets() const;

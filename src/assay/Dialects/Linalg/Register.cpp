@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Linalg/Emitters.h"
+#include "assay/Dialects/Linalg/Schedules.h"
 #include "assay/Dialects/Linalg/Semantics.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -11,4 +12,6 @@ void assay::dialects::addLinalg(Registry &registry) {
   gen::addLinalgEmitters(registry.grammar());
   addLinalgSemantics(registry.semantics());
   addLinalgAggregateSemantics(registry.semantics());
+  addLinalgSchedules(registry.schedules());
+  addLinalgScheduleConditions(registry.schedules());
 }

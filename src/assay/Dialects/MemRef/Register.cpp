@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/MemRef/Emitters.h"
+#include "assay/Dialects/MemRef/Schedules.h"
 #include "assay/Dialects/MemRef/Semantics.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -22,4 +23,5 @@ void assay::dialects::addMemRef(Registry &registry) {
   gen::addAccessEmitters(registry.grammar());
   gen::addViewEmitters(registry.grammar());
   registry.facts().addRole<memref::DmaStartOp>(OpRole::AssumesNoAliasing);
+  addMemRefSchedules(registry.schedules());
 }

@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Scf/Emitters.h"
+#include "assay/Dialects/Scf/Schedules.h"
 #include "assay/Dialects/Scf/Semantics.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -13,4 +14,5 @@ void assay::dialects::addScf(Registry &registry) {
   gen::addScfEmitters(registry.grammar());
   gen::addParallelEmitters(registry.grammar());
   registry.facts().addRole<scf::ParallelOp, scf::ForallOp>(OpRole::Unordered);
+  addScfSchedules(registry.schedules());
 }

@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Tensor/Emitters.h"
+#include "assay/Dialects/Tensor/Schedules.h"
 #include "assay/Dialects/Tensor/Semantics.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -10,4 +11,5 @@ void assay::dialects::addTensor(Registry &registry) {
   registry.addDialect<tensor::TensorDialect>();
   gen::addTensorEmitters(registry.grammar());
   addTensorSemantics(registry.semantics());
+  addTensorSchedules(registry.schedules());
 }

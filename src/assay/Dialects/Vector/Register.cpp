@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Vector/Emitters.h"
+#include "assay/Dialects/Vector/Schedules.h"
 #include "assay/Dialects/Vector/Semantics.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -13,4 +14,5 @@ void assay::dialects::addVector(Registry &registry) {
   addVectorReductionSemantics(registry.semantics());
   registry.facts().addRole<vector::PrintOp>(OpRole::Plumbing);
   gen::addVectorEmitters(registry.grammar());
+  addVectorSchedules(registry.schedules());
 }

@@ -2,6 +2,7 @@
 #include "assay/Driver/CheckReport.h"
 #include "assay/Driver/Commands.h"
 #include "assay/Execute/SandboxPool.h"
+#include "assay/Execute/Script.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Support/Dumps.h"
 #include "assay/Support/Modules.h"
@@ -14,9 +15,10 @@ namespace assay {
 namespace {
 /// A case, and how far it has come.
 struct Pending : FileCase {
-  size_t submitted = 0, answered = 0;
-  /// The subject that `outcome` is of, if any.
-  const TestSubject *culprit = nullptr;
+  /// Counts of tries, each of one subject with one schedule.
+  size_t tries = 0, submitted = 0, answered = 0;
+  /// The try that `outcome` is of, if any.
+  size_t culprit = 0;
 };
 
 /// Checks the modules of files in parallel, and reports them in order.
@@ -26,23 +28,29 @@ public:
               std::string afterFile, std::vector<Finding> known,
               bool printsJson)
       : call(call), files(files), afterFile(std::move(afterFile)),
-        known(std::move(known)), report(printsJson) {}
+        known(std::move(known)), schedules(call.schedulesForFiles()),
+        report(printsJson) {}
 
   int run();
 
 private:
   FileCases readNext();
+  Request requestFor(const FileCase &each, size_t attempt) const;
   std::optional<Request> nextRequest();
   void record(const Outcome &outcome);
   /// Reports the cases at the front whose outcome is in.
   void reportSettled();
   void reportFinding(const Pending &checked);
+  /// Puts the script into the finding and, if it was drawn, into the report.
+  void addScript(const Request &request, Finding &found, Outcome &shown) const;
 
   Invocation &call;
   /// Those that have yet to be read.
   ArrayRef<std::string> files;
   std::string afterFile;
   std::vector<Finding> known;
+  /// Each subject is tried with each of these.
+  std::vector<std::optional<Schedule>> schedules;
   CheckReport report;
   std::deque<Pending> cases;
   /// How many at the front have all their subjects with the pool.
@@ -70,18 +78,25 @@ FileCases FileChecker::readNext() {
                            : readPairCases(file, afterFile, call.environment);
 }
 
+Request FileChecker::requestFor(const FileCase &each, size_t attempt) const {
+  size_t draw = attempt % schedules.size();
+  return {.source = FileSource{each.chunk},
+          .task = CheckTask{each.subjects[attempt / schedules.size()]},
+          .wantsFreshWorker = draw == 0,
+          .schedule = schedules[draw]};
+}
+
 std::optional<Request> FileChecker::nextRequest() {
   while (submitted < cases.size() || !files.empty()) {
     if (submitted == cases.size()) {
       FileCases read = readNext();
       report.addSkipped(read.skipped);
-      for (FileCase &each : read.cases)
-        cases.push_back({std::move(each)});
-    } else if (Pending &next = cases[submitted];
-               next.submitted < next.subjects.size()) {
-      return Request{.source = FileSource{next.chunk},
-                     .task = CheckTask{next.subjects[next.submitted++]},
-                     .wantsFreshWorker = true};
+      for (FileCase &each : read.cases) {
+        size_t tries = each.subjects.size() * schedules.size();
+        cases.push_back({std::move(each), tries});
+      }
+    } else if (Pending &next = cases[submitted]; next.submitted < next.tries) {
+      return requestFor(next, next.submitted++);
     } else {
       ++submitted;
     }
@@ -103,11 +118,25 @@ void FileChecker::record(const Outcome &outcome) {
       outcome.changed || (checked.outcome && checked.outcome->changed);
   if (!checked.outcome || isWorse(outcome.verdict, checked.outcome->verdict)) {
     checked.outcome = outcome;
-    checked.culprit = &checked.subjects[checked.answered];
+    checked.culprit = checked.answered;
   }
   checked.outcome->changed = hasChanged;
   ++checked.answered;
   reportSettled();
+}
+
+void FileChecker::addScript(const Request &request, Finding &found,
+                            Outcome &shown) const {
+  auto context = call.environment.makeContext();
+  auto made = makeCase(request, *context, call.environment);
+  if (errorToBool(made.takeError()))
+    return;
+  found.text = printIR(*made->module);
+  if (!request.schedule->script.empty())
+    return;
+  if (!shown.details.empty() && shown.details.back() != '\n')
+    shown.details += '\n';
+  shown.details += printIR(findScriptEntry(*made->module)->getParentOp());
 }
 
 void FileChecker::reportFinding(const Pending &checked) {
@@ -116,7 +145,9 @@ void FileChecker::reportFinding(const Pending &checked) {
     return report.add(checked,
                       Outcome::inconclusive({Reason::Doubtful}, checked.doubt),
                       /*isKnown=*/false);
-  if (const auto *dump = std::get_if<PairSubject>(checked.culprit);
+  Request request = requestFor(checked, checked.culprit);
+  const TestSubject &culprit = std::get<CheckTask>(request.task).subject;
+  if (const auto *dump = std::get_if<PairSubject>(&culprit);
       dump && !dump->pass.empty()) {
     outcome.pass = dump->pass;
     bool isFirst =
@@ -125,8 +156,9 @@ void FileChecker::reportFinding(const Pending &checked) {
         (isFirst ? "; the first pass to go wrong is " : "; after ") +
         outcome.pass;
   }
-  Finding found{
-      {checked.chunk.text, storeSubject(*checked.culprit, {}), outcome}};
+  Finding found{{checked.chunk.text, storeSubject(culprit, {}), outcome}};
+  if (request.schedule)
+    addScript(request, found, outcome);
   if (outcome.pass.empty() || !known.empty()) {
     FailureReducer(call.environment).isolatePass(found);
     outcome.pass = found.outcome.pass;
@@ -139,7 +171,7 @@ void FileChecker::reportFinding(const Pending &checked) {
 
 void FileChecker::reportSettled() {
   auto isSettled = [](const Pending &each) {
-    return each.answered == each.subjects.size();
+    return each.answered == each.tries;
   };
   for (; !cases.empty() && isSettled(cases.front()); cases.pop_front()) {
     submitted -= submitted > 0;
@@ -168,11 +200,13 @@ static int checkFiles(Invocation &call) {
   call.flag("after", "FILE", "Check this against PATH, and run nothing", after);
   call.flag("json", "", "Print an object a line, one for each module",
             printsJson);
-  call.flag("seed", "N", "Draw other inputs", call.environment.options.seed);
+  call.flag("seed", "N", "Draw other inputs and schedules",
+            call.environment.options.seed);
   call.flag("runs", "N", "Inputs to compare for each function (6)",
             call.environment.options.runs);
   call.flag("known", "DIR", "Findings that do not fail the run", known);
   call.runsInParallel();
+  call.takesSchedule();
   call.checksIR();
   if (auto status = call.parse(1))
     return *status;
@@ -196,6 +230,7 @@ const Command checkCommand = {
 Without a pipeline, each file's own RUN line or reproducer gives one, and a log
 of --mlir-print-ir-after-all is checked dump by dump.)",
     R"(assay check kernel.mlir --pipeline 'cse,affine-loop-unroll{unroll-factor=2}'
+assay check kernel.mlir --schedule random
 assay check before.mlir --after after.mlir
 assay check test/ --json)",
     checkFiles};

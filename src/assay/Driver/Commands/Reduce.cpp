@@ -11,6 +11,22 @@ using namespace llvm;
 
 namespace assay {
 
+/// Adds `finding` with the module of `chunk`, under each schedule.
+static Error addCandidates(Invocation &call, const Chunk &chunk,
+                           Finding finding, mlir::MLIRContext &context,
+                           std::vector<Finding> &candidates) {
+  for (const std::optional<Schedule> &schedule : call.schedulesForFiles()) {
+    auto made =
+        makeCase(Request{.source = FileSource{chunk}, .schedule = schedule},
+                 context, call.environment);
+    if (!made)
+      return made.takeError();
+    finding.text = printIR(*made->module);
+    candidates.push_back(finding);
+  }
+  return Error::success();
+}
+
 /// The failures that `path` may hold: one for each of its chunks.
 static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
   auto source = readSource(call.paths[0], call.environment.limits);
@@ -34,12 +50,9 @@ static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
     finding.subject = {own.pipeline, call.subject.command};
     for (const Chunk &chunk :
          validChunksOf({.chunks = own.chunksOf(*source)})) {
-      auto module = parseChunk(chunk, *context, call.environment.limits);
-      if (module) {
-        finding.text = printIR(**module);
-        candidates.push_back(finding);
-      }
-      unreadable = joinErrors(std::move(unreadable), module.takeError());
+      unreadable =
+          joinErrors(std::move(unreadable),
+                     addCandidates(call, chunk, finding, *context, candidates));
     }
   }
   if (candidates.empty() && unreadable)
@@ -60,13 +73,15 @@ static Expected<Request> readArtifact(Invocation &call,
       return error;
     source.kind = target;
   }
-  return Request{source, CheckTask{loadSubject(call.subject)}};
+  return Request{.source = source,
+                 .task = CheckTask{loadSubject(call.subject)},
+                 .schedule = call.schedule};
 }
 
 static Expected<std::vector<Finding>> candidatesOf(Invocation &call,
                                                    const Request &origin) {
   auto context = call.environment.makeContext();
-  auto made = makeCase(origin.source, *context, call.environment);
+  auto made = makeCase(origin, *context, call.environment);
   if (!made)
     return made.takeError();
   Subject subject = storeSubject(loadSubject(call.subject), *made);
@@ -128,6 +143,9 @@ static int reduce(Invocation &call) {
   call.flag("artifact", "", "FILE is a libFuzzer input for --pipeline",
             isArtifact);
   call.flag("target", "T", "FILE is a libFuzzer input for this target", target);
+  call.flag("seed", "N", "Draw other inputs and schedules",
+            call.environment.options.seed);
+  call.takesSchedule();
   call.checksIR();
   if (auto status = call.parse(1, 1))
     return *status;

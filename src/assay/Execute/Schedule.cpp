@@ -1,0 +1,191 @@
+// A script is drawn a step at a time, each for the payload that the steps
+// before it have left. So drawing runs transforms, which may crash or hang, and
+// is done in a fork.
+
+#include "assay/Execute/Schedule.h"
+
+#include "assay/Execute/Channel.h"
+#include "assay/Execute/Child.h"
+#include "assay/Execute/Request.h"
+#include "assay/Execute/Script.h"
+#include "assay/Registry/Registry.h"
+#include "assay/Registry/Schedules.h"
+#include "assay/Support/Files.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace assay {
+
+Subject scheduled(Subject subject) {
+  if (subject.isTool() || runsScript(subject))
+    return subject;
+  std::vector<std::string> passes = splitPipeline(subject.pipeline);
+  passes.insert(passes.begin(), scriptPass.str());
+  return {llvm::join(passes, ",")};
+}
+
+static llvm::Expected<OwningOpRef<ModuleOp>>
+parseScript(const Chunk &chunk, MLIRContext &context, const Limits &limits) {
+  auto script = parseChunk(chunk, context, limits);
+  if (script && !findScriptEntry(**script))
+    return makeError(chunk.file +
+                     ": error: a schedule needs a "
+                     "`transform.named_sequence @__transform_main`");
+  return script;
+}
+
+llvm::Expected<Schedule> readSchedule(StringRef path,
+                                      const Environment &environment) {
+  auto source = readSource(path, environment.limits);
+  if (!source)
+    return source.takeError();
+  if (source->chunks.size() > 1)
+    return makeError(path + ": error: a schedule is one module, but this file "
+                            "is split into several");
+  const Chunk &chunk = source->chunks[0];
+  auto context = environment.makeContext();
+  if (auto error = parseScript(chunk, *context, environment.limits).takeError())
+    return error;
+  return Schedule{chunk.text};
+}
+
+namespace {
+/// The fork's side. Before it tries a step it sends that step, and afterwards
+/// whether it keeps it.
+class ScriptDrawer {
+public:
+  static constexpr StringLiteral kept = "kept", dropped = "dropped";
+
+  ScriptDrawer(ModuleOp module, const Registry &registry, Choices &choices,
+               int socket, Stage &stage)
+      : payload(module.clone()), registry(registry), choices(choices),
+        socket(socket), stage(stage) {}
+
+  void run();
+
+private:
+  std::string drawStep(unsigned number);
+  /// The payload after `step`; null if the step is of no use here.
+  OwningOpRef<ModuleOp> tryStep(StringRef step);
+  /// A death is the step's fault only while it `isApplying`.
+  void watch(bool isApplying);
+
+  OwningOpRef<ModuleOp> payload;
+  const Registry &registry;
+  Choices &choices;
+  int socket;
+  Stage &stage;
+};
+} // namespace
+
+void ScriptDrawer::watch(bool isApplying) {
+  constexpr double seconds = 2;
+  stage.enter(isApplying ? Stage::InPass : Stage::InPeer, scriptPass, seconds);
+}
+
+std::string ScriptDrawer::drawStep(unsigned number) {
+  std::vector<Operation *> ops;
+  payload->walk([&](Operation *op) {
+    if (op->getParentOfType<FunctionOpInterface>())
+      ops.push_back(op);
+  });
+  SmallVector<const ScheduleStep *> tickets;
+  for (const ScheduleStep &step : registry.schedules().steps())
+    if (llvm::any_of(ops, step.applies))
+      tickets.append(step.weight, &step);
+  if (tickets.empty())
+    return "";
+  const ScheduleStep &step = *choices.among(tickets);
+  StepWriter writer(*payload, number, choices);
+  step.write(choices.among(llvm::filter_to_vector(ops, step.applies)), writer);
+  return writer.text();
+}
+
+OwningOpRef<ModuleOp> ScriptDrawer::tryStep(StringRef step) {
+  auto script = parseChunk({.text = scriptOf(step)}, *payload->getContext());
+  if (llvm::errorToBool(script.takeError()))
+    return nullptr;
+  OwningOpRef<ModuleOp> after = payload->clone();
+  ScriptRun run = runWithConditions(**script, *after, registry,
+                                    [&](bool starts) { watch(starts); });
+  constexpr bool ignoresConstants = true;
+  if (run != ScriptRun::Succeeded ||
+      fingerprint(*after, ignoresConstants) ==
+          fingerprint(*payload, ignoresConstants))
+    return nullptr;
+  return after;
+}
+
+void ScriptDrawer::run() {
+  ScopedDiagnosticHandler quiet(payload->getContext(), [](Diagnostic &) {});
+  constexpr unsigned attempts = 20;
+  // Unrolling multiplies the ops, and each further step costs as they do.
+  const uint64_t mostOps = countOps(*payload) + 400;
+  unsigned wanted = choices.oneOf({1, 2, 2, 3, 3, 4, 5, 6});
+  for (unsigned number = 0; number < attempts && wanted > 0; ++number) {
+    watch(false);
+    std::string step = drawStep(number);
+    if (step.empty())
+      return;
+    sendMessage(socket, step);
+    OwningOpRef<ModuleOp> after = tryStep(step);
+    sendMessage(socket, after ? kept : dropped);
+    if (!after)
+      continue;
+    if (failed(verify(*after)) || countOps(*after) > mostOps)
+      return;
+    payload = std::move(after);
+    --wanted;
+  }
+}
+
+static std::string drawScript(ModuleOp module, const ChoiceBytes &source,
+                              const Environment &environment) {
+  // Once here, and not in every fork.
+  module.getContext()->getOrLoadDialect("transform");
+  Child child(environment.childBytes, [&](int socket, Stage &stage) {
+    std::vector<uint8_t> bytes = source.get();
+    // The module may have been drawn from the start of the same bytes.
+    std::reverse(bytes.begin(), bytes.end());
+    Choices choices(bytes);
+    ScriptDrawer(module, *environment.tables, choices, socket, stage).run();
+  });
+  std::string steps, step, fate;
+  while (receiveMessage(child.socket(), step)) {
+    // A step that crashes or hangs is kept, to do so again as the subject.
+    bool isKept = receiveMessage(child.socket(), fate)
+                      ? fate == ScriptDrawer::kept
+                      : child.doing() == Stage::InPass;
+    if (isKept)
+      steps += step;
+  }
+  return scriptOf(steps);
+}
+
+llvm::Error addSchedule(ModuleOp module, const Schedule &schedule,
+                        const Environment &environment) {
+  if (findScriptEntry(module))
+    return llvm::Error::success();
+  Chunk chunk{"<schedule>", schedule.script};
+  if (chunk.text.empty())
+    chunk.text = drawScript(module, schedule.choices, environment);
+  auto script = parseScript(chunk, *module.getContext(), environment.limits);
+  if (!script)
+    return script.takeError();
+  embedScript(module, **script, environment.tables->facts());
+  return llvm::Error::success();
+}
+
+llvm::Expected<Case> makeCase(const Request &request, MLIRContext &context,
+                              const Environment &environment) {
+  auto made = makeCase(request.source, context, environment);
+  if (made && request.schedule)
+    if (auto error = addSchedule(*made->module, *request.schedule, environment))
+      return error;
+  return made;
+}
+
+} // namespace assay
