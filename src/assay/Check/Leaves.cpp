@@ -1,5 +1,6 @@
 #include "assay/Check/Leaves.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -49,7 +50,8 @@ bool isObservable(Type type) {
   if (auto shaped = dyn_cast<ShapedType>(type))
     return !isShaped(shaped.getElementType()) &&
            isObservable(shaped.getElementType());
-  return type.isIntOrIndexOrFloat() || isa<ComplexType>(type);
+  return type.isIntOrIndexOrFloat() ||
+         isa<ComplexType, quant::QuantizedType>(type);
 }
 
 static const Aggregate *asAggregate(const Datum &datum) {

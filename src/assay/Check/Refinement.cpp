@@ -3,6 +3,7 @@
 #include "assay/Check/Compare.h"
 #include "assay/Check/EntryCheck.h"
 #include "assay/Check/Trial.h"
+#include "assay/Check/VectorScales.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -119,10 +120,11 @@ private:
 Outcome Oracle::compare(ModuleOp before, ModuleOp after,
                         const CheckOptions &options) const {
   ModulePair pair(*this, before, after, options);
+  VectorScales scales(pair);
   ModuleVerdict verdict;
   std::vector<FunctionOutcome> functions;
   for (FunctionOpInterface function : findEntryPoints(before, facts)) {
-    Outcome outcome = checkEntry(pair, function);
+    Outcome outcome = scales.check(function, checkEntry(pair, function));
     std::string path = pathOf(function, before);
     functions.push_back({path, outcome.verdict, outcome.reason});
     if (outcome.isFinding())

@@ -79,7 +79,7 @@ static std::optional<std::string> findLeak(Machine &machine,
 
 static bool hasUsedVariable(Machine &machine) {
   return llvm::any_of(machine.usedSymbols(), [&](Operation *symbol) {
-    return isGlobal(symbol) &&
+    return !isa<FunctionOpInterface>(symbol) &&
            !machine.memory.find(*machine.addressOf(symbol))->isConstant;
   });
 }

@@ -1,6 +1,7 @@
 #include "assay/Interpreter/Datum.h"
 
 #include "assay/Interpreter/AffineCode.h"
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -30,6 +31,8 @@ ScalarType ScalarType::of(Type type) {
             &real.getFloatSemantics()};
   if (auto integer = dyn_cast<IntegerType>(type))
     return {integer.getWidth(), nullptr};
+  if (auto quantized = dyn_cast<quant::QuantizedType>(type))
+    return of(quantized.getStorageType());
   return {};
 }
 

@@ -32,11 +32,20 @@ static Data descriptorFields(const Datum &descriptor) {
   return fields;
 }
 
+/// Whether two tensors or memrefs differ only in the signs of their integers.
+static bool differsInSign(Type from, Type to) {
+  auto source = dyn_cast<ShapedType>(from), target = dyn_cast<ShapedType>(to);
+  return source && target && isa<IntegerType>(target.getElementType()) &&
+         !isa<ShapedType>(source.getElementType()) &&
+         ScalarType::of(from) == ScalarType::of(to) &&
+         source.clone(target.getElementType()) == target;
+}
+
 static std::optional<Datum> convert(Machine &machine, const Datum &value,
                                     Type from, Type to) {
   const Format &source = machine.program.formats[from];
   const Format &target = machine.program.formats[to];
-  if (from == to)
+  if (from == to || differsInSign(from, to))
     return value;
   if (auto width = descriptorWidth(to, from)) {
     if (value.isPoison())

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Common/Regions.h"
 
+#include "assay/Dialects/Common/Races.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -42,12 +43,15 @@ bool forEachPoint(Frame &frame, Region &region, ArrayRef<int64_t> lower,
     return frame.machine.spend(idle);
   }
   const DecodedBlock &body = frame.code.body(region);
-  return forEachIndex(trips, [&](ArrayRef<int64_t> point) {
+  RaceDetector races(frame.machine, region.getParentOp());
+  auto runPoint = [&](ArrayRef<int64_t> point) {
+    races.beginIteration();
     for (size_t i = 0; i < point.size(); ++i)
       frame[body.arguments[i]].bits =
           lower[i] + static_cast<uint64_t>(point[i]) * steps[i];
     return runIteration(frame, body) && after(body);
-  });
+  };
+  return races.run([&] { return forEachIndex(trips, runPoint); });
 }
 
 } // namespace assay::dialects

@@ -81,7 +81,8 @@ uint64_t tripCount(Integer lower, Integer upper, uint64_t step) {
 }
 
 /// Runs `region` at each point of a box, in row-major order, with the point in
-/// its first arguments, and calls `after` each time.
+/// its first arguments, and calls `after` each time. The points are parallel:
+/// a race between them is undefined.
 bool forEachPoint(Frame &frame, mlir::Region &region,
                   llvm::ArrayRef<int64_t> lower, llvm::ArrayRef<int64_t> upper,
                   llvm::ArrayRef<int64_t> steps,

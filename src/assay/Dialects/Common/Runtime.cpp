@@ -83,21 +83,29 @@ static bool printString(Machine &machine, const Datum &pointer) {
   return false;
 }
 
+/// Prints an element of a memref as C++ does: an `i8` as a character, and an
+/// `index` without a sign.
+static void printElement(Trace &trace, const Datum &value, Type element) {
+  ScalarType type = ScalarType::of(element);
+  if (!element.isInteger(8))
+    return trace.print(value, type, !element.isIndex());
+  trace.decorate(std::string(1, static_cast<char>(value.bits)));
+  trace.record(value, type);
+}
+
 /// Prints `elements` nested as the runner's `printMemref` does.
 static void printNested(Trace &trace, ArrayRef<int64_t> shape, size_t dim,
-                        ArrayRef<Datum> &elements, ScalarType type) {
-  if (dim == shape.size()) {
-    trace.print(elements.consume_front(), type, true);
-    return;
-  }
+                        ArrayRef<Datum> &elements, Type element) {
+  if (dim == shape.size())
+    return printElement(trace, elements.consume_front(), element);
   trace.print("[");
   for (int64_t i = 0; i < shape[dim]; ++i) {
     if (i > 0) {
       trace.print(", ");
-      trace.decorate(
-          dim + 1 == shape.size() ? "  " : "\n" + std::string(dim + 1, ' '));
+      trace.decorate(dim + 1 == shape.size() ? "" : "\n");
+      trace.decorate(std::string(dim + 1, ' '));
     }
-    printNested(trace, shape, dim + 1, elements, type);
+    printNested(trace, shape, dim + 1, elements, element);
   }
   trace.print("]");
 }
@@ -147,7 +155,7 @@ static bool printMemRef(LibraryCall &call, Type element) {
   trace.print(" data = \n");
   ArrayRef<Datum> elements = contents->aggregate().elements;
   Shape shape = view.sizes.empty() ? Shape{1} : view.sizes;
-  printNested(trace, shape, 0, elements, ScalarType::of(element));
+  printNested(trace, shape, 0, elements, element);
   trace.print("\n");
   return true;
 }
@@ -157,7 +165,7 @@ static Type typeNamed(StringRef suffix, MLIRContext *context) {
   Builder builder(context);
   unsigned width = 0;
   if (suffix == "Ind")
-    return builder.getI64Type();
+    return builder.getIndexType();
   if ((suffix.consume_front("I") || suffix.consume_front("U")) &&
       !suffix.getAsInteger(10, width) && width >= 8 && width <= 64)
     return builder.getIntegerType(width);

@@ -1,5 +1,7 @@
 #include "assay/Dialects/Common/ValueSteps.h"
 
+#include "assay/Interpreter/VectorScale.h"
+
 using namespace mlir;
 
 namespace assay::dialects {
@@ -34,7 +36,7 @@ Step decodeAttribute(Operation *op, Decoder &code, Attribute attribute) {
 }
 
 Step decodeVectorScale(Operation *op, Decoder &code) {
-  return decodeFixed(op, code, Datum::ofIndex(1));
+  return decodeFixed(op, code, Datum::ofIndex(vectorScaleAt(op)));
 }
 
 static Datum selectLane(const Lane &lane) {

@@ -23,7 +23,6 @@ Step decodeConstant(Op op, Decoder &code) {
   return decodeAttribute(op, code, op.getValueAttr());
 }
 
-/// Scalable vectors have their least size.
 Step decodeVectorScale(mlir::Operation *op, Decoder &code);
 
 } // namespace assay::dialects

@@ -2,6 +2,7 @@
 
 #include "assay/Dialects/Common/FloatKernels.h"
 #include "assay/Dialects/Common/IntegerKernels.h"
+#include "assay/Dialects/Common/Lanes.h"
 #include "assay/Dialects/Common/MathKernels.h"
 #include "assay/Dialects/Llvm/Semantics.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -10,12 +11,24 @@ using namespace mlir;
 
 namespace assay::dialects {
 
-/// A struct of the result and whether it wrapped.
+/// A struct of the result and whether it wrapped, which may both be vectors.
 template <APInt (APInt::*Op)(const APInt &, bool &) const>
-static Datum withOverflow(const Lane &lane) {
-  bool wrapped = false;
-  APInt result = (lane.integer(0).*Op)(lane.integer(1), wrapped);
-  return Datum::ofFields({lane.give(result), lane.give(APInt(1, wrapped))});
+static Step decodeWithOverflow(Operation *op, Decoder &code) {
+  return [op, width = ScalarType::of(op->getOperand(0).getType()).width,
+          format = &code.format(op->getResultTypes()[0])](Frame &frame) {
+    std::vector<Datum> results, wraps;
+    for (auto [lhs, rhs] : llvm::zip(lanesOf(frame, op->getOperand(0)),
+                                     lanesOf(frame, op->getOperand(1)))) {
+      bool wrapped = false;
+      uint8_t taint = (lhs.taint | rhs.taint) & ~Undef;
+      results.push_back(Datum::ofInteger(
+          (lhs.integer(width).*Op)(rhs.integer(width), wrapped), taint));
+      wraps.push_back(Datum::ofIndex(wrapped, taint));
+    }
+    llvm::append_range(results, wraps);
+    return frame.set(op->getResult(0),
+                     regroup(Datum::ofFields(std::move(results)), *format));
+  };
 }
 
 static Datum pointerToInteger(const Lane &lane) {
@@ -86,10 +99,12 @@ static void addIntegerRows(Semantics &table) {
   table.addKernel<LLVM::UMaxOp>(kernels::maxui);
   table.addKernel<LLVM::UMinOp>(kernels::minui);
   table.addKernel<LLVM::CtPopOp>(kernels::ctpop);
-  table.addKernel<LLVM::UAddWithOverflowOp>(withOverflow<&APInt::uadd_ov>);
-  table.addKernel<LLVM::SAddWithOverflowOp>(withOverflow<&APInt::sadd_ov>);
-  table.addKernel<LLVM::UMulWithOverflowOp>(withOverflow<&APInt::umul_ov>);
-  table.addKernel<LLVM::SMulWithOverflowOp>(withOverflow<&APInt::smul_ov>);
+  table.add<LLVM::UAddWithOverflowOp>(decodeWithOverflow<&APInt::uadd_ov>);
+  table.add<LLVM::SAddWithOverflowOp>(decodeWithOverflow<&APInt::sadd_ov>);
+  table.add<LLVM::USubWithOverflowOp>(decodeWithOverflow<&APInt::usub_ov>);
+  table.add<LLVM::SSubWithOverflowOp>(decodeWithOverflow<&APInt::ssub_ov>);
+  table.add<LLVM::UMulWithOverflowOp>(decodeWithOverflow<&APInt::umul_ov>);
+  table.add<LLVM::SMulWithOverflowOp>(decodeWithOverflow<&APInt::smul_ov>);
   table.addKernel(compareIntegersOrPointers, decodeComparison,
                   {.modelled = "predicate"});
   table.addKernel(kernels::absi, decodeAbs, {.modelled = "is_int_min_poison"});

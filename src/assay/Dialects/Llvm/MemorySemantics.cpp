@@ -4,6 +4,7 @@
 #include "assay/Dialects/Common/FloatKernels.h"
 #include "assay/Dialects/Common/IntegerKernels.h"
 #include "assay/Dialects/Common/Promises.h"
+#include "assay/Dialects/Common/Races.h"
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
 #include "assay/Dialects/Llvm/Semantics.h"
@@ -159,6 +160,7 @@ static bool runAtomic(LLVM::AtomicRMWOp op, Frame &frame) {
   const Datum &pointer = frame[op.getPtr()];
   Datum &old = frame[op.getResult()];
   Combiner combine{*kernel, format.scalar};
+  AtomicScope atomic(machine);
   return checkPointer(machine, pointer, promisedAlignment(op, format)) &&
          machine.load(pointer.bits, format, old) &&
          machine.store(pointer.bits, format,
@@ -170,6 +172,7 @@ static bool runCompareExchange(LLVM::AtomicCmpXchgOp op, Frame &frame) {
   const Format &format = frame.code.format(op.getVal().getType());
   const Datum &pointer = frame[op.getPtr()];
   Datum old;
+  AtomicScope atomic(machine);
   if (!checkPointer(machine, pointer, promisedAlignment(op, format)) ||
       !machine.load(pointer.bits, format, old))
     return false;

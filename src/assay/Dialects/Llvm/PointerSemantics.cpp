@@ -1,5 +1,6 @@
 // The ops of `llvm` that make pointers, or promises about them.
 
+#include "assay/Dialects/Common/Lanes.h"
 #include "assay/Dialects/Common/Promises.h"
 #include "assay/Dialects/Llvm/Semantics.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -122,35 +123,61 @@ static bool staysInBounds(Memory &memory, uint64_t from, uint64_t to) {
                         offset + (to - from) <= found->size);
 }
 
+/// The address of `base` plus `terms`. `read` gives the value of an index.
+template <typename Read>
+static Datum addTerms(Memory &memory, const Datum &base,
+                      ArrayRef<OffsetTerm> terms, LLVM::GEPNoWrapFlags flags,
+                      Read read) {
+  using enum LLVM::GEPNoWrapFlags;
+  AddressSum sum{base.bits};
+  uint8_t taint = base.taint;
+  for (const OffsetTerm &term : terms) {
+    uint64_t before = sum.address;
+    if (term.index) {
+      const Datum &index = read(term);
+      sum.add(term.scale, llvm::SignExtend64(index.bits, term.width));
+      taint |= index.taint;
+    } else {
+      sum.add(term.scale, term.constant);
+    }
+    if (bitEnumContainsAll(flags, inbounds) &&
+        !staysInBounds(memory, before, sum.address))
+      taint |= Poison;
+  }
+  if ((bitEnumContainsAll(flags, nusw) && sum.wrapsSigned) ||
+      (bitEnumContainsAll(flags, nuw) && sum.wrapsUnsigned))
+    taint |= Poison;
+  return Datum::ofIndex(sum.address, taint);
+}
+
+/// Gives a vector of pointers. An operand that is a scalar serves all lanes.
+static Step decodeElementPointers(LLVM::GEPOp op, Decoder &code) {
+  return [op, terms = decodeTerms(op, code)](Frame &frame) mutable {
+    std::vector<Datum> lanes(cast<VectorType>(op.getType()).getNumElements());
+    ArrayRef<Datum> bases = lanesOf(frame, op.getBase());
+    for (size_t i = 0; i < lanes.size(); ++i) {
+      auto index = op.getDynamicIndices().begin();
+      lanes[i] = addTerms(frame.machine.memory, bases[i % bases.size()], terms,
+                          op.getNoWrapFlags(),
+                          [&](const OffsetTerm &) -> const Datum & {
+                            ArrayRef<Datum> all = lanesOf(frame, *index++);
+                            return all[i % all.size()];
+                          });
+    }
+    return giveLanes(frame, op.getResult(), std::move(lanes));
+  };
+}
+
 static Step decodeElementPointer(LLVM::GEPOp op, Decoder &code) {
   if (isa<VectorType>(op.getType()))
-    return Decoder::unsupported(op, "a vector of pointers");
-  using Flags = LLVM::GEPNoWrapFlags;
-  auto has = [&](Flags flag) {
-    return bitEnumContainsAll(op.getNoWrapFlags(), flag);
-  };
+    return decodeElementPointers(op, code);
   return [terms = decodeTerms(op, code), base = code[op.getBase()],
-          result = code[op.getResult()], inBounds = has(Flags::inbounds),
-          noSignedWrap = has(Flags::nusw),
-          noUnsignedWrap = has(Flags::nuw)](Frame &frame) {
-    AddressSum sum{frame[base].bits};
-    uint8_t taint = frame[base].taint;
-    for (const OffsetTerm &term : terms) {
-      uint64_t before = sum.address;
-      if (term.index) {
-        sum.add(term.scale,
-                llvm::SignExtend64(frame[*term.index].bits, term.width));
-        taint |= frame[*term.index].taint;
-      } else {
-        sum.add(term.scale, term.constant);
-      }
-      if (inBounds && !staysInBounds(frame.machine.memory, before, sum.address))
-        taint |= Poison;
-    }
-    if ((noSignedWrap && sum.wrapsSigned) ||
-        (noUnsignedWrap && sum.wrapsUnsigned))
-      taint |= Poison;
-    frame[result] = Datum::ofIndex(sum.address, taint);
+          result = code[op.getResult()],
+          flags = op.getNoWrapFlags()](Frame &frame) {
+    frame[result] = addTerms(frame.machine.memory, frame[base], terms, flags,
+                             [&](const OffsetTerm &term) -> const Datum & {
+                               return frame[*term.index];
+                             });
     return true;
   };
 }

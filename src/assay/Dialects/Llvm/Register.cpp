@@ -9,6 +9,8 @@ void assay::dialects::addLlvm(Registry &registry) {
   registry.addDialect<LLVM::LLVMDialect>();
   addLlvmSemantics(registry.semantics());
   addLlvmArithmeticSemantics(registry.semantics());
+  addLlvmIntrinsicSemantics(registry.semantics());
+  addLlvmVectorSemantics(registry.semantics());
   addLlvmPointerSemantics(registry.semantics());
   addLlvmMemorySemantics(registry.semantics());
   addLlvmControlSemantics(registry.semantics());

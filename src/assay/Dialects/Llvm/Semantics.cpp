@@ -4,6 +4,7 @@
 
 #include "assay/Dialects/Common/FloatKernels.h"
 #include "assay/Dialects/Common/IntegerKernels.h"
+#include "assay/Dialects/Common/Lanes.h"
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -62,28 +63,10 @@ static bool runShuffle(LLVM::ShuffleVectorOp op, Frame &frame) {
   llvm::append_range(both, frame[op.getV2()].aggregate().elements);
   for (int32_t lane : op.getMask())
     chosen.push_back(lane < 0 ? Datum::poison() : both[lane]);
+  // A scalable shuffle is a splat, whose mask has the least size.
+  chosen.resize(cast<VectorType>(op.getType()).getNumElements(),
+                Datum(chosen.front()));
   return frame.set(op.getResult(), Datum::ofFields(std::move(chosen)));
-}
-
-static bool runBitcast(LLVM::BitcastOp op, Frame &frame) {
-  const Datum &source = frame[op.getArg()];
-  unsigned from = ScalarType::of(op.getArg().getType()).width;
-  unsigned to = ScalarType::of(op.getType()).width;
-  ArrayRef<Datum> lanes = isa<VectorType>(op.getArg().getType())
-                              ? ArrayRef(source.aggregate().elements)
-                              : source;
-  APInt bits(from * lanes.size(), 0);
-  for (auto [i, lane] : llvm::enumerate(lanes))
-    bits.insertBits(lane.integer(from), i * from);
-  std::vector<Datum> result;
-  for (unsigned bit = 0; bit + to <= bits.getBitWidth(); bit += to) {
-    uint8_t taint = 0;
-    for (unsigned i = bit / from; i <= (bit + to - 1) / from; ++i)
-      taint |= kernels::reinterpreted(lanes[i].taint);
-    result.push_back(Datum::ofInteger(bits.extractBits(to, bit), taint));
-  }
-  return frame.set(op.getResult(), regroup(Datum::ofFields(std::move(result)),
-                                           frame.code.format(op.getType())));
 }
 
 /// Some value of `format`. Its bits are such as no fold is likely to choose.
@@ -173,7 +156,7 @@ void addLlvmSemantics(Semantics &table) {
   table.add(runExtractElement);
   table.add(runInsertElement);
   table.add(runShuffle, {.modelled = "mask"});
-  table.add(runBitcast);
+  table.add<LLVM::BitcastOp>(decodeBitcast);
   table.addKernel<LLVM::FreezeOp>(freezeLane);
   addReductionRows(table);
 }

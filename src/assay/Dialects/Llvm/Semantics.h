@@ -7,6 +7,8 @@ namespace assay::dialects {
 
 void addLlvmSemantics(Semantics &table);
 void addLlvmArithmeticSemantics(Semantics &table);
+void addLlvmIntrinsicSemantics(Semantics &table);
+void addLlvmVectorSemantics(Semantics &table);
 void addLlvmPointerSemantics(Semantics &table);
 void addLlvmMemorySemantics(Semantics &table);
 void addLlvmControlSemantics(Semantics &table);

@@ -3,6 +3,7 @@
 #include "assay/Dialects/MemRef/Semantics.h"
 
 #include "assay/Dialects/Common/ElementAccess.h"
+#include "assay/Dialects/Common/Races.h"
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
@@ -133,6 +134,7 @@ updateElement(Op op, Frame &frame,
   Datum &old = frame[op.getResult()];
   Shape indices;
   uint64_t address = 0;
+  AtomicScope atomic(frame.machine);
   if (!frame.indices(frame.code[op.getIndices()], indices) ||
       !locateElement(frame, op.getMemref(), indices, address) ||
       !frame.machine.load(address, format, old))

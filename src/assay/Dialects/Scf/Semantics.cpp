@@ -1,5 +1,6 @@
 #include "assay/Dialects/Scf/Semantics.h"
 
+#include "assay/Dialects/Common/Races.h"
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Common/Slices.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -125,7 +126,46 @@ static bool runParallel(scf::ParallelOp op, Frame &frame) {
                       frame.integers(op.getStep()), accumulate);
 }
 
-static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
+namespace {
+/// The results of an `scf.forall`, as its iterations fill them.
+class SharedOutputs {
+public:
+  SharedOutputs(scf::ForallOp loop, Frame &frame)
+      : loop(loop), frame(frame), writers(loop.getNumResults()) {}
+
+  /// Does what the terminator of the next iteration says.
+  bool commitIteration() {
+    ++iteration;
+    return llvm::all_of(loop.getTerminator().getYieldingOps(),
+                        [&](Operation &op) { return insert(&op); });
+  }
+
+private:
+  bool insert(Operation *op);
+  /// Makes sure that no other iteration has written to `slice` of a result.
+  bool claim(unsigned position, const Rectangle &slice);
+
+  scf::ForallOp loop;
+  Frame &frame;
+  uint64_t iteration = 0;
+  /// For each element of each result, the iteration that wrote it, or 0.
+  std::vector<std::vector<uint64_t>> writers;
+};
+} // namespace
+
+bool SharedOutputs::claim(unsigned position, const Rectangle &slice) {
+  const Aggregate &result = frame[loop.getResult(position)].aggregate();
+  writers[position].resize(result.elements.size());
+  bool isTaken = false;
+  slice.forEachPosition(result.shape, [&](int64_t element) {
+    uint64_t writer = std::exchange(writers[position][element], iteration);
+    isTaken |= writer != 0 && writer != iteration;
+  });
+  return !isTaken ||
+         RaceDetector(frame.machine, loop).race("insert slices that overlap");
+}
+
+bool SharedOutputs::insert(Operation *op) {
   auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op);
   if (!insert)
     return frame.machine.unsupported(op->getName().getStringRef(),
@@ -133,12 +173,14 @@ static bool insertInParallel(scf::ForallOp loop, Operation *op, Frame &frame) {
   unsigned position =
       cast<BlockArgument>(insert.getDest()).getArgNumber() - loop.getRank();
   const Aggregate *source = frame.tensor(insert.getSource());
-  return source && frame.tensor(loop.getResult(position)) &&
-         checkBounds(frame, op->getOperands().drop_front(2)) &&
-         (Rectangle(op, frame).insert(*source,
-                                      frame[loop.getResult(position)]) ||
-          frame.machine.undefined(Hazard::OutOfBounds,
-                                  "out of bounds: the slice does not fit"));
+  if (!source || !frame.tensor(loop.getResult(position)) ||
+      !checkBounds(frame, op->getOperands().drop_front(2)))
+    return false;
+  Rectangle slice(op, frame);
+  if (!slice.insert(*source, frame[loop.getResult(position)]))
+    return frame.machine.undefined(Hazard::OutOfBounds,
+                                   "out of bounds: the slice does not fit");
+  return claim(position, slice);
 }
 
 static bool runForall(scf::ForallOp op, Frame &frame) {
@@ -148,16 +190,14 @@ static bool runForall(scf::ForallOp op, Frame &frame) {
   Slots shared = frame.code[ValueRange(op.getRegionOutArgs())];
   frame.pass(frame.code[op->getResults()], outputs);
   frame.pass(shared, outputs);
+  SharedOutputs results(op, frame);
   return forEachPoint(
       frame, op.getRegion(), frame.integers(op.getMixedLowerBound()),
       frame.integers(op.getMixedUpperBound()),
       frame.integers(op.getMixedStep()), [&](const DecodedBlock &) {
         // The body may have updated its arguments in place.
         frame.pass(shared, outputs);
-        return llvm::all_of(op.getTerminator().getYieldingOps(),
-                            [&](Operation &insert) {
-                              return insertInParallel(op, &insert, frame);
-                            });
+        return results.commitIteration();
       });
 }
 

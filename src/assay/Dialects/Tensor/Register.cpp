@@ -12,4 +12,5 @@ void assay::dialects::addTensor(Registry &registry) {
   gen::addTensorEmitters(registry.grammar());
   addTensorSemantics(registry.semantics());
   addTensorSchedules(registry.schedules());
+  addTensorGatherSemantics(registry.semantics());
 }

@@ -6,6 +6,7 @@
 namespace assay::dialects {
 
 void addTensorSemantics(Semantics &table);
+void addTensorGatherSemantics(Semantics &table);
 
 } // namespace assay::dialects
 

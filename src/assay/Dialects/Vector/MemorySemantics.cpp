@@ -1,6 +1,7 @@
 // The ops of `vector` that read or write memrefs and tensors.
 
 #include "assay/Dialects/Common/ElementAccess.h"
+#include "assay/Dialects/Common/Lanes.h"
 #include "assay/Dialects/Vector/Semantics.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -41,27 +42,26 @@ class LaneTransfer {
 public:
   LaneTransfer(VectorTransferOpInterface op, Frame &frame, Datum &base)
       : op(op), frame(frame), base(base), map(op.getPermutationMap()),
-        mask(op.getMask() ? op.getMask() : enclosingMask(op)),
         isMemRef(isa<MemRefType>(op.getShapedType())) {}
 
   bool run(Datum &vector, bool isWrite);
 
 private:
-  Datum maskOf(ArrayRef<int64_t> lane);
+  Datum maskAt(Value mask, ArrayRef<int64_t> lane);
+  bool moveAll(Aggregate &lanes, bool isWrite);
   bool move(ArrayRef<int64_t> lane, Datum &value, bool isWrite);
 
   VectorTransferOpInterface op;
   Frame &frame;
   Datum &base;
   AffineMap map;
-  Value mask;
   bool isMemRef;
   Shape origin, shape;
 };
 } // namespace
 
 /// The mask has the dimensions of the source that are transferred, in order.
-Datum LaneTransfer::maskOf(ArrayRef<int64_t> lane) {
+Datum LaneTransfer::maskAt(Value mask, ArrayRef<int64_t> lane) {
   if (!mask)
     return Datum::ofIndex(1);
   Shape indices;
@@ -74,11 +74,13 @@ Datum LaneTransfer::maskOf(ArrayRef<int64_t> lane) {
 }
 
 bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
-  Datum isOn = maskOf(lane);
-  if (!frame.machine.steer(isOn, "a mask"))
-    return false;
+  for (Value mask : {enclosingMask(op), Value(op.getMask())}) {
+    Datum isOn = maskAt(mask, lane);
+    if (!frame.machine.steer(isOn, "a mask") || !isOn.bits)
+      return !frame.machine.fault;
+  }
   Shape indices = origin;
-  bool isPadding = !isOn.bits;
+  bool isPadding = false;
   for (auto [i, expr] : llvm::enumerate(map.getResults()))
     if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
       int64_t &index = indices[dim.getPosition()];
@@ -102,28 +104,60 @@ bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
   return true;
 }
 
+bool LaneTransfer::moveAll(Aggregate &lanes, bool isWrite) {
+  auto next = lanes.elements.begin();
+  return forEachIndex(lanes.shape, [&](ArrayRef<int64_t> lane) {
+    return move(lane, *next++, isWrite);
+  });
+}
+
 bool LaneTransfer::run(Datum &vector, bool isWrite) {
-  if (isa<VectorType>(op.getShapedType().getElementType()))
-    return frame.machine.unsupported("a transfer of vector elements");
   if (!frame.machine.steer(base, "the base of a transfer") ||
-      !frame.indices(frame.code[op.getIndices()], origin))
+      !frame.indices(frame.code[op.getIndices()], origin) ||
+      !frame.machine.spend(vector.aggregate().elements.size()))
     return false;
   shape = isMemRef ? base.view().sizes : base.aggregate().shape;
-  Aggregate &lanes = vector.ownAggregate();
-  auto next = lanes.elements.begin();
-  return frame.machine.spend(lanes.elements.size()) &&
-         forEachIndex(lanes.shape, [&](ArrayRef<int64_t> lane) {
-           return move(lane, *next++, isWrite);
-         });
+  if (!isa<VectorType>(op.getShapedType().getElementType()))
+    return moveAll(vector.ownAggregate(), isWrite);
+  // The map then covers the leading dimensions, and the rest is an element.
+  Format nested{Format::Sequence};
+  nested.shape =
+      Shape(op.getVectorType().getShape().take_front(map.getNumResults()));
+  nested.fields = {&frame.elementFormat(op.getBase())};
+  Datum elements = regroup(vector, nested);
+  if (!moveAll(elements.ownAggregate(), isWrite))
+    return false;
+  vector = regroup(elements, frame.code.format(op.getVectorType()));
+  return true;
+}
+
+/// Whether `op` moves whole elements of its base, and does not cast them.
+static bool checkElements(VectorTransferOpInterface op, Machine &machine) {
+  Type element = op.getShapedType().getElementType();
+  VectorType vector = op.getVectorType();
+  ArrayRef<int64_t> rest =
+      vector.getShape().drop_front(op.getPermutationMap().getNumResults());
+  auto part = dyn_cast<VectorType>(element);
+  bool isWhole = ScalarType::of(element) == ScalarType::of(vector) &&
+                 (!part || part.getShape() == rest);
+  return isWhole || machine.unsupported("a transfer that casts its elements");
 }
 
 static bool runTransferRead(vector::TransferReadOp op, Frame &frame) {
+  if (!checkElements(op, frame.machine))
+    return false;
+  ArrayRef<Datum> padding = lanesOf(frame, op.getPadding());
+  std::vector<Datum> lanes(op.getVectorType().getNumElements());
+  for (auto [i, lane] : llvm::enumerate(lanes))
+    lane = padding[i % padding.size()];
   Datum &result = frame[op.getResult()] =
-      frame.code.format(op.getVectorType()).filledWith(frame[op.getPadding()]);
+      Datum::ofAggregate(op.getVectorType().getShape(), std::move(lanes));
   return LaneTransfer(op, frame, frame[op.getBase()]).run(result, false);
 }
 
 static bool runTransferWrite(vector::TransferWriteOp op, Frame &frame) {
+  if (!checkElements(op, frame.machine))
+    return false;
   Value target = op.getResult() ? op.getResult() : op.getBase();
   if (op.getResult())
     frame[target] = frame.take(op.getBaseMutable());
@@ -201,6 +235,35 @@ static bool runScatter(vector::ScatterOp op, Frame &frame) {
           frame.set(op->getResult(0), std::move(base)));
 }
 
+/// Moves the lanes that are on from or to consecutive elements.
+template <typename Op>
+static bool moveCompressed(Op op, Frame &frame, Value vector, bool isWrite) {
+  Shape indices;
+  if (!frame.view(op.getBase()) ||
+      !frame.indices(frame.code[op.getIndices()], indices))
+    return false;
+  if (indices.empty() || cast<VectorType>(vector.getType()).getRank() != 1)
+    return frame.machine.unsupported("compression of this rank");
+  uint64_t alignment = op.getAlignment().value_or(0);
+  std::vector<Datum> &lanes = frame[vector].ownAggregate().elements;
+  return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
+    bool goesOn =
+        moveElement(frame, op.getBase(), frame[op.getBase()], indices,
+                    std::exchange(alignment, 0), lanes[lane], isWrite);
+    indices.back() += uint64_t(1);
+    return goesOn;
+  });
+}
+
+static bool runExpandLoad(vector::ExpandLoadOp op, Frame &frame) {
+  frame[op.getResult()] = frame[op.getPassThru()];
+  return moveCompressed(op, frame, op.getResult(), false);
+}
+
+static bool runCompressStore(vector::CompressStoreOp op, Frame &frame) {
+  return moveCompressed(op, frame, op.getValueToStore(), true);
+}
+
 static bool runTypeCast(vector::TypeCastOp op, Frame &frame) {
   const View &source = frame[op.getMemref()].view();
   View view;
@@ -221,6 +284,8 @@ void addVectorMemorySemantics(Semantics &table) {
   table.add(runTransferWrite, {.modelled = "permutation_map in_bounds"});
   table.add(runGather, {.modelled = "alignment"});
   table.add(runScatter, {.modelled = "alignment"});
+  table.add(runExpandLoad, {.modelled = "alignment"});
+  table.add(runCompressStore, {.modelled = "alignment"});
   table.addSpeculatable(runTypeCast);
 }
 

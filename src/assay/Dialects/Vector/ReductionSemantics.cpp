@@ -253,12 +253,38 @@ static bool runOuterProduct(vector::OuterProductOp op, Frame &frame) {
   });
 }
 
+// The definition leaves two things to upstream's tests: an inclusive scan does
+// not use its initial value, and the second result is the first one's last
+// slice.
+static bool runScan(vector::ScanOp op, Frame &frame) {
+  const Aggregate &source = frame[op.getSource()].aggregate();
+  size_t length = source.shape[op.getReductionDim()];
+  size_t stride = rowMajorStrides(source.shape)[op.getReductionDim()];
+  std::vector<Datum> &lanes =
+      (frame[op.getDest()] = frame[op.getSource()]).ownAggregate().elements;
+  Datum &last = frame[op.getAccumulatedValue()] = frame[op.getInitialValue()];
+  Combiner combine = combinerOf(op, frame, op.getKind());
+  Roundings::OpenScope anyOrder(frame.machine.roundings);
+  for (auto [i, lane] : llvm::enumerate(lanes)) {
+    Datum &sum =
+        last.ownAggregate().elements[i / stride / length * stride + i % stride];
+    if (i / stride % length > 0)
+      sum = combine(frame.machine, sum,
+                    source.elements[op.getInclusive() ? i : i - stride]);
+    else if (op.getInclusive())
+      sum = lane;
+    lane = sum;
+  }
+  return frame.machine.spend(lanes.size());
+}
+
 void addVectorReductionSemantics(Semantics &table) {
   table.add(runMask);
   table.add(runReduction, {.modelled = "kind fastmath"});
   table.add(runMultiReduction, {.modelled = "kind reduction_dims"});
   table.add(runContract, {.modelled = "kind indexing_maps iterator_types"});
   table.add(runOuterProduct, {.modelled = "kind"});
+  table.add(runScan, {.modelled = "kind reduction_dim inclusive"});
 }
 
 } // namespace assay::dialects

@@ -3,8 +3,10 @@
 #include "assay/Dialects/Vector/Semantics.h"
 
 #include "assay/Dialects/Common/FloatKernels.h"
+#include "assay/Dialects/Common/Lanes.h"
 #include "assay/Dialects/Common/Slices.h"
 #include "assay/Dialects/Common/ValueSteps.h"
+#include "assay/Interpreter/VectorScale.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -143,10 +145,13 @@ static bool runInsertStrided(vector::InsertStridedSliceOp op, Frame &frame) {
          frame.poison(op);
 }
 
-static bool runStep(vector::StepOp op, Frame &frame) {
-  return tabulate(op, frame, [](ArrayRef<int64_t> indices) {
-    return Datum::ofIndex(indices[0]);
-  });
+static bool runScalableInsert(vector::ScalableInsertOp op, Frame &frame) {
+  return insertSubvector(op, frame, op.getValueToStore(), op.getDest(),
+                         op.getPos());
+}
+
+static bool runScalableExtract(vector::ScalableExtractOp op, Frame &frame) {
+  return extractSubvector(op, frame, op.getSource(), op.getPos());
 }
 
 static bool giveMask(Operation *op, Frame &frame, ArrayRef<int64_t> bounds) {
@@ -162,7 +167,11 @@ static bool runCreateMask(vector::CreateMaskOp op, Frame &frame) {
 }
 
 static bool runConstantMask(vector::ConstantMaskOp op, Frame &frame) {
-  return giveMask(op, frame, op.getMaskDimSizes());
+  Shape bounds(op.getMaskDimSizes());
+  for (auto [bound, isScalable] :
+       llvm::zip(bounds, op.getVectorType().getScalableDims()))
+    bound *= isScalable ? vectorScaleAt(op) : 1;
+  return giveMask(op, frame, bounds);
 }
 
 static void printValue(Trace &trace, Type element, ArrayRef<int64_t> shape,
@@ -212,7 +221,12 @@ void addVectorSemantics(Semantics &table) {
   table.add(runShuffle, {.modelled = "mask"});
   table.add(runExtractStrided, {.modelled = "offsets sizes strides"});
   table.add(runInsertStrided, {.modelled = "offsets strides"});
-  table.add(runStep);
+  table.add(runScalableInsert, {.modelled = "pos"});
+  table.add(runScalableExtract, {.modelled = "pos"});
+  table.add<vector::BitCastOp>(decodeBitcast);
+  table.add<vector::InterleaveOp>(decodeInterleave);
+  table.add<vector::DeinterleaveOp>(decodeDeinterleave);
+  table.add<vector::StepOp>(decodeStep);
   table.addSpeculatable(runCreateMask);
   table.add(runConstantMask, {.modelled = "mask_dim_sizes"});
   table.addKernel<vector::FMAOp>(kernels::fmuladd);

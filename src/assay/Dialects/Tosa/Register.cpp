@@ -1,0 +1,26 @@
+#include "assay/Dialects/Dialects.h"
+
+#include "assay/Dialects/Tosa/Semantics.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+
+using namespace mlir;
+
+void assay::dialects::addTosa(Registry &registry) {
+  registry.addDialect<tosa::TosaDialect>();
+  addTosaSemantics(registry.semantics());
+  addTosaElementwiseSemantics(registry.semantics());
+  addTosaLayoutSemantics(registry.semantics());
+  addTosaReductionSemantics(registry.semantics());
+  addTosaWindowSemantics(registry.semantics());
+  registry.facts()
+      .addRole<tosa::EqualOp, tosa::GreaterOp, tosa::GreaterEqualOp,
+               tosa::MaximumOp, tosa::MinimumOp>(OpRole::Comparison);
+  registry.facts().addRole<tosa::ConstOp, tosa::ConstShapeOp>(OpRole::Plumbing);
+  registry.facts().addLowering(
+      "tosa-to-mlprogram,func.func(tosa-to-scf,tosa-to-linalg-named,"
+      "tosa-to-linalg,tosa-to-tensor,tosa-to-arith{include-apply-rescale},"
+      "cse),convert-math-to-llvm,convert-math-to-libm",
+      [](Operation *op) {
+        return isa_and_present<tosa::TosaDialect>(op->getDialect());
+      });
+}
