@@ -1,7 +1,9 @@
 # Never installed.
 add_library(AssayPlanted MODULE
   Calls.cpp Control.cpp HeldOut.cpp Memory.cpp Plugin.cpp Scalars.cpp
-  Transforms.cpp)
+  Transforms.cpp
+  Corners/Affine.cpp Corners/Linalg.cpp Corners/Scf.cpp Corners/Tensor.cpp
+  Corners/Tosa.cpp Corners/Vector.cpp)
 assay_product_target(AssayPlanted)
 set_target_properties(AssayPlanted PROPERTIES PREFIX "" DEFINE_SYMBOL "")
 target_link_libraries(AssayPlanted PRIVATE AssayTransforms)
@@ -11,3 +13,5 @@ set(run ${PROJECT_SOURCE_DIR}/ci/planted --build ${PROJECT_BINARY_DIR} --jobs 1
         minimum-signed unroll-remainder forward-index cse-call memref-tile exit-value)
 add_test(NAME planted COMMAND ${run} --cases 5000 --out faulty)
 add_test(NAME planted-sound COMMAND ${run} --cases 200 --sound --out sound)
+add_test(NAME planted-witnesses
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Corners/test-witnesses ${PROJECT_BINARY_DIR})

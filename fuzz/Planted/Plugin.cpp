@@ -1,5 +1,6 @@
 // Registers each planted fault as a pass.
 
+#include "Corners/Corners.h"
 #include "Fault.h"
 #include "assay/Support/Config.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -51,8 +52,10 @@ private:
 } // namespace
 
 static void registerFaults() {
-  for (auto family : {scalarFaults, controlFaults, memoryFaults, callFaults,
-                      transformFaults, heldOutFaults})
+  for (auto family :
+       {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults,
+        heldOutFaults, affineCorners, linalgCorners, scfCorners, tensorCorners,
+        tosaCorners, vectorCorners})
     for (const Fault &fault : family())
       registerPass([fault] { return std::make_unique<PlantedPass>(fault); });
 }
