@@ -105,6 +105,25 @@ TEST_CASE("every step that the table writes can be parsed") {
   }
 }
 
+TEST_CASE("a step finds its own op among several of one name") {
+  OwningOpRef<ModuleOp> payload = test::parse(R"(
+    func.func @f(%n: index) {
+      affine.for %i = 0 to 3 { "test.first"() : () -> () }
+      affine.for %i = 0 to 2 { "test.second"() : () -> () }
+      return
+    })");
+  Choices none({});
+  StepWriter writer(*payload, 0, none);
+  Operation *last =
+      payload->getBody()->front().getRegion(0).front().back().getPrevNode();
+  writer.apply("loop.unroll", last, "{factor = 2}", 0);
+  REQUIRE(runWithConditions(*test::parse(scriptOf(writer.text())), *payload,
+                            test::registry()) == ScriptRun::Succeeded);
+  std::string text = test::print(*payload);
+  CHECK(StringRef(text).count("test.first") == 1);
+  CHECK(StringRef(text).count("test.second") == 2);
+}
+
 TEST_CASE("drawn scripts are varied, repeatable, and apply") {
   std::string all;
   Sandbox sandbox(environment());

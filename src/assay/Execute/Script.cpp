@@ -125,9 +125,7 @@ ScriptRun runWithConditions(ModuleOp script, ModuleOp payload,
 
 Outcome excuseUnsoundScript(Outcome outcome, ModuleOp module,
                             const Registry &registry) {
-  bool changesMeaning = outcome.kind == Kind::WrongResult ||
-                        outcome.kind == Kind::UndefinedBehavior;
-  if (!changesMeaning)
+  if (!outcome.isFinding())
     return outcome;
   ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
   OwningOpRef<ModuleOp> copy = module.clone();

@@ -53,8 +53,8 @@ ScriptRun runWithConditions(mlir::ModuleOp script, mlir::ModuleOp payload,
                             const Registry &registry,
                             llvm::function_ref<void(bool)> onApply = {});
 
-/// `outcome`, or `inconclusive` if it is a change of meaning that the script of
-/// `module` asks for.
+/// `outcome`, or `inconclusive` if it is a finding and the script of `module`
+/// is unsound.
 Outcome excuseUnsoundScript(Outcome outcome, mlir::ModuleOp module,
                             const Registry &registry);
 

@@ -48,12 +48,11 @@ std::string StepWriter::select(Operation *op, StringRef type) {
             1)[0];
   if (count == 1)
     return all;
-  // The last result takes all further ops, so that a reducer can erase those.
+  // So that a reducer can erase the later ops.
   return write("split_handle " + all +
-                   " {fail_on_payload_too_small = false, overflow_result = " +
-                   Twine(position + 1) +
-                   "} : " + signatureOf(type, type, position + 2),
-               position + 2)[position];
+                   " {fail_on_payload_too_small = false} : " +
+                   signatureOf(type, type, count),
+               count)[position];
 }
 
 std::vector<std::string> StepWriter::apply(StringRef name, StringRef handle,

@@ -226,6 +226,8 @@ static bool canBeVectorized(const Application &at) {
       !canBeReordered(at))
     return false;
   SmallVector<int64_t> sizes = listOf(at.step, "static_vector_sizes");
+  if (llvm::any_of(sizes, [](int64_t size) { return size <= 0; }))
+    return false;
   auto op = dyn_cast<LinalgOp>(at.target);
   if (!op)
     return sizes.empty() || hasOnlyStaticShapes(at.target);
