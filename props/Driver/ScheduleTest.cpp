@@ -158,6 +158,7 @@ TEST_CASE("check and reduce take a schedule") {
   CHECK(terminal.run("assay reduce m.mlir --schedule wrong.mlir --pipeline cse "
                      "> small.mlir") == 0);
   CHECK(terminal.run("assay replay small.mlir") == 1);
+  CHECK(terminal.run("assay export small.mlir") == 0);
   CHECK(terminal.run("mlir-opt --transform-interpreter small.mlir") == 0);
   CHECK(StringRef(terminal.output).contains("tensor.pad"));
   CHECK_FALSE(StringRef(terminal.output).contains("5x6"));

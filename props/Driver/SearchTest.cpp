@@ -104,9 +104,9 @@ TEST_CASE("ranks, operands, bounds and attributes shrink") {
     CHECK_FALSE(StringRef(shrunk.text).contains(gone));
 
   shrunk = shrinkKeeping(R"(
-    func.func @f(%m: memref<32x128xi64>, %x: i64) {
+    func.func @f(%m: memref<32x128xi64, strided<[256, 1]>>, %x: i64) {
       affine.for %i = 0 to 128 step 16 {
-        affine.store %x, %m[7, %i] : memref<32x128xi64>
+        affine.store %x, %m[7, %i] : memref<32x128xi64, strided<[256, 1]>>
       }
       return
     })",

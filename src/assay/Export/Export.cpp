@@ -1,6 +1,7 @@
 #include "assay/Export/Export.h"
 
 #include "assay/Execute/Run.h"
+#include "assay/Execute/Script.h"
 #include "assay/Execute/Shell.h"
 #include "assay/Export/Close.h"
 #include "assay/Interpreter/Machine.h"
@@ -191,6 +192,10 @@ llvm::Error Exporter::planRun(const std::string &after) {
   steps.push_back(environment.tables->facts().loweringOf(**original));
   if (auto error = stockCommand(llvm::join(steps, ",")).moveInto(made.lower))
     return error;
+  // As in upstream's own tests, since a script cannot be compiled.
+  if (findScriptEntry(**original))
+    made.lower =
+        tool + " --test-transform-dialect-erase-schedule | " + made.lower;
   std::string folder = mlirLibraryDir;
   made.run =
       limited("mlir-runner -e main --entry-point-result=void --shared-libs=" +
@@ -234,7 +239,8 @@ llvm::Error Exporter::show() {
   if (kind == Kind::Leak || kind == Kind::Invariant)
     return makeError(kind == Kind::Leak ? "they do not look for leaks"
                                         : "they do not check this invariant");
-  if (ShellRun ran = runPipe({made.transform}, "module {}"); ran.status != 0)
+  std::string empty = runsScript(failure.subject) ? scriptOf("") : "module {}";
+  if (ShellRun ran = runPipe({made.transform}, empty); ran.status != 0)
     return makeError("they cannot run the pipeline; give a tool that can to "
                      "--mlir-opt:\n" +
                      describe(ran));

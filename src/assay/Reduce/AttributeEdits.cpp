@@ -90,6 +90,12 @@ static Attributes simplerThan(Attribute attribute) {
   return simpler;
 }
 
+/// Such a list selects, and without it an op would take everything.
+static bool isListOfNames(Attribute attribute) {
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  return array && !array.empty() && isa<StringAttr>(array[0]);
+}
+
 // Each attribute goes, if it is optional, or else gets smaller numbers.
 Edited shrinkAttribute(Operation *op, unsigned variant) {
   if (isa<SymbolOpInterface>(op))
@@ -97,7 +103,7 @@ Edited shrinkAttribute(Operation *op, unsigned variant) {
   bool isConstant = op->hasTrait<OpTrait::ConstantLike>();
   for (NamedAttribute attribute : attributesOf(op)) {
     Attributes simpler = simplerThan(attribute.getValue());
-    if (!isConstant)
+    if (!isConstant && !isListOfNames(attribute.getValue()))
       simpler.insert(simpler.begin(), nullptr);
     if (variant >= simpler.size()) {
       variant -= simpler.size();
@@ -107,7 +113,7 @@ Edited shrinkAttribute(Operation *op, unsigned variant) {
       resetAttribute(op, attribute.getName());
       return Edited::Yes;
     }
-    op->setAttr(attribute.getName(), simpler[variant]);
+    setAttribute(op, attribute.getName(), simpler[variant]);
     return repair(op->getParentOfType<ModuleOp>()) ? Edited::Yes : Edited::No;
   }
   return Edited::Exhausted;

@@ -34,9 +34,10 @@ Edited shrinkAllSizes(mlir::Operation *op, unsigned variant);
 Edited shrinkSize(mlir::Operation *op, unsigned variant);
 Edited lowerRank(mlir::Operation *op, unsigned variant);
 Edited simplifyElementType(mlir::Operation *op, unsigned variant);
+Edited simplifyContainers(mlir::Operation *op, unsigned variant);
 
 /// What those make less: the sizes and ranks of all values, and how many have
-/// an unusual element type.
+/// an unusual element type, a layout or a scalable size.
 uint64_t bulkOf(mlir::ModuleOp module);
 
 // Of control flow.

@@ -13,12 +13,12 @@ namespace assay {
 
 /// The coarse edits come first. The fine ones wait until those have run dry.
 static constexpr Edit edits[] = {
-    hoistModule,       eraseSymbol,       eraseRun,       shrinkAllSizes,
-    callDirectly,      dropParameter,     takeBranch,     eraseUnreachable,
-    dropRegionResult,  hoistRegion,       eraseOp,        inlineCall,
-    returnOperand,     dropBlockArgument, replaceOperand, dropIndexedOperand,
-    liftToArgument,    shrinkSize,        lowerRank,      simplifyElementType,
-    simplifyAttribute, shrinkAttribute,   shortenLoop};
+    hoistModule,        eraseSymbol,       eraseRun,        shrinkAllSizes,
+    callDirectly,       dropParameter,     takeBranch,      eraseUnreachable,
+    dropRegionResult,   hoistRegion,       eraseOp,         inlineCall,
+    returnOperand,      dropBlockArgument, replaceOperand,  dropIndexedOperand,
+    liftToArgument,     shrinkSize,        lowerRank,       simplifyElementType,
+    simplifyContainers, simplifyAttribute, shrinkAttribute, shortenLoop};
 static constexpr size_t coarseEdits = 11;
 
 namespace {

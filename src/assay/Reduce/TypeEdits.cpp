@@ -19,6 +19,15 @@ static Type plainTypeFor(Type type) {
   return isNumber ? builder.getI32Type() : type;
 }
 
+/// `type` without scalable dimensions or a layout.
+static Type plainContainerFor(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return VectorType::get(vector.getShape(), vector.getElementType());
+  if (auto buffer = dyn_cast<MemRefType>(type))
+    return MemRefType::Builder(buffer).setLayout({});
+  return type;
+}
+
 uint64_t bulkOf(ModuleOp module) {
   // More than any of the sizes that take its place.
   constexpr uint64_t dynamicBulk = 5;
@@ -29,6 +38,7 @@ uint64_t bulkOf(ModuleOp module) {
           bulk, ShapedType::isDynamic(size) ? dynamicBulk : size, 1UL);
     Type element = getElementTypeOrSelf(type);
     bulk += plainTypeFor(element) != element;
+    bulk += plainContainerFor(type) != type;
   });
   return bulk;
 }
@@ -131,6 +141,17 @@ Edited simplifyElementType(Operation *op, unsigned variant) {
         replaceElementType(module, type, plainTypeFor(type));
       });
   return Edited::Exhausted;
+}
+
+Edited simplifyContainers(Operation *op, unsigned variant) {
+  ModuleOp module = moduleEndingWith(op);
+  if (!module || variant > 0)
+    return Edited::Exhausted;
+  return changeAndRepair(module, [&] {
+    retype(module, [](Type type) {
+      return isa<ShapedType>(type) ? plainContainerFor(type) : nullptr;
+    });
+  });
 }
 
 // Of an op with a map and an argument of its body for each operand.

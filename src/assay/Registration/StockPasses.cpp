@@ -40,6 +40,7 @@ static void addStockLowering(Facts &facts) {
       {"normalize-memrefs", {}, hasMapLayout},
       {"convert-linalg-to-loops", {"linalg", "tensor"}, isTensor},
       {"expand-realloc", {"memref.realloc"}},
+      {"lower-vector-mask", {"vector.mask"}},
       {"convert-vector-to-scf", {"vector"}},
       {"scf-forall-to-for", {"scf.forall"}},
       {"expand-strided-metadata", {"memref", "tensor"}, isTensor},

@@ -220,6 +220,19 @@ static bool hasOnlyStaticShapes(Operation *op) {
          llvm::all_of(op->getResultTypes(), isStatic);
 }
 
+/// For a pack or an unpack, `sizes` are those of the packed tensor.
+static bool keepsInnerTiles(Operation *op, ArrayRef<int64_t> sizes) {
+  auto fits = [&](ShapedType packed, size_t tiles) {
+    return std::ssize(sizes) == packed.getRank() &&
+           sizes.take_back(tiles) == packed.getShape().take_back(tiles);
+  };
+  if (auto pack = dyn_cast<linalg::PackOp>(op))
+    return fits(pack.getDestType(), pack.getInnerDimsPos().size());
+  auto unpack = dyn_cast<linalg::UnPackOp>(op);
+  return !unpack ||
+         fits(unpack.getSourceType(), unpack.getInnerDimsPos().size());
+}
+
 // The transform compares vector sizes with static shapes only.
 static bool canBeVectorized(const Application &at) {
   if (at.step->getAttr("assume_dynamic_dims_match_vec_sizes") ||
@@ -230,7 +243,8 @@ static bool canBeVectorized(const Application &at) {
     return false;
   auto op = dyn_cast<LinalgOp>(at.target);
   if (!op)
-    return sizes.empty() || hasOnlyStaticShapes(at.target);
+    return sizes.empty() || (hasOnlyStaticShapes(at.target) &&
+                             keepsInnerTiles(at.target, sizes));
   return llvm::all_of(llvm::enumerate(sizes), [&](auto size) {
     return isCovered(op, size.index(), size.value());
   });

@@ -278,11 +278,9 @@ static int64_t boundOf(Value value, unsigned dim) {
 static Sizes coverOf(Operation *op) {
   auto structured = dyn_cast<LinalgOp>(op);
   if (!structured) {
-    auto type = cast<ShapedType>(op->getResult(0).getType());
-    int64_t rank = type.getRank();
-    if (auto packing = dyn_cast<linalg::PackOp>(op))
-      rank = packing.getSourceRank();
-    return Sizes(type.getShape().take_front(rank));
+    Value packed =
+        isa<linalg::UnPackOp>(op) ? op->getOperand(0) : op->getResult(0);
+    return Sizes(cast<ShapedType>(packed.getType()).getShape());
   }
   Sizes sizes(structured.getNumLoops(), 1);
   for (auto [loop, size] : llvm::enumerate(sizes)) {
@@ -301,10 +299,18 @@ static bool isVectorizable(Operation *op) {
           op->getNumResults() == 1);
 }
 
-// Sizes beyond the shape make masks.
+static size_t innerTilesOf(Operation *op) {
+  if (auto packing = dyn_cast<linalg::PackOp>(op))
+    return packing.getInnerDimsPos().size();
+  auto unpacking = dyn_cast<linalg::UnPackOp>(op);
+  return unpacking ? unpacking.getInnerDimsPos().size() : 0;
+}
+
+// Sizes beyond the shape make masks. Those of inner tiles are part of a layout.
 static void vectorize(Operation *op, StepWriter &writer) {
   Sizes sizes = coverOf(op);
-  for (int64_t &size : sizes)
+  size_t loose = sizes.size() - innerTilesOf(op);
+  for (int64_t &size : MutableArrayRef(sizes).take_front(loose))
     size = std::max<int64_t>(size, 1) + writer.choices.oneOf({0, 0, 1, 3});
   bool givesSizes = !sizes.empty() && !writer.choices.chance(35);
   std::string rest = givesSizes ? "vector_sizes " + list(sizes) : "";

@@ -65,7 +65,11 @@ static void fuseSiblings(Operation *op, StepWriter &writer) {
 }
 
 static void outline(Operation *op, StepWriter &writer) {
-  writer.apply("loop.outline", op, "{func_name = \"outlined\"}", 2);
+  // The transform does not make the name unique.
+  size_t symbols =
+      op->getParentOfType<ModuleOp>().getBody()->getOperations().size();
+  writer.apply("loop.outline", op,
+               "{func_name = \"outlined_" + Twine(symbols) + "\"}", 2);
 }
 
 static void forallToFor(Operation *op, StepWriter &writer) {

@@ -154,7 +154,7 @@ bool varyAttribute(Operation *op, Editor &editor) {
   Attribute value = (isData ? varyData : vary)(old, editor.choices);
   if (!value || value == old)
     return false;
-  op->setAttr(chosen.getName(), value);
+  setAttribute(op, chosen.getName(), value);
   // Without a repair to follow, the op has to be right as it is.
   return op->getAttr(chosen.getName()) == value &&
          (!editor.keepsSignatures || isValidAlone(op));

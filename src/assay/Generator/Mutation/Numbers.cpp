@@ -78,7 +78,26 @@ SmallVector<NamedAttribute> attributesOf(Operation *op) {
   });
 }
 
+void setAttribute(Operation *op, StringAttr name, Attribute value) {
+  auto old = op->getAttrOfType<DenseArrayAttr>(name);
+  auto list = dyn_cast<DenseArrayAttr>(value);
+  if (!old || !list || old.size() == list.size())
+    return op->setAttr(name, value);
+  if (isa<DenseBoolArrayAttr>(old))
+    return;
+  op->setAttr(name, value);
+  for (NamedAttribute other : attributesOf(op))
+    if (auto flags = dyn_cast<DenseBoolArrayAttr>(other.getValue());
+        flags && flags.size() == old.size()) {
+      Numbers resized = *numbersOf(flags);
+      resized.resize(list.size());
+      op->setAttr(other.getName(), withNumbers(flags, resized));
+    }
+}
+
 void resetAttribute(Operation *op, StringAttr name) {
+  if (op->getAttrOfType<DenseBoolArrayAttr>(name))
+    return;
   op->removeAttr(name);
   if (op->isRegistered() && op->getPropertiesStorage())
     op->getName().populateDefaultProperties(op->getPropertiesStorage());

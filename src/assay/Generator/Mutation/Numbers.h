@@ -24,7 +24,14 @@ bool isPermutation(llvm::ArrayRef<int64_t> numbers);
 /// are grouped.
 llvm::SmallVector<mlir::NamedAttribute> attributesOf(mlir::Operation *op);
 
-/// Removes an attribute. One that has a default goes back to it.
+/// Sets an attribute. A dense list of flags has an entry for each of another
+/// list, which printers take for granted; so it follows that list's length, and
+/// has no length of its own to change.
+void setAttribute(mlir::Operation *op, mlir::StringAttr name,
+                  mlir::Attribute value);
+
+/// Removes an attribute, unless it is such a list of flags. One that has a
+/// default goes back to it.
 void resetAttribute(mlir::Operation *op, mlir::StringAttr name);
 
 /// The sizes of the groups of `op`'s operands, if an attribute gives them.
