@@ -12,9 +12,26 @@ install(FILES ${PROJECT_BINARY_DIR}/package/AssayConfig.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/assay)
 
+if(ASSAY_BUILD_TOOLS)
+  install(CODE "set(TOOLS_DIR \"$<TARGET_FILE_DIR:assay>\")
+                set(MAN_DIR \"${CMAKE_INSTALL_MANDIR}\")
+                set(VERSION ${PROJECT_VERSION})
+                include(\"${CMAKE_CURRENT_LIST_DIR}/ManPages.cmake\")")
+  install(FILES ${CMAKE_CURRENT_LIST_DIR}/lintian-overrides RENAME assay
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/lintian/overrides)
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME assay)
 set(CPACK_PACKAGE_CONTACT "The Assay developers" CACHE STRING "The maintainer of the .deb")
+# Debian requires an address. This one is reserved, and reaches nobody.
+if(NOT CPACK_PACKAGE_CONTACT MATCHES "@")
+  set(CPACK_DEBIAN_PACKAGE_MAINTAINER "${CPACK_PACKAGE_CONTACT} <assay@example.org>")
+endif()
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+"Assay generates programs, runs a pass on them, and reduces each that the pass
+gets wrong to a few ops. It also times passes, and follows the results over
+time. The package has its tools, its plugin for mlir-opt, and its libraries.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
