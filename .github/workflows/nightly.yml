@@ -4,6 +4,11 @@ on:
   schedule:
     - cron: "17 2 * * *"
   workflow_dispatch:
+    inputs:
+      accept:
+        description: First accept the benchmarks that are slower or missing
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -99,7 +104,7 @@ jobs:
     timeout-minutes: 120
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates zstd
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
@@ -109,7 +114,7 @@ jobs:
       # A sample of 100 is some points off either way, and has equivalent mutants.
       - run: ci/mutants --count 100 --seed "$GITHUB_RUN_NUMBER" --out assay-out/mutants/sample --least-all 75
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: mutants
           path: assay-out/mutants
@@ -129,7 +134,7 @@ jobs:
       - run: ci/install
 
   bench:
-    needs: merge
+    needs: [merge, mutants]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     container: debian:12
@@ -147,12 +152,12 @@ jobs:
           path: assay-out/history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: history-
+      - if: ${{ inputs.accept }}
+        run: ci/assay accept --history assay-out/history
       - run: ci/bench --gate
       - if: ${{ !cancelled() }}
-        uses: actions/cache/save@v5
-        with:
-          path: assay-out/history
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+        run: ci/planted
+      # What these two cannot fetch, ci/dashboard reports as missing.
       - if: ${{ !cancelled() }}
         continue-on-error: true
         uses: actions/download-artifact@v8
@@ -160,9 +165,20 @@ jobs:
           name: campaign
           path: assay-out/campaign
       - if: ${{ !cancelled() }}
-        run: ci/planted
+        continue-on-error: true
+        uses: actions/download-artifact@v8
+        with:
+          name: mutants
+          path: assay-out/mutants
       - if: ${{ !cancelled() }}
-        run: ci/assay report assay-out --out site
+        run: >-
+          ci/dashboard --campaign assay-out/campaign --planted assay-out/planted
+          --mutants assay-out/mutants/sample
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v5
+        with:
+          path: assay-out/history
+          key: history-${{ github.run_id }}-${{ github.run_attempt }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-pages-artifact@v5
         with:

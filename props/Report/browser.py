@@ -39,7 +39,7 @@ class Benchmarks(Scene):
     def test_a_drift(self) -> None:
         for i in range(21):
             self.add_run(f"c{i}", {"a": 1.02 ** i})
-        self.assertIn("a +49% since c1", self.show())
+        self.assertIn("a +49% since c1, gradually", self.show())
 
     def test_few_repetitions(self) -> None:
         self.add_run("c1", {"a": 1, "b": 1}, count=3)
@@ -144,7 +144,7 @@ class Fuzzing(Scene):
             self.page.enter("#filter", word)
             listed = self.page.text("#findings summary")
             self.assertEqual("".join(re.findall("pass-(.)", listed)), names)
-        self.assertIn("4 cases in 2 campaigns; c1 to c2", listed)
+        self.assertIn("(c1), last 2026-01-01 (c2). 4 cases in 2 camp", listed)
 
     def test_the_evidence_of_a_finding(self) -> None:
         self.write("in/a b/findings/x.mlir", FINDING)

@@ -1,5 +1,6 @@
 """Runs the nightly workflow's scripts for some nights, and reads the page."""
 
+import json
 import os
 import shutil
 import unittest
@@ -37,8 +38,12 @@ class Nights(Scene):
             for i in range(4))
         self.write("out/planted/planted.json",
                    f'{{"format": 1, "faults": [\n{faults}\n]}}')
+        catchers = ["tests"] * number + [None] * (5 - number)
+        self.write("out/mutants/mutants.json", json.dumps(
+            {"mutants": [{"caught_by": one} for one in catchers]}, indent=2))
         self.command(ROOT / "ci/dashboard", "--campaign", "out/campaign",
-                     "--planted", "out/planted", "--history", "history",
+                     "--planted", "out/planted", "--mutants", "out/mutants",
+                     "--history", "history",
                      "--commit", f"night-{number}", "--", *TOOL)
         return self.visit()
 
@@ -57,7 +62,7 @@ class Nights(Scene):
                         self.folder / "known")
         self.assertIn("Nothing is wrong", self.night(2, FAULTY, 0, planted=4))
         self.assertEqual(self.states(), ["known"] * causes)
-        self.assertIn("night-1 to night-2", self.page.text("#findings"))
+        self.assertRegex(self.page.text("#findings"), "night-1.*last.*night-2")
 
         # No campaign is told of the finding now, so a replay must clear it.
         shutil.rmtree(self.folder / "known")
@@ -67,9 +72,9 @@ class Nights(Scene):
         status = self.night(4, FAULTY, 1, planted=2)
         self.assertEqual(self.states(), ["new, regressed"] * causes)
         self.assertIn("4 campaigns. Latest: night-4", status)
-        self.assertIn("planted 2 of 4, from 4 at night-3", status)
+        self.assertRegex(status, r"mutation\s4 of 5\sScore: planted\s2 of 4")
         self.assertGreaterEqual(self.count_drawn("#campaigns"), 1)
-        self.assertEqual(self.count_drawn("#scores"), 1)
+        self.assertEqual(self.count_drawn("#scores"), 2)
 
     def test_a_missing_campaign_fails_the_job(self) -> None:
         self.command(ROOT / "ci/dashboard", "--campaign", "absent", status=3)

@@ -100,8 +100,8 @@ class Scene(unittest.TestCase):
     def count_drawn(self, selector: str) -> int:
         """How many of the charts below `selector` are not blank."""
         return int(self.page.run(f"""
-            [...document.querySelectorAll('{selector} canvas')].filter(one => {{
+            [...document.querySelectorAll('{selector} canvas')].filter(c => {{
               const copy = new OffscreenCanvas(99, 99).getContext('2d');
-              copy.drawImage(one, 0, 0, 99, 99);
+              copy.drawImage(c, 0, 0, 99, 99);
               return copy.getImageData(0, 0, 99, 99).data.some(Boolean);
             }}).length"""))

@@ -14,8 +14,8 @@ namespace assay::report {
 
 using Verdict = Judgement::Verdict;
 
-/// Ten runs tell a benchmark's noise. Pooling over five gains nothing more.
-constexpr size_t runsForNoise = 10;
+/// Twenty runs tell a benchmark's noise. Pooling over five gains nothing more.
+constexpr size_t runsForNoise = 20;
 constexpr size_t mostPooled = 5;
 /// What differs by more from run to run is a series of real steps.
 constexpr double mostNoise = 0.2;
@@ -62,9 +62,11 @@ struct Contrast {
 
 /// A slowdown that has been neither fixed nor accepted.
 struct Slowdown {
-  Readings baseline;
+  bool isDrift() const { return baseline.empty(); }
+
   const Run *since;
-  bool isGradual = false;
+  /// The runs before a sudden one. A drift is measured from the best.
+  Readings baseline;
   /// The readings that have it, and how many were found to have regressed.
   Readings readings;
   unsigned confirmations = 0;
@@ -81,11 +83,10 @@ public:
   void accept(const Reading &now);
 
 private:
-  ArrayRef<Reading> getNormal() const {
-    return ArrayRef(normal).drop_front(numSuperseded);
-  }
   std::optional<Contrast> contrast(ArrayRef<Reading> candidates,
                                    const Reading &now) const;
+  std::optional<Contrast> contrastWithBest(const Reading &now) const;
+  Judgement compare(const Reading &now);
   void noteBest(const Contrast &recent);
   std::optional<Contrast> lookForSlowdown(const Contrast &recent,
                                           const Reading &now);
@@ -95,10 +96,10 @@ private:
   Judgement judgeSteady(const Contrast &found, const Reading &now);
 
   Thresholds thresholds;
-  /// The readings without a slowdown. The first `numSuperseded` are from before
-  /// an acceptance, and only tell the noise.
+  /// Every earlier reading, which tells the noise.
+  Readings all;
+  /// Those without a slowdown, since the last acceptance.
   Readings normal;
-  size_t numSuperseded = 0;
   /// The lowest baseline that there has been, which shows up a slow drift.
   Readings best;
   std::optional<Slowdown> slowdown;
@@ -133,14 +134,23 @@ std::optional<Contrast> BenchmarkJudge::contrast(ArrayRef<Reading> candidates,
   double limit = thresholds.instructions;
   if (metric->unit != Metric::Unit::Instructions) {
     // About two standard deviations. At three, one bad spell of the machine
-    // would hide slowdowns of a fifth for the next ten runs.
-    auto levels = metric->getLevels(ArrayRef(normal).take_back(runsForNoise));
+    // would hide slowdowns of a fifth for as long as it is remembered.
+    auto levels = metric->getLevels(ArrayRef(all).take_back(runsForNoise));
     noise = std::min(2 * meanWobble(levels), mostNoise);
     limit = std::max(thresholds.time, noise);
   }
-  Readings baseline = poolLatest(candidates, *metric, limit);
+  Readings baseline = poolLatest(candidates, *metric, limit + noise);
   double change = metric->getLevel(now) / metric->getLevel(baseline) - 1;
   return Contrast{*metric, std::move(baseline), change, noise, limit};
+}
+
+/// The best of many baselines owes something to luck, hence the margin.
+std::optional<Contrast>
+BenchmarkJudge::contrastWithBest(const Reading &now) const {
+  std::optional<Contrast> drift = contrast(best, now);
+  if (drift)
+    drift->limit += drift->noise;
+  return drift;
 }
 
 void BenchmarkJudge::noteBest(const Contrast &recent) {
@@ -156,7 +166,7 @@ const Run *BenchmarkJudge::findStartOfDrift(const Contrast &drift,
   const Metric &metric = drift.metric;
   double good = metric.getLevel(drift.baseline) * (1 + drift.limit / 10);
   const Run *start = now.run;
-  for (const Reading &reading : reverse(getNormal())) {
+  for (const Reading &reading : reverse(normal)) {
     if (!metric.appliesTo(reading) || metric.getLevel(reading) <= good)
       break;
     start = reading.run;
@@ -170,25 +180,23 @@ std::optional<Contrast> BenchmarkJudge::lookForSlowdown(const Contrast &recent,
   const Metric &metric = recent.metric;
   double step = metric.getLevel(now) / metric.getLevel(normal.back()) - 1;
   bool isSudden = recent.isLarge() && step > recent.change / 2;
-  // The best of many baselines owes something to luck, hence the margin.
-  std::optional<Contrast> drift = contrast(best, now);
-  if (!isSudden && drift &&
-      (recent.isLarge() || drift->change > drift->limit + drift->noise) &&
-      drift->isLarge()) {
+  std::optional<Contrast> drift = contrastWithBest(now);
+  if (!isSudden && drift && drift->isLarge()) {
     const Run *start = findStartOfDrift(*drift, now);
-    slowdown = Slowdown{best, start, /*isGradual=*/start != now.run};
+    slowdown = Slowdown{start};
     return drift;
   }
   if (!recent.isLarge())
     return std::nullopt;
-  slowdown = Slowdown{recent.baseline, now.run};
+  slowdown = Slowdown{now.run, recent.baseline};
   return recent;
 }
 
 /// A slowdown that two runs have shown does not end by a dip under the limit.
 bool BenchmarkJudge::persists(const Contrast &found) const {
   bool isCertain = slowdown && slowdown->confirmations >= 2;
-  return found.isLarge() || (isCertain && found.change > found.limit / 2);
+  return found.isLarge() ||
+         (isCertain && found.change > (found.limit + found.noise) / 2);
 }
 
 static std::string describeNoise(const Contrast &found, double threshold) {
@@ -203,9 +211,10 @@ Judgement BenchmarkJudge::judgeSlowdown(const Contrast &found,
   Slowdown &open = *slowdown;
   const Metric &metric = found.metric;
   open.readings.push_back(now);
+  bool isGradual = open.isDrift() && open.since != open.readings[0].run;
   std::string text = formatv("{0} {1} since {2}{3}", metric.getName(),
                              formatChange(found.change), open.since->getLabel(),
-                             open.isGradual ? ", gradually" : "");
+                             isGradual ? ", gradually" : "");
   std::vector<double> before = metric.getSamples(found.baseline);
   std::vector<double> after =
       metric.getSamples(ArrayRef(open.readings).take_back(mostPooled));
@@ -224,9 +233,12 @@ Judgement BenchmarkJudge::judgeSlowdown(const Contrast &found,
       text += formatv(" (p = {0:F4})", p);
   }
   open.confirmations += isCertain;
-  return {now.run, isCertain ? Verdict::Regressed : Verdict::Unsure,
-          text + describeNoise(found, thresholds.time), found.change,
-          open.since};
+  return {now.run,
+          isCertain ? Verdict::Regressed : Verdict::Unsure,
+          text + describeNoise(found, thresholds.time),
+          found.change,
+          open.since,
+          isGradual};
 }
 
 Judgement BenchmarkJudge::judgeSteady(const Contrast &found,
@@ -247,14 +259,18 @@ Judgement BenchmarkJudge::judgeSteady(const Contrast &found,
           text + describeNoise(found, thresholds.time), found.change};
 }
 
-Judgement BenchmarkJudge::judge(const Reading &now) {
+Judgement BenchmarkJudge::compare(const Reading &now) {
   if (normal.empty()) {
     normal.push_back(now);
     return {now.run, Verdict::NotCompared, "not in the baseline"};
   }
-  std::optional<Contrast> found =
-      slowdown ? contrast(slowdown->baseline, now)
-               : contrast(getNormal().take_back(mostPooled), now);
+  std::optional<Contrast> found;
+  if (!slowdown)
+    found = contrast(ArrayRef(normal).take_back(mostPooled), now);
+  else if (slowdown->isDrift())
+    found = contrastWithBest(now);
+  else
+    found = contrast(slowdown->baseline, now);
   if (!found)
     return {now.run, Verdict::NotCompared, "no peer, and another machine"};
   if (slowdown)
@@ -266,9 +282,15 @@ Judgement BenchmarkJudge::judge(const Reading &now) {
   return judgeSteady(*found, now);
 }
 
+Judgement BenchmarkJudge::judge(const Reading &now) {
+  Judgement judgement = compare(now);
+  all.push_back(now);
+  return judgement;
+}
+
 void BenchmarkJudge::accept(const Reading &now) {
-  numSuperseded = normal.size();
-  normal.push_back(now);
+  all.push_back(now);
+  normal = {now};
   best.clear();
   slowdown.reset();
 }

@@ -41,8 +41,10 @@ struct Judgement {
   std::string description;
   /// Against the baseline, as a fraction.
   double change = 0;
-  /// Of a slowdown: the first run that had it.
+  /// The first run that was slower, or that lacked the benchmark.
   const Run *since = nullptr;
+  /// Whether it has slowed over several runs, and not in one step.
+  bool isGradual = false;
 };
 
 /// The word for a verdict, in lower case.

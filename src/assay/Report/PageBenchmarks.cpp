@@ -91,6 +91,7 @@ describeBenchmark(const std::string &name, ArrayRef<Judgement> judgements,
                          {"description", last.description},
                          {"change", last.change},
                          {"since", nullptr},
+                         {"isGradual", last.isGradual},
                          {"opsPerSecond", nullptr},
                          {"peakBytes", nullptr},
                          {"points", std::move(points)}};

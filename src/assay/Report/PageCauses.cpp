@@ -128,11 +128,13 @@ static std::string getReplayCommand(const Sighting &sighting, StringRef path,
 static json::Object describeEvidence(ArrayRef<Sighting> sightings) {
   const Sighting *shown = &sightings.back();
   std::optional<std::string> text;
-  for (const Sighting &sighting : reverse(sightings))
-    if ((text = sighting.campaign->readOwnFile(sighting.getText("file")))) {
+  for (const Sighting &sighting : reverse(sightings)) {
+    text = sighting.campaign->readOwnFile(sighting.getText("file"));
+    if (text) {
       shown = &sighting;
       break;
     }
+  }
   std::string path = shown->getText("file").str();
   if (text || !shown->isKnown())
     path = shown->campaign->folder + "/" + path;

@@ -43,16 +43,19 @@ double pValueOfShift(ArrayRef<double> before, ArrayRef<double> after) {
 }
 
 double meanWobble(ArrayRef<double> levels) {
-  if (levels.size() < 3)
+  if (levels.size() < 4)
     return 0;
+  std::vector<double> steps;
+  for (auto [from, to] : zip(levels, levels.drop_front()))
+    steps.push_back(std::log(to / from));
+  double trend = median(steps);
   double sum = 0;
   double largest = 0;
-  for (auto [from, to] : zip(levels, levels.drop_front())) {
-    double step = std::abs(std::log(to / from));
-    sum += step;
-    largest = std::max(largest, step);
+  for (double step : steps) {
+    sum += std::abs(step - trend);
+    largest = std::max(largest, std::abs(step - trend));
   }
-  return (sum - largest) / (levels.size() - 2);
+  return (sum - largest) / (steps.size() - 1);
 }
 
 double leastPValue(size_t numBefore, size_t numAfter) {

@@ -29,7 +29,8 @@ double pValueOfShift(llvm::ArrayRef<double> before,
                      llvm::ArrayRef<double> after);
 
 /// The mean fraction by which each of the `levels` differs from the one before.
-/// The largest step is left out, as it may be a real one.
+/// The largest step is left out, as it may be a real one, and so is a steady
+/// trend.
 double meanWobble(llvm::ArrayRef<double> levels);
 
 /// The least p-value that so many samples could give.

@@ -32,12 +32,12 @@ const verdictStyles = {regressed: 'bad', failed: 'bad', unsure: 'warn', missing:
  * @param {Benchmark} benchmark
  * @param {Stamp[]} runs
  */
-function describeVerdict({verdict, description, change, since}, runs) {
+function describeVerdict({verdict, description, change, since, isGradual}, runs) {
   if (verdict === 'ok' || verdict === 'peer') return '';
   if (verdict === 'accepted') return 'accepted as the new baseline';
   if (verdict === 'not compared') return `not compared: ${description}`;
   if (verdict !== 'regressed' || since === null) return description;
-  return `${percent(change)} since ${shortLabel(runs[since])}`;
+  return `${percent(change)} since ${shortLabel(runs[since])}${isGradual ? ', gradually' : ''}`;
 }
 
 /**
@@ -65,9 +65,9 @@ const benchmarkCard = (benchmark, machine) => card(benchmarkLink(benchmark, mach
  * @param {Benchmark} benchmark
  * @param {Machine} machine
  */
-function benchmarkAdvice({name, verdict, description, since}, machine) {
+function benchmarkAdvice({name, verdict, description, since, isGradual}, machine) {
   if (since === null) return [];
-  const [from, to] = [machine.runs[since - 1], machine.runs[since]].map(commitKey);
+  const [from, to] = [machine.runs[since - 1], isGradual ? last(machine.runs) : machine.runs[since]].map(commitKey);
   const quoted = `'${name.split('\'').join('\'\\\'\'')}'`;
   return [
     element('p', {}, verdict === 'regressed' ? `The gate: ${description}. ` : null,

@@ -85,7 +85,7 @@ function subjectTrends({name, campaigns}, isLarge) {
   ];
   const recorded = trends.filter(([, amount]) => campaigns.some(campaign => amount(campaign) >= 0));
   return [
-    element('div', {class: isLarge ? 'stack' : 'grid'},
+    element('div', {class: isLarge ? 'stack' : 'grid trends'},
         recorded.map(([title, amount]) => trendChart(title, campaigns, amount, compact, isLarge))),
     folded(`campaigns:${name}`, `All ${plural(campaigns.length, 'campaign')}`, () => table([...campaigns].reverse(), [
       ['Campaign', fullLabel, 'text'],

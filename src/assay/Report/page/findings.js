@@ -41,25 +41,23 @@ function evidence({kind, pipeline, pattern, reason, command, inputs, expected, a
 
 /** @param {Cause} cause */
 function causeDetails({seen, fixed, state}) {
-  const dates = [
-    seen && `First seen: ${fullLabel(seen.first)}.`,
-    seen && `Last seen: ${fullLabel(seen.last)}.`,
-    fixed && `Found to be fixed: ${fullLabel(fixed)}.`,
-    state === 'new' ? 'It stays new until a campaign lists it as known or as fixed.' : null,
+  const note = (/** @type {string} */ text) => element('p', {class: 'muted'}, text);
+  return [
+    fixed && note(`Found to be fixed on ${dayLabel(fixed)}.`),
+    state === 'new' ? note('It stays new until a campaign lists it as known or as fixed.') : null,
+    seen && evidence(seen),
   ];
-  return [element('p', {class: 'muted'}, dates.filter(Boolean).join(' ')), seen && evidence(seen)];
 }
 
 /** @param {Cause} cause */
 function causeHeading(cause) {
   const {seen, state, hasReturned} = cause;
-  const [first, latest] = seen ? [seen.first, seen.last].map(shortLabel) : [];
-  const facts = seen && `${plural(seen.ops, 'op')}; ${plural(seen.cases, 'case')} in ` +
-      `${plural(seen.campaigns, 'campaign')}; ${first === latest ? first : `${first} to ${latest}`}`;
+  const facts = seen && `First seen ${dayLabel(seen.first)}, last ${dayLabel(seen.last)}. ` +
+      `${plural(seen.cases, 'case')} in ${plural(seen.campaigns, 'campaign')}, reduced to ${plural(seen.ops, 'op')}.`;
   return [
     element('strong', {class: causeStates[state]}, hasReturned && state !== 'fixed' ? `${state}, regressed` : state),
     ` ${causeTitle(cause)} `,
-    span('muted', facts),
+    span('muted note', facts),
   ];
 }
 

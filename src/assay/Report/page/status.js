@@ -23,13 +23,16 @@ function benchmarkProblems(machine) {
 }
 
 /**
- * A score is a problem once it is a twentieth under its best on as many faults.
+ * A score is a problem once it is under its best on as many faults, by three
+ * times what two samples differ by chance.
  * @param {Score} score
  */
 function scoreProblems({name, points}) {
   const now = last(points);
   const best = points.filter(point => point.total === now.total).reduce((a, b) => b.found >= a.found ? b : a);
-  return best.found - now.found <= now.total / 20 ? [] : [statusLine('Score fell', link(name, {score: name}),
+  const rate = (best.found + now.found) / (2 * now.total);
+  const chance = Math.sqrt(2 * now.total * rate * (1 - rate));
+  return best.found - now.found <= 3 * chance ? [] : [statusLine('Score fell', link(name, {score: name}),
       `${describeScore(now)}, from ${count(best.found)} at ${shortLabel(best)}`)];
 }
 

@@ -18,6 +18,8 @@ const score = (items, counts) => `${items.filter(counts).length} of ${items.leng
 /** @param {Stamp} stamp */
 const shortLabel = ({commit, date}) => commit || date.slice(0, 10);
 /** @param {Stamp} stamp */
+const dayLabel = ({commit, date}) => `${date.slice(0, 10)}${commit && ` (${commit})`}`;
+/** @param {Stamp} stamp */
 const fullLabel = ({commit, date}) => `${commit && `${commit}, `}${date.slice(0, 16).replace('T', ' ')} UTC`;
 /** @type {(change: number, decimals?: number) => string} */
 const percent = (change, decimals = Math.abs(change) < 0.1 ? 1 : 0) =>

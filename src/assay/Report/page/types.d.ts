@@ -53,6 +53,7 @@ interface Benchmark extends Rates {
   change: number;
   /** The first run in which it was slower, or missing. */
   since: number | null;
+  isGradual: boolean;
   points: Point[];
 }
 
