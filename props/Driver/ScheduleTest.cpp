@@ -98,9 +98,11 @@ TEST_CASE("every step that the table writes can be parsed") {
       StepWriter writer(*payload, 0, choices);
       step.write(target, writer);
       INFO(writer.text());
-      CHECK(llvm::toString(
-                parseChunk({.text = scriptOf(writer.text())}, test::context())
-                    .takeError()) == "");
+      std::string problem = llvm::toString(
+          parseChunk({.text = scriptOf(writer.text())}, test::context())
+              .takeError());
+      INFO(problem);
+      CHECK(problem.empty());
     }
   }
 }

@@ -20,8 +20,9 @@ std::string variationsOf(StringRef pipeline) {
     std::vector<uint8_t> bytes = Choices::fromSeed(5, index);
     Choices choices(bytes);
     std::string text = varyOptions(pipeline, choices, test::registry().facts());
-    REQUIRE(llvm::toString(
-                Pipeline::parse(text, test::context()).takeError()) == "");
+    INFO(text);
+    REQUIRE_FALSE(
+        llvm::errorToBool(Pipeline::parse(text, test::context()).takeError()));
     all += text + "\n";
   }
   return all;
@@ -83,6 +84,22 @@ TEST_CASE("sizes and element types shrink, in few attempts") {
   INFO(shrunk.text);
   CHECK(StringRef(shrunk.text).contains("tensor<1x1xf32> into tensor<f32>"));
   CHECK(shrunk.attempts < 100);
+}
+
+TEST_CASE("a script's sizes shrink with the payload's, and its flags stay") {
+  Shrunk shrunk = shrinkKeeping(R"(
+    func.func @f(%a: tensor<32x128xi32>) -> tensor<32x128xi32> {
+      return %a : tensor<32x128xi32>
+    }
+    module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !transform.any_op {transform.consumed}) {
+        transform.structured.vectorize %root vector_sizes [32, 128] : !transform.any_op
+        transform.yield
+      }
+    })",
+                                {"tensor<", "vector_sizes [", ", "});
+  INFO(shrunk.text);
+  CHECK(StringRef(shrunk.text).contains("vector_sizes [0, 0]"));
 }
 
 TEST_CASE("ranks, operands, bounds and attributes shrink") {

@@ -39,7 +39,8 @@ void checkMutants(StringRef text, std::vector<std::string> signs,
       return llvm::Regex(sign).match(mutant);
     });
   }
-  CHECK(signs == std::vector<std::string>());
+  CAPTURE(signs);
+  CHECK(signs.empty());
   CHECK(differing > tried * 9 / 10);
 }
 

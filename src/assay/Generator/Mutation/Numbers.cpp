@@ -50,7 +50,8 @@ Attribute withNumbers(Attribute like, ArrayRef<int64_t> numbers) {
   if (isa<DenseI32ArrayAttr>(like))
     return builder.getDenseI32ArrayAttr(llvm::to_vector_of<int32_t>(numbers));
   if (isa<DenseBoolArrayAttr>(like))
-    return builder.getDenseBoolArrayAttr(llvm::to_vector_of<bool>(numbers));
+    return builder.getDenseBoolArrayAttr(
+        SmallVector<bool>(numbers.begin(), numbers.end()));
   if (auto array = dyn_cast<ArrayAttr>(like)) {
     Type type = array.empty() ? builder.getI64Type()
                               : cast<IntegerAttr>(array[0]).getType();
