@@ -28,6 +28,8 @@ struct CampaignOptions {
   std::vector<std::string> known;
   /// Asked now and then whether to stop early.
   std::function<bool()> isInterrupted;
+  /// What cases may contain, with what `--enable` and `--disable` said.
+  Profile profile = Profile::general();
 };
 
 /// Runs cases, and writes each cause to the folder as soon as it is seen and

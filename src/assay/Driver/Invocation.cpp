@@ -32,6 +32,8 @@ void Invocation::flag(const char *name, const char *valueName, const char *help,
     flags.push_back(std::make_unique<cl::opt<Value, true>>(
         StringRef(name), cl::desc(help), cl::value_desc(valueName),
         cl::sub(parser), cl::location(value)));
+  if (StringRef(valueName).starts_with("[="))
+    flags.back()->setValueExpectedFlag(cl::ValueOptional);
 }
 
 template void Invocation::flag(const char *, const char *, const char *,
@@ -130,10 +132,12 @@ std::vector<std::optional<Schedule>> Invocation::schedulesForFiles() const {
 void Invocation::printHelp() const {
   outs() << formatv("Usage: assay {0} {1}\n\n{2}\n\nOptions:\n", command.name,
                     command.usage, command.summary);
-  for (const auto &option : flags)
+  for (const auto &option : flags) {
+    const char *gap = option->ValueStr.starts_with("[=") ? "" : " ";
     outs() << formatv("  {0,-28} {1}\n",
-                      ("--" + option->ArgStr + " " + option->ValueStr).str(),
+                      ("--" + option->ArgStr + gap + option->ValueStr).str(),
                       option->HelpStr);
+  }
   outs() << "\nExamples:\n";
   for (StringRef line : split(command.examples, '\n'))
     outs() << "  " << line << "\n";

@@ -1,5 +1,6 @@
 #include "assay/Execute/CaseSource.h"
 
+#include "assay/Generator/Kernel.h"
 #include "assay/Generator/Mutation/Mutation.h"
 #include "assay/Generator/Mutator.h"
 #include "assay/Registry/Registry.h"
@@ -37,6 +38,17 @@ llvm::Expected<Case> ProgramSource::make(MLIRContext &context,
                      choices.get());
   if (!made.error.empty())
     return makeError("no program can be generated: " + made.error);
+  return made;
+}
+
+llvm::Expected<Case> KernelSource::make(MLIRContext &context,
+                                        const Environment &environment) const {
+  std::vector<uint8_t> bytes = choices.get();
+  Choices drawn(bytes);
+  Case made{generateKernel(environment.tables->grammar(), context, drawn,
+                           profile, op)};
+  if (!made.error.empty())
+    return makeError("no kernel can be generated: " + made.error);
   return made;
 }
 

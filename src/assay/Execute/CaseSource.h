@@ -34,6 +34,17 @@ struct ProgramSource {
   std::variant<Profile, std::string> kind = Profile::general();
 };
 
+/// A generated kernel: a small open function around one op.
+struct KernelSource {
+  llvm::Expected<Case> make(mlir::MLIRContext &context,
+                            const Environment &environment) const;
+
+  ChoiceBytes choices;
+  Profile profile = Profile::general();
+  /// One of `kernelOpsOf`. If it is empty, one is drawn.
+  std::string op = {};
+};
+
 /// A variation on a module.
 struct MutantSource {
   llvm::Expected<Case> make(mlir::MLIRContext &context,
@@ -50,7 +61,8 @@ struct MutantSource {
 
 /// Where the module of a case comes from. A variant and not a base class, so
 /// that it can be sent to a worker.
-using CaseSource = std::variant<FileSource, ProgramSource, MutantSource>;
+using CaseSource =
+    std::variant<FileSource, ProgramSource, MutantSource, KernelSource>;
 
 /// Reads, generates or mutates the module.
 llvm::Expected<Case> makeCase(const CaseSource &source,

@@ -17,10 +17,11 @@ namespace assay {
   }
 
 ASSAY_SEND(Chunk, file, text, firstLine, expectsError, dumpedAfter, heading)
-ASSAY_SEND(Profile, percent, size, percentByName)
+ASSAY_SEND(Profile, percent, size, percentByName, enabled, disabled)
 ASSAY_SEND(ChoiceBytes, seed, index, given)
 ASSAY_SEND(FileSource, chunk)
 ASSAY_SEND(ProgramSource, choices, kind)
+ASSAY_SEND(KernelSource, choices, profile, op)
 ASSAY_SEND(MutantSource, seed, choices, target, donor)
 ASSAY_SEND(Schedule, script, choices)
 ASSAY_SEND(PipelineSubject, pipeline)

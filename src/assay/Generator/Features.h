@@ -15,6 +15,9 @@ llvm::ArrayRef<FeatureInfo> standardFeatures();
 llvm::BitVector drawFeatures(const Grammar &grammar, Choices &choices,
                              const Profile &profile);
 
+/// Why nothing can be drawn under `profile`; empty if something can.
+std::string findObstacle(const Grammar &grammar, const Profile &profile);
+
 } // namespace assay
 
 #endif // ASSAY_GENERATOR_FEATURES_H

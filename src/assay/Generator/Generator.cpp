@@ -1,21 +1,24 @@
 #include "assay/Generator/Generator.h"
 
 #include "assay/Generator/Features.h"
+#include "assay/Generator/Kernel.h"
+#include "assay/Generator/KernelRules.h"
 #include "assay/Generator/Primitives.h"
 
 using namespace mlir;
 
 namespace assay {
 
-/// Why no program can be drawn, or nothing.
-static std::string findObstacle(const Grammar &grammar,
-                                const Profile &profile) {
+std::string findObstacle(const Grammar &grammar, const Profile &profile) {
   if (!grammar.error().empty())
     return grammar.error().str();
+  if (!grammar.kernels().error().empty())
+    return grammar.kernels().error().str();
   if (!grammar.primitives())
     return "the grammar lacks the built-in dialects";
   for (const std::string &name : llvm::make_first_range(profile.percentByName))
-    if (grammar.findFeature(name).value_or(0) < unsigned(Feature::Count))
+    if (grammar.findFeature(name).value_or(0) < unsigned(Feature::Count) &&
+        !grammar.kernels().findFeature(name))
       return "the profile names '" + name + "', which is no further feature";
   return "";
 }
@@ -30,8 +33,8 @@ static void recordFeatures(Generated &generated, const Grammar &grammar,
   }
 }
 
-Generated generate(const Grammar &grammar, MLIRContext &context,
-                   Choices &choices, const Profile &profile) {
+static Generated drawProgram(const Grammar &grammar, MLIRContext &context,
+                             Choices &choices, const Profile &profile) {
   Generated generated{ModuleOp::create(UnknownLoc::get(&context))};
   generated.error = findObstacle(grammar, profile);
   if (!generated.error.empty())
@@ -56,6 +59,28 @@ Generated generate(const Grammar &grammar, MLIRContext &context,
   auto builder = OpBuilder::atBlockEnd(generated.module->getBody());
   write(ModuleOp::create(builder, builder.getUnknownLoc(), "inner"),
         opLimit / 2);
+  return generated;
+}
+
+// An emitter may use any op to guard or observe its own, so only the finished
+// program tells whether it has a disabled one. A smaller one is less likely to.
+Generated generate(const Grammar &grammar, MLIRContext &context,
+                   Choices &choices, const Profile &profile) {
+  Generated generated = drawProgram(grammar, context, choices, profile);
+  if (!generated.error.empty() || allows(grammar, profile, *generated.module))
+    return generated;
+  constexpr unsigned mostRedraws = 48;
+  uint64_t seed = choices.below(1 << 30) + choices.consumed();
+  Profile smaller = profile;
+  for (unsigned redraw = 0; redraw < mostRedraws; ++redraw) {
+    std::vector<uint8_t> bytes = Choices::fromSeed(seed, redraw);
+    Choices again(bytes);
+    smaller.size = profile.size * 8 / (8 + redraw * redraw / 4);
+    generated = drawProgram(grammar, context, again, smaller);
+    if (allows(grammar, profile, *generated.module))
+      return generated;
+  }
+  generated.module = ModuleOp::create(UnknownLoc::get(&context));
   return generated;
 }
 

@@ -105,6 +105,10 @@ struct Profile {
   /// Likewise for further features. One that is not here has the chance that
   /// its row gives.
   std::map<std::string, uint8_t> percentByName = {};
+  /// What `--enable` and `--disable` said. No module has an op or a dialect
+  /// that is disabled, unless that very op is enabled. If any op or dialect is
+  /// enabled, kernels are drawn around those alone.
+  std::vector<std::string> enabled = {}, disabled = {};
 
   /// Everything that stock MLIR knows: no tuples and no `assay.remap`.
   static Profile general();

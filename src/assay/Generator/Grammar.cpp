@@ -1,15 +1,22 @@
 #include "assay/Generator/Grammar.h"
 
 #include "assay/Generator/Features.h"
+#include "assay/Generator/KernelRules.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 
 namespace assay {
 
-Grammar::Grammar() {
+Grammar::Grammar() : kernelRules(std::make_shared<KernelRules>()) {
   for (const FeatureInfo &feature : standardFeatures())
     addFeature(feature);
+}
+
+KernelRules &Grammar::kernels() {
+  if (kernelRules.use_count() > 1)
+    kernelRules = std::make_shared<KernelRules>(*kernelRules);
+  return *kernelRules;
 }
 
 void Grammar::reject(const Twine &reason) {
@@ -102,7 +109,8 @@ const TypeHandler *Grammar::findType(Type type) const {
 std::string describeFeatures(const Grammar &grammar) {
   std::string table = "| Feature | Adds | Needs | General % |\n"
                       "|---|---|---|---|\n";
-  for (const FeatureInfo &feature : grammar.features()) {
+  for (const FeatureInfo &feature : llvm::concat<const FeatureInfo>(
+           grammar.features(), grammar.kernels().features())) {
     std::string needs = feature.needs.str().str();
     if (!needs.empty())
       needs = "`" + needs + "`";

@@ -7,11 +7,13 @@
 #include "llvm/ADT/StringMap.h"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace assay {
+class KernelRules;
 namespace gen {
 class Writer;
 enum class Boundary;
@@ -98,6 +100,10 @@ public:
   /// A handler takes precedence over those that were added before it.
   void addType(TypeHandler handler);
 
+  /// What kernels are made of; see KernelRules.h.
+  KernelRules &kernels();
+  const KernelRules &kernels() const { return *kernelRules; }
+
   /// Has dialects loaded even into a context that does not know them.
   template <typename... Dialects>
   void addDialects() {
@@ -151,6 +157,8 @@ private:
   std::vector<std::optional<unsigned>> emitterFeatures;
   std::vector<TypeHandler> typeRows;
   std::vector<std::pair<std::string, Loader>> dialects;
+  /// Copies of a grammar share these until one changes them.
+  std::shared_ptr<KernelRules> kernelRules;
   const gen::Primitives *primitiveOps = nullptr;
   std::string firstError;
 };

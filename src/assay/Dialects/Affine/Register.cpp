@@ -2,6 +2,7 @@
 
 #include "assay/Dialects/Affine/Emitters.h"
 #include "assay/Dialects/Affine/Semantics.h"
+#include "assay/Dialects/Common/Kernels.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
@@ -21,4 +22,6 @@ void assay::dialects::addAffine(Registry &registry) {
   gen::addStagingEmitters(registry.grammar());
   registry.facts().addRole<affine::AffineParallelOp>(OpRole::Unordered);
   registry.facts().addRole<affine::AffineDmaStartOp>(OpRole::AssumesNoAliasing);
+  gen::addAffineKernels(registry.grammar().kernels());
+  gen::addAffineLoopKernels(registry.grammar().kernels());
 }

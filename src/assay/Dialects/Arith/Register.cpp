@@ -2,6 +2,7 @@
 
 #include "assay/Dialects/Arith/Emitters.h"
 #include "assay/Dialects/Arith/Semantics.h"
+#include "assay/Dialects/Common/Kernels.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
@@ -23,4 +24,5 @@ void assay::dialects::addArith(Registry &registry) {
   gen::addArithEmitters(registry.grammar());
   gen::addIdentityEmitters(registry.grammar());
   gen::addExpressionEmitters(registry.grammar());
+  gen::addArithKernels(registry.grammar().kernels());
 }

@@ -1,6 +1,7 @@
 #include "assay/Dialects/Dialects.h"
 
 #include "assay/Dialects/Bufferization/Semantics.h"
+#include "assay/Dialects/Common/Kernels.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace mlir;
@@ -18,4 +19,5 @@ void assay::dialects::addBufferization(Registry &registry) {
       .addRole<bufferization::ToTensorOp,
                bufferization::MaterializeInDestinationOp>(
           OpRole::AssumesNoAliasing);
+  gen::addBufferizationKernels(registry.grammar().kernels());
 }

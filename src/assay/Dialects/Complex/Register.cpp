@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Complex/Semantics.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
@@ -8,4 +9,5 @@ using namespace mlir;
 void assay::dialects::addComplex(Registry &registry) {
   registry.addDialect<complex::ComplexDialect>();
   addComplexSemantics(registry.semantics());
+  gen::addComplexKernels(registry.grammar().kernels());
 }

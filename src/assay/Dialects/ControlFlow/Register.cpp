@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/ControlFlow/Emitters.h"
 #include "assay/Dialects/ControlFlow/Semantics.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -11,4 +12,5 @@ void assay::dialects::addControlFlow(Registry &registry) {
   addControlFlowSemantics(registry.semantics());
   registry.facts().addRole<cf::BranchOp>(OpRole::Plumbing);
   gen::addBranchEmitters(registry.grammar());
+  gen::addBranchKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Func/Emitters.h"
 #include "assay/Dialects/Func/Semantics.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -11,4 +12,5 @@ void assay::dialects::addFunc(Registry &registry) {
   addFuncSemantics(registry.semantics());
   registry.facts().addRole<func::FuncOp, func::CallOp>(OpRole::Plumbing);
   gen::addCallEmitters(registry.grammar());
+  gen::addFuncKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Linalg/Emitters.h"
 #include "assay/Dialects/Linalg/Schedules.h"
 #include "assay/Dialects/Linalg/Semantics.h"
@@ -14,4 +15,5 @@ void assay::dialects::addLinalg(Registry &registry) {
   addLinalgAggregateSemantics(registry.semantics());
   addLinalgSchedules(registry.schedules());
   addLinalgScheduleConditions(registry.schedules());
+  gen::addLinalgKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Llvm/Semantics.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -19,4 +20,6 @@ void assay::dialects::addLlvm(Registry &registry) {
                LLVM::UMinOp, LLVM::UMaxOp, LLVM::MinimumOp, LLVM::MaximumOp,
                LLVM::MinNumOp, LLVM::MaxNumOp>(OpRole::Comparison);
   registry.facts().addRole<LLVM::StoreOp>(OpRole::Store);
+  gen::addLlvmKernels(registry.grammar().kernels());
+  gen::addLlvmMemoryKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Math/Emitters.h"
 #include "assay/Dialects/Math/Semantics.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -10,4 +11,5 @@ void assay::dialects::addMath(Registry &registry) {
   registry.addDialect<math::MathDialect>();
   gen::addMathEmitters(registry.grammar());
   addMathSemantics(registry.semantics());
+  gen::addMathKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/MemRef/Emitters.h"
 #include "assay/Dialects/MemRef/Schedules.h"
 #include "assay/Dialects/MemRef/Semantics.h"
@@ -24,4 +25,6 @@ void assay::dialects::addMemRef(Registry &registry) {
   gen::addViewEmitters(registry.grammar());
   registry.facts().addRole<memref::DmaStartOp>(OpRole::AssumesNoAliasing);
   addMemRefSchedules(registry.schedules());
+  gen::addMemRefKernels(registry.grammar().kernels());
+  gen::addMemRefViewKernels(registry.grammar().kernels());
 }

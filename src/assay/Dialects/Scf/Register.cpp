@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Scf/Emitters.h"
 #include "assay/Dialects/Scf/Schedules.h"
 #include "assay/Dialects/Scf/Semantics.h"
@@ -15,4 +16,6 @@ void assay::dialects::addScf(Registry &registry) {
   gen::addParallelEmitters(registry.grammar());
   registry.facts().addRole<scf::ParallelOp, scf::ForallOp>(OpRole::Unordered);
   addScfSchedules(registry.schedules());
+  gen::addScfKernels(registry.grammar().kernels());
+  gen::addScfParallelKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Tensor/Emitters.h"
 #include "assay/Dialects/Tensor/Schedules.h"
 #include "assay/Dialects/Tensor/Semantics.h"
@@ -13,4 +14,5 @@ void assay::dialects::addTensor(Registry &registry) {
   addTensorSemantics(registry.semantics());
   addTensorSchedules(registry.schedules());
   addTensorGatherSemantics(registry.semantics());
+  gen::addTensorKernels(registry.grammar().kernels());
 }

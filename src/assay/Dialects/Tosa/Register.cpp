@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Tosa/Semantics.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -23,4 +24,7 @@ void assay::dialects::addTosa(Registry &registry) {
       [](Operation *op) {
         return isa_and_present<tosa::TosaDialect>(op->getDialect());
       });
+  gen::addTosaKernels(registry.grammar().kernels());
+  gen::addTosaLayerKernels(registry.grammar().kernels());
+  gen::addTosaLayoutKernels(registry.grammar().kernels());
 }

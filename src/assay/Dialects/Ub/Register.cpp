@@ -1,5 +1,6 @@
 #include "assay/Dialects/Dialects.h"
 
+#include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Ub/Semantics.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -8,4 +9,5 @@ using namespace mlir;
 void assay::dialects::addUb(Registry &registry) {
   registry.addDialect<ub::UBDialect>();
   addUbSemantics(registry.semantics());
+  gen::addUbKernels(registry.grammar().kernels());
 }

@@ -1,5 +1,6 @@
 #include "assay/Campaign/Campaign.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Driver/SelectionFlags.h"
 #include "assay/Execute/TestSubject.h"
 #include "assay/Support/Files.h"
 
@@ -66,6 +67,7 @@ static int fuzz(Invocation &call) {
   addCampaignFlags(call, options);
   call.flag("shard", "I/N", "Run every Nth case", shard);
   call.flag("seeds", "DIR", "Mutate these files, and generate nothing", seeds);
+  SelectionFlags selection(call);
   call.runsInParallel();
   call.checksIR();
   if (auto status = call.parse(0, 0))
@@ -77,6 +79,8 @@ static int fuzz(Invocation &call) {
   for (const std::string &name : options.targets)
     if (auto error = call.checkTarget(name))
       return call.fail(std::move(error));
+  if (auto error = selection.applyTo(options.profile))
+    return call.fail(std::move(error));
   if (!seeds.empty())
     if (auto error = readSeeds(seeds, call.environment, options.seeds))
       return call.fail(std::move(error));

@@ -1,39 +1,77 @@
 #include "assay/Driver/Commands.h"
+#include "assay/Driver/SelectionFlags.h"
 #include "assay/Execute/CaseSource.h"
+#include "assay/Generator/Kernel.h"
+#include "assay/Support/Files.h"
 
 using namespace llvm;
 
 namespace assay {
 
+static Expected<Case> drawProgram(Invocation &call, mlir::MLIRContext &context,
+                                  const Target &target,
+                                  const ChoiceBytes &choices) {
+  Case made = drawCase(call.registry, context, target, choices.get());
+  if (!made.error.empty())
+    return makeError("no program can be generated: " + made.error);
+  return made;
+}
+
+static Expected<Case> drawKernel(Invocation &call, mlir::MLIRContext &context,
+                                 const KernelSource &source) {
+  auto names = kernelOpsOf(call.registry.grammar(), source.profile);
+  if (names.empty())
+    return makeError("--disable leaves no op to draw a kernel around");
+  if (!source.op.empty() && !is_contained(names, source.op))
+    return makeError("no kernel is drawn around '" + abbreviate(source.op, 80) +
+                     "'; `assay features` lists the ops");
+  return source.make(context, call.environment);
+}
+
 static int printGenerated(Invocation &call) {
-  std::string target;
+  std::string targetName, op;
   ChoiceBytes choices;
-  Profile profile = Profile::general();
-  call.flag("target", "T", "Use this target's profile", target);
+  Target target{"", {}, Profile::general()};
+  unsigned count = 1;
+  call.flag("target", "T", "Use this target's profile", targetName);
+  call.flag("kernel", "[=OP]", "A kernel, around this op or any", op);
   call.flag("seed", "N", "Which module (0)", choices.seed);
   call.flag("case", "N", "Which case of that seed's campaign (0)",
             choices.index);
-  call.flag("size", "N", "About how many ops, without a target", profile.size);
+  call.flag("count", "N", "That many cases, with `// -----` between (1)",
+            count);
+  call.flag("size", "N", "About how many ops, without a target",
+            target.profile.size);
+  SelectionFlags selection(call);
   if (auto status = call.parse(0, 0))
     return *status;
-  ProgramSource source{choices, profile};
   if (call.isGiven("target")) {
-    if (auto error = call.checkTarget(target))
+    if (auto error = call.checkTarget(targetName))
       return call.fail(std::move(error));
-    source.kind = target;
+    target = *findTarget(call.registry, targetName);
   }
+  if (auto error = selection.applyTo(target.profile))
+    return call.fail(std::move(error));
   auto context = call.environment.makeContext();
-  auto made = source.make(*context, call.environment);
-  if (!made)
-    return call.fail(made.takeError());
-  if (!made->pipeline.empty())
-    outs() << "// PIPELINE: " << made->pipeline << "\n";
-  outs() << printIR(*made->module);
+  for (unsigned printed = 0; printed < count; ++printed, ++choices.index) {
+    auto made = call.isGiven("kernel")
+                    ? drawKernel(call, *context, {choices, target.profile, op})
+                    : drawProgram(call, *context, target, choices);
+    if (!made)
+      return call.fail(made.takeError());
+    if (printed > 0)
+      outs() << "// -----\n";
+    if (!made->pipeline.empty())
+      outs() << "// PIPELINE: " << made->pipeline << "\n";
+    outs() << printIR(*made->module);
+  }
   return Clean;
 }
 
-const Command genCommand = {
-    "gen", "[--target T] [--seed N]", "Prints one generated module.",
-    "assay gen --target tuples --seed 7", printGenerated};
+const Command genCommand = {"gen", "[--target T | --kernel[=OP]] [--seed N]",
+                            "Prints a generated program or kernel.",
+                            R"(assay gen --target tuples --seed 7
+assay gen --kernel=vector.transfer_read --count 5 --disable scalable-vectors)",
+                            printGenerated};
 
 } // namespace assay
