@@ -34,13 +34,20 @@ class Scorer:
         self.build = Build(options.build)
         self.trusted: set[Check] = set()
 
-    def require_control(self, check: Check) -> None:
-        """A check that fails anyway would catch every mutant."""
+    def run(self, check: Check, work: Path) -> bool:
+        """Whether `check` sees a fault in the object that `work` holds."""
+        program = self.build.link(check.program, work)
+        return sees_fault(check, program, Path(tempfile.mkdtemp(dir=work)))
+
+    def require_control(self, check: Check, path: Path) -> None:
+        """A check that fails on an unedited copy would catch any mutant."""
         if check in self.trusted or self.options.no_control:
             return
-        with tempfile.TemporaryDirectory() as folder:
-            program = self.build.folder / "bin" / check.program
-            if sees_fault(check, program, Path(folder)):
+        with tempfile.TemporaryDirectory() as name:
+            work = Path(name)
+            if not self.build.compile(Edit(path, 0, 0, "", "control"), work):
+                raise CheckError(f"{path} does not compile")
+            if self.run(check, work):
                 raise CheckError(f"{check.name} fails without any mutant")
         self.trusted.add(check)
 
@@ -54,10 +61,8 @@ class Scorer:
                                     self.options.seed):
                 if self.options.campaigns_only and not check.is_campaign:
                     break
-                folder = Path(tempfile.mkdtemp(dir=work))
-                program = self.build.link(check.program, work)
-                if sees_fault(check, program, folder):
-                    self.require_control(check)
+                if self.run(check, work):
+                    self.require_control(check, edit.path)
                     return Result(edit, check)
         return Result(edit, None)
 

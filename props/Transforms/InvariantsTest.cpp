@@ -89,6 +89,13 @@ TEST_CASE("a lost attribute is noticed") {
   CHECK_THAT(trial.with("[{x.argument}]", "[{}]"), contains("calls-keep-step"));
 }
 
+TEST_CASE("a new type for a function that an attribute names is noticed") {
+  Trial trial{signatureTarget(), "assay-dedup-args{unused=true}", R"(
+    func.func private @g(%unused: i8) { return }
+    func.func @f() attributes {x.peer = @g} { return })"};
+  CHECK_THAT(trial.with("%arg0: i8", ""), contains("mentioned-functions-stay"));
+}
+
 TEST_CASE("a core or a wrapper that needs more than the original is noticed") {
   Trial aligned{dpsTarget(), "assay-dps-wrap{memrefs=true}", R"(
     func.func @f(%x: i8) -> memref<i8> {

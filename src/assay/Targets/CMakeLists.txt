@@ -1,7 +1,7 @@
 assay_add_library(Targets MACHINERY
-  SOURCES Abi.cpp Bufferized.cpp DecorateAbi.cpp DecorateBodies.cpp Decoration.cpp Dps.cpp
-          FiringDps.cpp FiringLowering.cpp FiringMemRefs.cpp Invariants.cpp Lowering.cpp
-          MemRefUses.cpp Signature.cpp SignatureInvariants.cpp SignatureMaps.cpp Survival.cpp
-          Targets.cpp Tuples.cpp
+  SOURCES Abi.cpp Bufferized.cpp DecorateAbi.cpp DecorateAttributes.cpp DecorateBodies.cpp
+          Decoration.cpp Dps.cpp FiringDps.cpp FiringLowering.cpp FiringMemRefs.cpp
+          Invariants.cpp Lowering.cpp MemRefUses.cpp Signature.cpp SignatureInvariants.cpp
+          SignatureMaps.cpp Survival.cpp Targets.cpp Tuples.cpp
   HEADERS Invariants.h Targets.h
   LINK AssayExecute AssayTransforms)

@@ -104,19 +104,42 @@ void addForeignSignature(ModuleOp module, Choices &choices) {
           choices);
 }
 
-void takeRuntimeName(ModuleOp module, Choices &choices) {
-  if (choices.chance(20))
-    return addText(module, "func.func @free(%p: !llvm.ptr) { return }",
-                   choices);
+void addUnlowerable(ModuleOp module, Choices &choices) {
+  auto type = choices.oneOf<StringRef>(
+      {"tensor<2xi8>", "tuple<i8>", "i0", "vector<2xi0>", "(tensor<i8>) -> ()",
+       "() -> tuple<>", "memref<2xmemref<*xi8>>", "memref<2xi8, \"space\">",
+       "memref<8xi8, affine_map<(i) -> (i floordiv 2, i mod 2)>>"});
+  auto function = choices.oneOf<const char *>(
+      {"func.func private @unlowerable({0})",
+       "func.func private @unlowerable() {{ %x = ub.poison : {0} return }"});
+  addText(module, llvm::formatv(function, type).str(), choices);
+}
+
+static void renameAnyPrivate(ModuleOp module, StringRef name,
+                             Choices &choices) {
   auto own = llvm::filter_to_vector(
       module.getOps<func::FuncOp>(), [](func::FuncOp function) {
         return function.isPrivate() && !function.isExternal();
       });
   if (!own.empty())
-    (void)SymbolTable(module).rename(
-        choices.among(own),
-        choices.oneOf<StringRef>({"free", "malloc", "aligned_alloc", "abort",
-                                  "memmove", "printI64", "llvm.trap"}));
+    (void)SymbolTable(module).rename(choices.among(own), name);
+}
+
+void takeCoreName(ModuleOp module, Choices &choices) {
+  renameAnyPrivate(module, "__dps_main", choices);
+  if (choices.chance(30))
+    renameAnyPrivate(module, "main_0", choices);
+}
+
+void takeRuntimeName(ModuleOp module, Choices &choices) {
+  if (choices.chance(20))
+    return addText(module, "func.func @free(%p: !llvm.ptr) { return }",
+                   choices);
+  renameAnyPrivate(
+      module,
+      choices.oneOf<StringRef>({"free", "malloc", "aligned_alloc", "abort",
+                                "memmove", "printI64", "llvm.trap"}),
+      choices);
 }
 
 static void setTailCallKind(func::CallOp call, LLVM::TailCallKind kind) {
@@ -181,6 +204,8 @@ static void addSymbolProperties(func::FuncOp function, Choices &choices) {
                           {Internal, Private, Weak, LinkonceODR, External})));
   if (choices.chance(30))
     function->setAttr("llvm.emit_c_interface", builder.getUnitAttr());
+  else if (function.isExternal() && choices.chance(20))
+    function->setAttr("func.varargs", builder.getBoolAttr(true));
   if (choices.chance(30))
     function->setAttr("target_features", LLVM::TargetFeaturesAttr::get(
                                              function.getContext(), "+avx"));
@@ -223,79 +248,6 @@ void addPassingAttributes(ModuleOp module, Choices &choices) {
       if (type.isSignlessInteger() && choices.chance(40))
         function.setResultAttr(i, drawName(), unit);
   }
-}
-
-static size_t countLeaves(Type type) {
-  auto tuple = dyn_cast<TupleType>(type);
-  if (!tuple)
-    return 1;
-  size_t count = 0;
-  for (Type element : tuple)
-    count += countLeaves(element);
-  return count;
-}
-
-/// XLA's attributes for a tuple of `leaves`: one for all, or a part for each.
-static NamedAttribute drawLeafAttribute(Builder builder, size_t leaves,
-                                        Choices &choices) {
-  if (choices.chance(15))
-    return {"mhlo.sharding", builder.getStringAttr("{replicated}")};
-  // With a part too many, the tuple cannot be flattened.
-  leaves += choices.chance(5);
-  SmallVector<bool> flags;
-  std::vector<std::string> shares;
-  for (size_t leaf = 0; leaf < leaves; ++leaf) {
-    flags.push_back(choices.chance(50));
-    shares.push_back("{maximal device=" + std::to_string(leaf) + "}");
-  }
-  if (choices.chance(35))
-    return {"mhlo.parameter_replication", builder.getBoolArrayAttr(flags)};
-  return {"mhlo.sharding",
-          builder.getStringAttr("{" + llvm::join(shares, ", ") + "}")};
-}
-
-static void addLeafAttributes(func::FuncOp function, Choices &choices) {
-  auto draw = [&](Type type) -> std::optional<NamedAttribute> {
-    if (!isa<TupleType>(type) || countLeaves(type) == 0 || !choices.chance(60))
-      return std::nullopt;
-    return drawLeafAttribute(Builder(function), countLeaves(type), choices);
-  };
-  for (auto [i, type] : llvm::enumerate(function.getArgumentTypes()))
-    if (std::optional<NamedAttribute> drawn = draw(type))
-      function.setArgAttr(i, drawn->getName(), drawn->getValue());
-  for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
-    if (std::optional<NamedAttribute> drawn = draw(type))
-      function.setResultAttr(i, drawn->getName(), drawn->getValue());
-}
-
-void addPositionalAttributes(ModuleOp module, Choices &choices) {
-  Builder builder(module.getContext());
-  for (func::FuncOp function : collect<func::FuncOp>(module)) {
-    addLeafAttributes(function, choices);
-    if (function.getNumArguments() == 0 || function.getNumResults() == 0 ||
-        !choices.chance(60))
-      continue;
-    unsigned argument = choices.below(function.getNumArguments());
-    StringRef name =
-        choices.oneOf<StringRef>({"tf.aliasing_output", "iree.abi.output"});
-    function.setArgAttr(
-        argument, name,
-        builder.getI32IntegerAttr(choices.below(function.getNumResults())));
-  }
-}
-
-void addTags(ModuleOp module, Choices &choices) {
-  Builder builder(module.getContext());
-  int count = 0;
-  module.getBody()->walk([&](Operation *op) {
-    if (choices.chance(30))
-      op->setAttr("probe.id", builder.getI32IntegerAttr(count++));
-  });
-  for (Callee &callee : findCallees(module))
-    for (func::CallOp call : callee.calls) {
-      call.setArgAttrsAttr(callee.function.getArgAttrsAttr());
-      call.setResAttrsAttr(callee.function.getResAttrsAttr());
-    }
 }
 
 } // namespace assay::decoration

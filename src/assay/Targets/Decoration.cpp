@@ -7,6 +7,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -23,7 +24,7 @@ static void applySome(ArrayRef<Decoration> decorations, ModuleOp module,
     return;
   module.getContext()
       ->loadDialect<arith::ArithDialect, LLVM::LLVMDialect,
-                    memref::MemRefDialect, tensor::TensorDialect,
+                    memref::MemRefDialect, tensor::TensorDialect, ub::UBDialect,
                     vector::VectorDialect>();
   // Each has bytes of its own, so that it stays as the others' targets shrink.
   for (auto [index, decoration] : llvm::enumerate(decorations)) {

@@ -26,6 +26,10 @@ void addComputedResult(mlir::ModuleOp module, Choices &choices);
 /// A private function and a caller, with arguments such as `sret` pointers and
 /// `si8`, which no program computes with.
 void addForeignSignature(mlir::ModuleOp module, Choices &choices);
+/// A function of a type that the lowering has to decline.
+void addUnlowerable(mlir::ModuleOp module, Choices &choices);
+/// Gives a function the name that Dps wants for the core of another.
+void takeCoreName(mlir::ModuleOp module, Choices &choices);
 /// Gives a function the name of one that lowered code calls.
 void takeRuntimeName(mlir::ModuleOp module, Choices &choices);
 /// Sends a call through a function that makes it as a `musttail` call.
@@ -36,7 +40,8 @@ void addProperties(mlir::ModuleOp module, Choices &choices);
 void addPassingAttributes(mlir::ModuleOp module, Choices &choices);
 /// Attributes that name a result, or that describe a tuple leaf by leaf.
 void addPositionalAttributes(mlir::ModuleOp module, Choices &choices);
-/// Attributes of an unknown dialect on ops, and their callees' on calls.
+/// Attributes of an unknown dialect on ops, one of which may name a function,
+/// and their callees' attributes on calls.
 void addTags(mlir::ModuleOp module, Choices &choices);
 /// Accesses that count on the alignment of their allocation.
 void addAlignedAccesses(mlir::ModuleOp module, Choices &choices);

@@ -299,6 +299,7 @@ Target dpsTarget() {
   using namespace decoration;
   decorateWith(target, {{addComputedResult, 40},
                         {addForeignSignature, 15},
+                        {takeCoreName, 6},
                         {addTailRelay, 8},
                         {addProperties, 30},
                         {addPassingAttributes, 15},
@@ -309,8 +310,8 @@ Target dpsTarget() {
                         {addDebugScopes, 20}});
   target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
                        locationsSurvive(),  staysValidForLLVM(),
-                       attributesSurvive(), callsKeepStep(),
-                       namedResultsFollow()};
+                       attributesSurvive(), mentionedFunctionsStay(),
+                       callsKeepStep(),     namedResultsFollow()};
   for (const Invariant &invariant :
        {Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),

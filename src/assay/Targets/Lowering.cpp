@@ -230,6 +230,7 @@ Target loweringTarget() {
   target.choosePipeline = choosePipeline;
   using namespace decoration;
   decorateWith(target, {{addForeignSignature, 25},
+                        {addUnlowerable, 3},
                         {takeRuntimeName, 12},
                         {addTailRelay, 6},
                         {addProperties, 45},

@@ -141,6 +141,8 @@ static Problem checkUnsafeStays(const Transformation &done) {
       continue;
     if (llvm::any_of(old->getUsers(), isPinnedByAlignment))
       return "a buffer has moved under an access that promises an alignment";
+    if (doubles && (hasLayout(typeOf(old)) || hasRemap(old)))
+      return "a buffer with a layout or a remap was doubled";
     if (doubles && llvm::any_of(old->getUsers(), mayOutliveIteration))
       return "a buffer that an unknown op may use later was doubled";
   }
@@ -206,7 +208,8 @@ static bool allocatesLayout(Operation *op) {
          !hasRemap(op);
 }
 
-/// Prefers the passes that the module gives work to.
+/// Prefers the passes that the module gives work to. The others show whether a
+/// pass leaves alone what it should.
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
   SmallVector<StringRef> passes;
   if (findOp(module, allocatesLayout))
@@ -215,7 +218,7 @@ static std::string choosePipeline(ModuleOp module, Choices &choices) {
     passes.push_back(remapPass);
   if (findOp(module, looksLikeScratch))
     passes.push_back(doublePass);
-  if (passes.empty())
+  if (passes.empty() || choices.chance(8))
     passes = {normalizePass, doublePass};
   std::string pass = choices.among(passes).str();
   if (pass == normalizePass && choices.chance(25))
@@ -251,6 +254,7 @@ Target memRefUsesTarget() {
                        locationsSurvive(),
                        staysValidForLLVM(),
                        attributesSurvive(),
+                       mentionedFunctionsStay(),
                        {"allocations-survive", allocationsSurvive},
                        {"signatures-stay", signaturesStay},
                        {"done-or-explained", doneOrExplained},

@@ -88,6 +88,17 @@ static size_t countExclusive(FunctionOpInterface function) {
   });
 }
 
+/// Whether `function` has an array of attributes with nothing in it.
+static bool hasBlankAttrs(FunctionOpInterface function) {
+  auto isBlank = [](ArrayAttr attrs) {
+    return attrs &&
+           llvm::all_of(attrs.getAsRange<DictionaryAttr>(),
+                        [](DictionaryAttr one) { return one.empty(); });
+  };
+  return isBlank(function.getArgAttrsAttr()) ||
+         isBlank(function.getResAttrsAttr());
+}
+
 static Problem checkSurvivors(const Transformation &done) {
   if (!done.changed)
     return std::nullopt;
@@ -113,6 +124,8 @@ static Problem checkSurvivors(const Transformation &done) {
     if (!isSubsequence(arguments(now), arguments(old)) ||
         !isSubsequence(results(now), results(old)))
       return "a position of @" + path + " has lost its attributes or location";
+    if (hasBlankAttrs(now) && !hasBlankAttrs(old))
+      return "@" + path + " is left with an array of no attributes";
     if (!isSet(pass, "unused", false) &&
         countExclusive(now) != countExclusive(old))
       return "arguments of @" + path + " that must stay apart are merged";
@@ -213,6 +226,7 @@ Target signatureTarget() {
       locationsSurvive(),
       staysValidForLLVM(),
       attributesSurvive(),
+      mentionedFunctionsStay(),
       callsKeepStep(),
       namedResultsFollow(),
       onlyFor(dedupName, secondRunChangesNothing()),

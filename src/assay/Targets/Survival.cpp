@@ -27,8 +27,8 @@ static bool mustSurvive(Operation *op, NamedAttribute attribute) {
     return isa<LLVM::TailCallKindAttr>(attribute.getValue()) &&
            llvm::none_of(op->getOperandTypes(),
                          llvm::IsaPred<UnrankedMemRefType>);
-  // The transforms' own marks come and go.
-  return isStrangers(attribute) &&
+  // The transforms' own marks come and go, and a symbol may be renamed.
+  return isStrangers(attribute) && !isa<SymbolRefAttr>(attribute.getValue()) &&
          !attribute.getName().strref().starts_with("assay.");
 }
 
@@ -38,6 +38,12 @@ static bool isReachable(Operation *op, DominanceInfo &dominance) {
         !dominance.isReachableFromEntry(op->getBlock()))
       return false;
   return true;
+}
+
+static std::optional<NamedAttribute> alignmentOfStore(Operation *op) {
+  if (!isa<memref::StoreOp, LLVM::StoreOp>(op) || !op->getAttr("alignment"))
+    return std::nullopt;
+  return NamedAttribute("alignment", op->getAttr("alignment"));
 }
 
 static Problem checkAttributesSurvive(const Transformation &done) {
@@ -53,12 +59,17 @@ static Problem checkAttributesSurvive(const Transformation &done) {
     for (NamedAttribute attribute : op->getRawDictionaryAttrs())
       if (isLasting && mustSurvive(op, attribute) && isReachable(op, dominance))
         missing[attribute] = op;
+    if (auto alignment = alignmentOfStore(op);
+        alignment && isReachable(op, dominance))
+      missing[*alignment] = op;
   });
   if (missing.empty())
     return std::nullopt;
   DenseSet<NamedAttribute> present;
   ModuleOp(done.after).walk([&](Operation *op) {
     present.insert_range(op->getRawDictionaryAttrs());
+    if (auto alignment = alignmentOfStore(op))
+      present.insert(*alignment);
     if (auto call = dyn_cast<LLVM::CallOp>(op))
       present.insert(
           {call.getTailCallKindAttrName(), call.getTailCallKindAttr()});
@@ -185,6 +196,31 @@ static Problem checkNamedResults(const Transformation &done) {
 
 Invariant namedResultsFollow() {
   return {"named-results-follow", checkNamedResults};
+}
+
+static Problem checkMentionedFunctions(const Transformation &done) {
+  if (!hasChangedModule(done))
+    return std::nullopt;
+  SmallVector<Operation *> mentioned;
+  ModuleOp(done.before).walk([&](Operation *op) {
+    for (NamedAttribute attribute : op->getRawDictionaryAttrs())
+      if (auto name = dyn_cast<FlatSymbolRefAttr>(attribute.getValue());
+          name && isStrangers(attribute))
+        mentioned.push_back(SymbolTable::lookupNearestSymbolFrom(op, name));
+  });
+  if (mentioned.empty())
+    return std::nullopt;
+  Functions after = functionsOf(done.after);
+  for (auto &[path, old] : functionsOf(done.before))
+    if (FunctionOpInterface now = after.lookup(path);
+        now && llvm::is_contained(mentioned, old.getOperation()) &&
+        now.getFunctionType() != old.getFunctionType())
+      return "an attribute names @" + path + ", whose type has changed";
+  return std::nullopt;
+}
+
+Invariant mentionedFunctionsStay() {
+  return {"mentioned-functions-stay", checkMentionedFunctions};
 }
 
 } // namespace assay

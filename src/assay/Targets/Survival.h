@@ -9,7 +9,8 @@
 namespace assay {
 
 /// The attributes of an unknown dialect on a function, a call, a return or a
-/// store are on some op of the output. So is a call's `TailCallKind`.
+/// store are on some op of the output. So are a call's `TailCallKind` and a
+/// store's alignment.
 Invariant attributesSurvive();
 
 /// If each direct call had its callee's argument and result attributes of
@@ -18,6 +19,10 @@ Invariant callsKeepStep();
 
 /// An attribute that names a result by its position still names that result.
 Invariant namedResultsFollow();
+
+/// A function that an attribute of an unknown dialect names keeps its type,
+/// since whoever reads that attribute may call it.
+Invariant mentionedFunctionsStay();
 
 } // namespace assay
 

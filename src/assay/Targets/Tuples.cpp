@@ -128,8 +128,11 @@ static bool leavesHaveTheirParts(ArrayRef<Type> types, ArrayAttr now,
     size_t leaves = flatten(type).size();
     for (NamedAttribute whole : attrsAt(old, position)) {
       auto parts = partsOf(whole, leaves);
-      for (size_t leaf = 0; parts && isa<TupleType>(type) && leaf < leaves;
-           ++leaf)
+      // What is no tuple has nothing to divide.
+      if (!isa<TupleType>(type) &&
+          whole.getName().strref().starts_with("mhlo."))
+        parts.emplace(1, whole.getValue());
+      for (size_t leaf = 0; parts && leaf < leaves; ++leaf)
         if (!llvm::is_contained(
                 attrsAt(now, first + leaf),
                 NamedAttribute(whole.getName(), (*parts)[leaf])))
@@ -180,7 +183,8 @@ static Problem checkLeafAttributes(const Transformation &done) {
 static bool canDivide(ArrayRef<Type> types, ArrayAttr attrs) {
   for (auto [position, type] : llvm::enumerate(types))
     for (NamedAttribute attribute : attrsAt(attrs, position))
-      if (attribute.getName().strref().starts_with("mhlo.") &&
+      if (isa<TupleType>(type) &&
+          attribute.getName().strref().starts_with("mhlo.") &&
           !partsOf(attribute, flatten(type).size()))
         return false;
   return true;
@@ -325,8 +329,8 @@ Target tuplesTarget() {
                         {addDebugScopes, 8}});
   target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
                        locationsSurvive(),  staysValidForLLVM(),
-                       attributesSurvive(), callsKeepStep(),
-                       namedResultsFollow()};
+                       attributesSurvive(), mentionedFunctionsStay(),
+                       callsKeepStep(),     namedResultsFollow()};
   for (const Invariant &invariant :
        {Invariant{"no-tuple-is-left", checkNoTupleIsLeft},
         Invariant{"leaves-are-depth-first", checkLeafOrder},
