@@ -7,9 +7,10 @@
 
 namespace assay::fuzz {
 
-/// Past its last byte a program only closes its open scopes, so these bound its
-/// cost: this many make some fifty ops.
-static constexpr size_t freshBytes = 256;
+/// Past its last byte a program only closes its open scopes, so a number of
+/// bytes bounds its cost. Nor is a mutation then spent on bytes that nothing
+/// reads.
+static constexpr size_t freshBytes = 160, mostBytes = 288;
 /// About one statement.
 static constexpr size_t longestRun = 24;
 
@@ -27,7 +28,11 @@ size_t ChoiceMutator::drawLength(size_t size, size_t position) {
 
 void ChoiceMutator::drawAfresh(Bytes &bytes) {
   bytes.clear();
-  appendDrawn(bytes, headBytes + 1 + below(freshBytes));
+  // Some code is reached only by programs of a campaign's size.
+  constexpr size_t wholeProgram = 2048;
+  bool isWhole = below(4) == 0;
+  appendDrawn(bytes,
+              headBytes + (isWhole ? wholeProgram : 1 + below(freshBytes)));
 }
 
 void ChoiceMutator::changeTargetChoices(Bytes &bytes) {
@@ -85,7 +90,7 @@ size_t ChoiceMutator::mutate(std::span<uint8_t> buffer, size_t size) {
       &ChoiceMutator::repeatRun};
   Bytes bytes(buffer.begin(), buffer.begin() + size);
   // A choice that is missing is zero.
-  bytes.resize(std::max(size, headBytes));
+  bytes.resize(std::clamp(size, headBytes, headBytes + mostBytes));
   (this->*mutations[below(mutations.size())])(bytes);
   return copyInto(buffer, bytes);
 }
@@ -94,12 +99,13 @@ size_t ChoiceMutator::cross(std::span<const uint8_t> first,
                             std::span<const uint8_t> second,
                             std::span<uint8_t> buffer) {
   Bytes bytes(first.begin(), first.end());
-  bytes.resize(std::max(bytes.size(), headBytes));
+  bytes.resize(std::clamp(bytes.size(), headBytes, headBytes + mostBytes));
   bytes.resize(drawPosition(bytes));
   if (second.size() > headBytes)
     bytes.insert(bytes.end(),
                  second.begin() + headBytes + below(second.size() - headBytes),
                  second.end());
+  bytes.resize(std::min(bytes.size(), headBytes + mostBytes));
   return copyInto(buffer, bytes);
 }
 

@@ -2,6 +2,7 @@
 
 #include "Session.h"
 #include "assay/Execute/CaseBytes.h"
+#include "assay/Execute/Peers.h"
 #include "assay/Support/Files.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/ADT/StringExtras.h"
@@ -54,6 +55,13 @@ static bool isCostly(const Case &drawn, const Outcome &outcome) {
          outcome.why.code == Reason::OutOfFuel;
 }
 
+/// An invariant that runs someone else's passes forks, which costs four times
+/// as much as all the rest. By its hash, an artifact has its turn again.
+static bool isTurnOfPeers(ArrayRef<uint8_t> bytes) {
+  constexpr uint64_t oneIn = 16;
+  return llvm::xxh3_64bits(bytes) % oneIn == 0;
+}
+
 /// Checks the cases of `target`, with `pipeline` if that is not empty.
 /// `reduceFlags` make `assay reduce` draw the same case.
 static Harness programHarness(Session &session, const Target &target,
@@ -70,6 +78,11 @@ static Harness programHarness(Session &session, const Target &target,
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
     options.fuel = generatedFuel;
+    // Fewer than a campaign's, since each program is tried in many variations.
+    options.runs = 3;
+    std::optional<SkippedPeers> skipped;
+    if (!isTurnOfPeers(bytes))
+      skipped.emplace();
     if (!pipeline.empty())
       options.onTransformed = [&](ModuleOp after) {
         countChanges(*drawn.module, after);

@@ -225,3 +225,15 @@ TEST_CASE("the hooks allocate, copy and choose") {
   CHECK(succeeded(verify(*module)));
   CHECK_THAT(print(*module), contains("x.new") && contains("x.copy"));
 }
+
+TEST_CASE("a buffer stays fresh through a select") {
+  CHECK_THAT(transform(R"(func.func @f(%c: i1) -> memref<i8> {
+                           %a = memref.alloc() : memref<i8>
+                           %b = memref.alloc() : memref<i8>
+                           %m = arith.select %c, %a, %b : memref<i8>
+                           return %m : memref<i8>
+                         })",
+                       "assay-dps-wrap{memrefs=true}")
+                 .text,
+             contains("bufferize.result"));
+}

@@ -199,3 +199,13 @@ TEST_CASE("a leaf gets only the attributes that are valid for it") {
       flatten("func.func private @f(tuple<!llvm.ptr, i8> {llvm.noalias})"),
       contains("(!llvm.ptr {llvm.noalias}, i8)"));
 }
+
+TEST_CASE("a tuple that is too deep is kept, with a remark") {
+  std::string type = "i8";
+  for (int depth = 0; depth < 65; ++depth)
+    type.insert(0, "tuple<").push_back('>');
+  std::string text = "func.func @f(%t: " + type + ") { return }";
+  Transformed result = transform(text, "assay-flatten-tuples");
+  CHECK(result.text == reprint(text));
+  CHECK_THAT(result.diagnostics, contains("kept whole"));
+}

@@ -14,7 +14,14 @@ static Stage *watchedStage = nullptr;
 WatchedPeers::WatchedPeers(Stage &stage) { watchedStage = &stage; }
 WatchedPeers::~WatchedPeers() { watchedStage = nullptr; }
 
+static bool arePeersSkipped = false;
+
+SkippedPeers::SkippedPeers() { arePeersSkipped = true; }
+SkippedPeers::~SkippedPeers() { arePeersSkipped = false; }
+
 std::string runPeers(MLIRContext &context, PeerWork work) {
+  if (arePeersSkipped)
+    return "";
   if (watchedStage) {
     Stage outer = *watchedStage;
     std::string found = work(watchedStage);

@@ -25,6 +25,15 @@ public:
   ~WatchedPeers();
 };
 
+/// While this lives, peers do not run, and so find nothing. It is for a search
+/// that can afford them on only some of its cases.
+class SkippedPeers {
+public:
+  SkippedPeers();
+  SkippedPeers(const SkippedPeers &) = delete;
+  ~SkippedPeers();
+};
+
 } // namespace assay
 
 #endif // ASSAY_EXECUTE_PEERS_H
