@@ -72,13 +72,11 @@ static std::optional<Refusal> checkPlace(OpOperand &use, Operation *loop) {
   return std::nullopt;
 }
 
-static std::optional<Refusal> checkLoop(Value buffer, Operation *loop,
-                                        const PostOrder &order) {
-  for (OpOperand *use : getContentUses(buffer))
+static std::optional<Refusal> checkPlaces(ArrayRef<OpOperand *> uses,
+                                          Operation *loop) {
+  for (OpOperand *use : uses)
     if (std::optional<Refusal> refusal = checkPlace(*use, loop))
       return refusal;
-  if (Operation *read = findCarriedRead(buffer, loop, order))
-    return refuse(read, "may read what an earlier iteration left");
   return std::nullopt;
 }
 
@@ -106,9 +104,13 @@ static std::variant<Operation *, Refusal> chooseLoop(Operation *allocation,
   Operation *user = uses.front()->getOwner();
   std::optional<Refusal> refusal = refuse(user, "uses it outside the loop");
   for (Operation *loop : getLoopsAround(user, buffer)) {
-    refusal = checkLoop(buffer, loop, order);
-    if (!refusal)
-      return loop;
+    refusal = checkPlaces(uses, loop);
+    if (refusal)
+      continue;
+    // A loop further out holds no more writes, so it would fare no better.
+    if (Operation *read = findCarriedRead(buffer, loop, order))
+      return refuse(read, "may read what an earlier iteration left");
+    return loop;
   }
   return *refusal;
 }
