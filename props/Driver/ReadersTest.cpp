@@ -29,7 +29,7 @@ TEST_CASE("a RUN line is followed to its end") {
       {"mlir-opt %s -cse; mlir-opt %s -mine", "cse;!;"},
       {"mlir-opt %s -mine\n// RUN: mlir-opt %s -cse", "cse;"},
       {"cat %s | mlir-opt --split-input-file \\\n// RUN: -cse", "cse/;"},
-      {"mlir-opt %s -cse | sed s/a/b/ | mlir-opt -sccp", "!;"},
+      {"mlir-opt %s -cse | sed s/a/b/ | mlir-opt -sccp", "cse;!;"},
       {"mlir-opt %s %{unknown} -cse", "!;"},
       {"mlir-opt %S/other.mlir -cse", "!;"},
       {"mlir-opt %s -p 'builtin.module(func.func(cse))'", "func.func(cse);"},

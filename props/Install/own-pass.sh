@@ -77,7 +77,7 @@ runs 3 'my-opt %s --their-pass --cse | FileCheck %s'
 grep -q "unknown pass 'their-pass'" log
 runs 0 'my-opt %s --their-pass' 'my-opt %s -O3 -cse -verify-diagnostics -o %t'
 runs 0 'my-opt %s -cse -split-input-file 2>&1| FileCheck %s --check-prefix=A'
-runs 0 'my-opt %s -cse >%t && my-opt %s --their-pass'
+runs 3 'my-opt %s -cse >%t && my-opt %s --their-pass'
 runs 3 'my-opt %s -cse | my-opt --their-pass'
 
 echo "Large seeds are run now and then"

@@ -124,6 +124,9 @@ Question ExternalWorld::ask(const Call &call) {
         same != setup.reference->end() && asked.size() < same->second.size())
       return asked.emplace_back(same->second[asked.size()]);
   Question question{.key = call.key + setup.seed, .otherSize = setup.size};
+  // A function without arguments can only be a source of new values.
+  if (call.leaves.empty() && setup.ordersCalls)
+    question.key += asked.size();
   for (auto [passage, leaf] : llvm::zip(call.bridge->arguments, call.leaves))
     if (question.sizes.empty() && isShaped(passage.original) && leaf.object)
       question.sizes = leaf.aggregate().shape;

@@ -18,10 +18,12 @@ struct Dump {
 /// Without dumps before the passes, nothing marks where the next part of a
 /// split file starts. It may wherever the last pass is followed by the first.
 static bool mayStartOver(ArrayRef<Dump> dumps, size_t position) {
-  const DumpHeading &first = dumps.front().heading,
-                    &heading = dumps[position].heading;
-  return heading.isOfSameRun(first) &&
-         dumps[position - 1].heading.pass == dumps.back().heading.pass;
+  // What the tool printed as its result may follow the last dump.
+  auto last = find_if(reverse(dumps), [](const Dump &dump) {
+    return !dump.heading.pass.empty();
+  });
+  return dumps[position].heading.isOfSameRun(dumps.front().heading) &&
+         dumps[position - 1].heading.pass == last->heading.pass;
 }
 
 static FileCase caseOf(const Chunk &input, const Dump &output) {
