@@ -55,5 +55,6 @@ add_subdirectory(Install)
 add_subdirectory(Released)
 
 add_subdirectory(Check)
+add_subdirectory(Campaign)
 add_subdirectory(Driver)
 add_subdirectory(Interpreter)

@@ -44,7 +44,7 @@ static std::vector<double> evaluate(ModuleOp module) {
   RefinementOptions options;
   Side side(oracle().semantics, module, module, options);
   auto function = *module.getOps<FunctionOpInterface>().begin();
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   Data inputs;
   for (Type type : function.getArgumentTypes()) {
     auto tensor = cast<ShapedType>(type);

@@ -1,6 +1,6 @@
 assay_add_test(driver
-  SOURCES CausesTest.cpp CommandLineTest.cpp ReadersTest.cpp ReasonsTest.cpp
-          SandboxTest.cpp ScheduleTest.cpp SearchTest.cpp WarmUpTest.cpp
+  SOURCES CommandLineTest.cpp ReadersTest.cpp ReasonsTest.cpp
+          SandboxTest.cpp ScheduleTest.cpp SearchTest.cpp
   LINK AssayDriver)
 add_dependencies(test-driver tools)
 

@@ -28,7 +28,7 @@ TEST_CASE_METHOD(Terminal, "bad usage exits 2 with a message") {
         {"assay frobnicate", "unknown command"}}) {
     CHECK(run(command) == 2);
     CHECK_THAT(output, contains(message));
-    CHECK(llvm::count(output, '\n') < 40);
+    CHECK(llvm::count(output, '\n') < 50);
   }
   CHECK(run("assay --version") == 0);
   CHECK_THAT(output, contains("MLIR 22"));

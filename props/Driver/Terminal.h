@@ -34,13 +34,24 @@ struct Terminal {
     return WEXITSTATUS(ran.status);
   }
 
-  /// The file and count of each finding of a campaign, and its number of cases.
-  std::string digest(const std::string &campaign) {
+  /// The summary in the folder of a campaign.
+  llvm::json::Object summaryOf(const std::string &campaign = "assay-out") {
     auto summary = llvm::cantFail(llvm::json::parse(
         llvm::cantFail(readFile(folder + "/" + campaign + "/summary.json"))));
+    return std::move(*summary.getAsObject());
+  }
+  int64_t countOf(llvm::StringRef field,
+                  const std::string &campaign = "assay-out") {
+    return summaryOf(campaign).getInteger(field).value_or(-1);
+  }
+
+  /// The file and count of each finding of a campaign, and its numbers of
+  /// cases.
+  std::string digest(const std::string &campaign) {
+    llvm::json::Object summary = summaryOf(campaign);
     std::string text =
-        llvm::formatv("{0}", *summary.getAsObject()->get("cases"));
-    for (const auto &finding : *summary.getAsObject()->getArray("findings"))
+        llvm::formatv("{0} {1}", summary["cases"], summary["fired"]);
+    for (const auto &finding : *summary.getArray("findings"))
       text += llvm::formatv(" {0} {1}", *finding.getAsObject()->get("file"),
                             *finding.getAsObject()->get("count"));
     return text;

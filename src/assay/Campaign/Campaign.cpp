@@ -1,15 +1,15 @@
 #include "assay/Campaign/Campaign.h"
 
-#include "assay/Campaign/FindingFolder.h"
-#include "assay/Campaign/FixedFindings.h"
-#include "assay/Campaign/ForeignFailures.h"
+#include "assay/Campaign/CasePlan.h"
+#include "assay/Campaign/CorpusFolder.h"
+#include "assay/Campaign/Counting.h"
+#include "assay/Campaign/OutputFolder.h"
 #include "assay/Campaign/Progress.h"
+#include "assay/Campaign/ToolProbe.h"
 #include "assay/Campaign/Triage.h"
 #include "assay/Execute/SandboxPool.h"
 #include "assay/Support/Clock.h"
-#include "assay/Support/Diff.h"
 #include "assay/Support/Files.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -20,24 +20,23 @@ namespace {
 class Campaign {
 public:
   Campaign(const CampaignOptions &options, const Environment &environment,
-           ArrayRef<Finding> known, raw_ostream &log)
-      : options(options), environment(environment), known(known),
-        plan(options, environment), foreign(options, environment, plan),
-        triage(options, environment, known),
-        folder(options.folder, environment), progress(log) {}
+           std::vector<Finding> known, OutputFolder &folder, raw_ostream &log)
+      : options(options), environment(environment), plan(options, environment),
+        triage(options, environment, std::move(known)), folder(folder),
+        progress(log), summary(startSummary(options, plan.emptyTallies())) {}
 
-  Expected<Summary> run();
+  Expected<Summary> run(OpSet leftOut);
 
 private:
-  bool record(const Request &request, const Result &result);
-  Error recordFailure(const Request &request, const Outcome &outcome);
-  /// Tells the triage what fails for other shards before case `index`.
-  Error catchUp(uint64_t index);
-  /// Stores and announces a finding whose first case is `index`.
-  Error publish(Finding &finding, uint64_t index);
+  bool record(const Request &request, Answer &answer);
+  /// Finds out where a failure counts, and counts it if it is this shard's.
+  Error recordFailure(const Request &request, Answer &answer);
+  Error countFailure(Causes::Place place, uint64_t index);
   /// Reports and saves now and then, and says whether to go on.
   bool tick();
-  void save();
+  const Summary &currentSummary();
+  void saveCorpus();
+  Provenance::Ending ending() const;
   /// The first error ends the campaign.
   void note(Error error);
   bool isInterrupted() const {
@@ -46,15 +45,12 @@ private:
 
   const CampaignOptions &options;
   const Environment &environment;
-  ArrayRef<Finding> known;
   double start = steadySeconds(), lastSave = start;
   CasePlan plan;
-  ForeignFailures foreign;
   Triage triage;
-  FindingFolder folder;
+  OutputFolder &folder;
   Progress progress;
   Summary summary;
-  uint64_t fired = 0;
   bool hasNewFinding = false;
   std::optional<std::string> firstError;
 };
@@ -65,84 +61,61 @@ void Campaign::note(Error error) {
     firstError = firstError.value_or(toString(std::move(error)));
 }
 
-bool Campaign::record(const Request &request, const Result &result) {
-  const Outcome &outcome = result.outcome;
-  Tally &tally = summary.tallies[plan.tallyOf(request.id)];
-  ++tally.cases;
-  tally.compared += outcome.compared;
-  tally.changed += outcome.changed;
-  fired += outcome.fired || outcome.isFinding();
-  summary.ops += result.ops;
-  for (StringRef name : split(result.opNames, '\n'))
-    if (!name.empty())
-      ++summary.opCounts[name.str()];
-  if (outcome.isFinding())
-    note(recordFailure(request, outcome));
-  else if (!outcome.compared)
-    countReason(summary.reasons,
-                nameOf(outcome.verdict).str() + ": " + outcome.reason);
+bool Campaign::record(const Request &request, Answer &answer) {
+  if (answer.outcome.isFinding())
+    note(recordFailure(request, answer));
+  if (plan.isCounted(request.id))
+    countCase(summary, plan.tallyOf(request.id), answer);
+  plan.record(std::move(answer));
   return tick() && !(options.stopsAtFirst && hasNewFinding);
 }
 
-Error Campaign::catchUp(uint64_t index) {
-  for (const auto &[request, outcome] :
-       foreign.takeBefore(index, [&] { return tick(); })) {
-    if (!tick())
-      break;
-    auto failure = triage.examine(request, outcome);
-    if (!failure)
-      return failure.takeError();
-    if (!triage.placeUnreduced(*failure, request.id))
-      triage.reduceAndPlace(*failure, request);
-  }
-  return Error::success();
-}
+Error Campaign::recordFailure(const Request &request, Answer &answer) {
+  auto sighting = triage.examine(request, answer);
+  if (!sighting)
+    return sighting.takeError();
+  uint64_t index = request.id;
+  if (Causes::Place place =
+          triage.placeUnreduced(*sighting, plan.isInWarmUp(index)))
+    return countFailure(place, index);
 
-Error Campaign::recordFailure(const Request &request, const Outcome &outcome) {
-  auto failure = triage.examine(request, outcome);
-  if (!failure)
-    return failure.takeError();
-  if (foreign.mayPrecede(request.id)) {
-    if (auto error = folder.storeDraft(*failure))
-      return error;
-    if (auto error = catchUp(request.id))
-      return error;
-  }
-  Causes::Place place = triage.placeUnreduced(*failure, request.id);
-  if (!place) {
-    if (auto error = folder.storeDraft(*failure))
-      return error;
-    place = triage.reduceAndPlace(*failure, request);
-  }
-  place.countCases(1);
-  if (place.finding->count == 1)
-    if (auto error = publish(*place.finding, request.id))
-      return error;
-  folder.dropDraft(*place.finding);
-  return Error::success();
-}
-
-static void addDiff(Finding &finding, const Environment &environment) {
-  bool hasValidOutput =
-      finding.outcome.compared || finding.outcome.kind == Kind::Invariant;
-  if (!hasValidOutput)
-    return;
-  Result again =
-      Sandbox(environment).run(recheck(finding, /*wantsAfter=*/true));
-  if (!again.after.empty())
-    finding.diff = diffLines(finding.text, again.after);
-}
-
-Error Campaign::publish(Finding &finding, uint64_t index) {
-  if (!finding.isKnown)
-    addDiff(finding, environment);
-  if (auto error = folder.store(finding))
+  if (auto error = folder.storeDraft(sighting->failure, index))
     return error;
+  if (auto error = folder.store(currentSummary()))
+    return error;
+  Causes::Place place =
+      triage.reduceAndPlace(*sighting, request, plan.isInWarmUp(index));
+  if (!place)
+    answer.outcome =
+        Outcome::inconclusive("killed or held up once, and never again");
+  else if (auto error = countFailure(place, index))
+    return error;
+  return folder.dropDraft(currentSummary());
+}
+
+Error Campaign::countFailure(Causes::Place place, uint64_t index) {
+  if (!plan.isCounted(index))
+    return Error::success();
+  place.countCases(1);
+  Finding &finding = *place.finding;
+  if (finding.count > 1)
+    return Error::success();
+  if (!finding.isKnown)
+    triage.addOutput(finding);
   ++summary.tallies[plan.tallyOf(index)].findings;
   hasNewFinding |= !finding.isKnown;
   progress.announce(finding, options.folder);
-  save();
-  return Error::success();
+  return folder.store(finding);
+}
+
+const Summary &Campaign::currentSummary() {
+  summary.findings = triage.findings();
+  return summary;
+}
+
+void Campaign::saveCorpus() {
+  if (!options.corpusFolder.empty() && plan.search())
+    note(addToCorpus(options.corpusFolder, plan.search()->corpus()));
 }
 
 bool Campaign::tick() {
@@ -150,41 +123,43 @@ bool Campaign::tick() {
   summary.seconds = now - start;
   progress.update(summary);
   constexpr double secondsBetweenSaves = 5;
-  if (now - lastSave > secondsBetweenSaves)
-    save();
+  if (now - lastSave > secondsBetweenSaves) {
+    lastSave = now;
+    note(folder.store(currentSummary()));
+  }
   return !firstError && summary.seconds < options.seconds && !isInterrupted();
 }
 
-void Campaign::save() {
-  lastSave = steadySeconds();
-  summary.findings = triage.findings();
-  note(summary.write(options.folder));
+Provenance::Ending Campaign::ending() const {
+  using enum Provenance::Ending;
+  if (plan.isDone() || (options.stopsAtFirst && hasNewFinding))
+    return Finished;
+  if (isInterrupted() || firstError)
+    return Stopped;
+  return options.cases == UINT64_MAX ? Finished : OutOfTime;
 }
 
-Expected<Summary> Campaign::run() {
-  summary.seed = options.seed;
-  summary.tallies = plan.emptyTallies();
-  uint64_t next = 0;
-  SandboxPool(environment, options.jobs)
-      .run(
-          [&] {
-            return plan.next(next, options.cases, CasePlan::Owner::ThisShard);
-          },
-          paceOf(options.subject).batchSize,
-          [&](Request &request, Result &result) {
-            return record(request, result);
-          },
-          [&] { return tick(); });
+Expected<Summary> Campaign::run(OpSet leftOut) {
+  summary.leftOut = std::move(leftOut);
+  note(folder.store(summary));
+  size_t share =
+      std::max<size_t>(plan.window() / (size_t(2) * options.jobs), 1);
+  SandboxPool(environment, options.jobs, plan.window())
+      .run([&] { return plan.next(); },
+           std::min<size_t>(paceOf(options.subject).batchSize, share),
+           [&](Request &request, Answer &answer) {
+             return record(request, answer);
+           },
+           [&] { return tick(); });
   summary.seconds = steadySeconds() - start;
-  summary.fixed = findFixed(known, options, environment);
-  raw_ostream &log = progress.clear();
-  save();
+  saveCorpus();
+  if (!isInterrupted())
+    summary.fixed = triage.findFixed();
+  summary.provenance.ending = ending();
+  progress.clear();
+  note(folder.store(currentSummary()));
   if (firstError)
     return makeError(*firstError);
-  if (fired == 0 && summary.total().cases > 0 && !isInterrupted())
-    log << "warning: the pipeline never changed a program, but for moving its "
-           "constants, so this campaign shows little. Give it --seeds that it "
-           "does change.\n";
   return summary;
 }
 
@@ -194,9 +169,16 @@ Expected<Summary> runCampaign(const CampaignOptions &options,
   auto known = readKnownFindings(options.known, environment);
   if (!known)
     return known.takeError();
-  if (auto error = prepareFolder(options.folder))
+  OutputFolder folder(options.folder, environment);
+  if (auto error = folder.open(log))
     return error;
-  return Campaign(options, environment, *known, log).run();
+  CampaignOptions settled = options;
+  if (!options.corpusFolder.empty())
+    append_range(settled.corpus,
+                 readCorpus(options.corpusFolder, environment, log));
+  OpSet leftOut = fitProfileToTool(settled, environment);
+  return Campaign(settled, environment, std::move(*known), folder, log)
+      .run(std::move(leftOut));
 }
 
 } // namespace assay

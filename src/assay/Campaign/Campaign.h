@@ -5,6 +5,11 @@
 
 namespace assay {
 
+/// The parts of the search. Mutation needs feedback, for its parents.
+struct Mechanisms {
+  bool programs = true, kernels = true, feedback = true, mutation = true;
+};
+
 struct CampaignOptions {
   /// What to test. If it is empty, `targets` are, each with its own pipelines.
   Subject subject;
@@ -20,7 +25,7 @@ struct CampaignOptions {
 
   uint64_t seed = 0;
   unsigned jobs = 1;
-  /// Runs the cases whose round is `shard` modulo `shards`.
+  /// Counts one in `shards` of the cases, from number `shard` on.
   uint64_t shard = 0, shards = 1;
 
   std::string folder = "assay-out";
@@ -30,6 +35,22 @@ struct CampaignOptions {
   std::function<bool()> isInterrupted;
   /// What cases may contain, with what `--enable` and `--disable` said.
   Profile profile = Profile::general();
+
+  /// If not empty, the pipeline of each seed, in place of `subject`.
+  std::vector<std::string> seedPipelines = {};
+  /// How many more seeds were asked for, and could not be used.
+  uint64_t unusedSeeds = 0;
+  /// A transform script for each case, which `subject` runs. Empty to draw one.
+  std::optional<std::string> schedule = {};
+  /// Whether to draw the options that the pipeline leaves unset.
+  bool variesOptions = false;
+  Mechanisms mechanisms = {};
+  /// Where useful cases are kept between campaigns, and cases to start from.
+  std::string corpusFolder = {};
+  std::vector<Chunk> corpus = {};
+  /// For the summary: what is tested, and the flags that load its plugins.
+  std::string commit = {};
+  std::vector<std::string> plugins = {};
 };
 
 /// Runs cases, and writes each cause to the folder as soon as it is seen and

@@ -1,69 +1,135 @@
 #include "assay/Campaign/CasePlan.h"
 
-#include "assay/Campaign/WarmUp.h"
+#include "assay/Registry/Registry.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace assay {
 
+/// Enough to keep some thirty workers busy, and a multiple of the usual numbers
+/// of shards.
+static constexpr uint64_t lanes = 240;
+
+static uint64_t warmUpOf(const CampaignOptions &options, bool searches) {
+  if (options.cases == UINT64_MAX || !options.corpusFolder.empty())
+    return UINT64_MAX;
+  // A search needs a few turns for each op. A cause that a sixteenth of the
+  // cases miss is rare enough for each of its failures to be reduced.
+  return std::clamp<uint64_t>(options.cases / 16, searches ? 4096 : 256, 32768);
+}
+
 CasePlan::CasePlan(const CampaignOptions &options,
                    const Environment &environment)
-    : options(options) {
+    : options(options), favourites(lanes) {
   const Registry &registry = *environment.tables;
   const std::string &name = options.subject.name();
-  if (name.empty()) {
-    for (const std::string &target : options.targets)
-      tallies.push_back(
-          {target, join(findTarget(registry, target)->passes, " ")});
-    return;
-  }
-  tallies.push_back({name, name});
-  if (!options.seeds.empty())
-    return;
   const Target *owner = options.targets.empty()
                             ? findTargetOf(registry, options.subject.pipeline)
                             : findTarget(registry, options.targets[0]);
-  profile = owner ? owner->profile : learnProfile(options, environment);
+  if (!options.seedPipelines.empty())
+    tallies.push_back({"the seeds' own pipelines"});
+  else if (!name.empty())
+    tallies.push_back({name, name});
+  else
+    for (const std::string &target : options.targets)
+      tallies.push_back(
+          {target, join(findTarget(registry, target)->passes, " ")});
+
+  bool hasSubject = !name.empty() || !options.seedPipelines.empty();
+  if (hasSubject && (!owner || !options.seeds.empty()))
+    guide.emplace(options, registry);
+  else if (hasSubject)
+    profile = owner->profile;
+  warmUp = warmUpOf(options, guide.has_value());
+  skipOthers();
 }
 
-Request CasePlan::requestFor(uint64_t index) const {
-  uint64_t round = index / tallies.size();
-  ChoiceBytes choices{options.seed, index};
-  TestSubject subject = loadSubject(options.subject);
-  std::optional<std::string> target;
-  if (std::holds_alternative<DrawnSubject>(subject))
-    target = options.targets[tallyOf(index)];
+bool CasePlan::isCounted(uint64_t index) const {
+  uint64_t round = guide && isShared() ? index % lanes : index / tallies.size();
+  return round % options.shards == options.shard;
+}
 
-  // One round in 17, which is prime so that every shard has its share.
-  Request request{
-      .task = CheckTask{subject}, .wantsOpNames = round % 17 == 0, .id = index};
-  if (!options.seeds.empty())
+size_t CasePlan::window() const {
+  if (!guide)
+    return 1 << 14;
+  if (isShared())
+    return std::max<size_t>(lanes / options.shards, 1);
+  return std::max<size_t>(lanes, size_t(2) * options.jobs *
+                                     paceOf(options.subject).batchSize);
+}
+
+Request CasePlan::targetCase(uint64_t index) const {
+  ChoiceBytes choices{options.seed, index};
+  Request request{.task = CheckTask{loadSubject(options.subject)}};
+  if (profile) {
+    request.source = ProgramSource{choices, *profile};
+    return request;
+  }
+  const std::string &target = options.targets[tallyOf(index)];
+  uint64_t round = index / tallies.size();
+  if (options.seeds.empty())
+    request.source = ProgramSource{choices, target};
+  else
     request.source = MutantSource{options.seeds[round % options.seeds.size()],
                                   choices, target};
-  else if (target)
-    request.source = ProgramSource{choices, *target};
-  else
-    request.source = ProgramSource{choices, profile};
   return request;
 }
 
-std::optional<Request> CasePlan::next(uint64_t &index, uint64_t end,
-                                      Owner owner) const {
-  for (; index < end; ++index) {
-    bool isOurs = index / tallies.size() % options.shards == options.shard;
-    if (isOurs == (owner == Owner::ThisShard))
-      return requestFor(index++);
+void CasePlan::catchUp(uint64_t index) {
+  uint64_t lag = isShared() ? lanes : window() * options.shards;
+  for (; answered > 0 && running.front().index + lag <= index; --answered) {
+    const auto &[earlier, drawn, answer] = running.front();
+    if (isInWarmUp(earlier))
+      guide->learn(earlier, drawn, *answer);
+    else if (std::optional<Specimen> news = guide->asNews(drawn, *answer))
+      favourites[earlier % lanes] = std::move(news);
+    running.pop_front();
   }
-  return std::nullopt;
 }
 
-// A cause that a sixteenth of the cases miss is rare enough for each of its
-// failures to be reduced: under six, on average.
-uint64_t sharedPrefixOf(const CampaignOptions &options) {
-  if (options.cases == UINT64_MAX || options.stopsAtFirst)
-    return UINT64_MAX;
-  return std::clamp<uint64_t>(options.cases / 16, 256, 8192);
+Request CasePlan::searchedCase(uint64_t index) {
+  catchUp(index);
+  constexpr uint64_t lengthOfLineage = 32;
+  std::optional<Specimen> &favourite = favourites[index % lanes];
+  if (index / lanes % lengthOfLineage == 0)
+    favourite.reset();
+  Draw drawn = guide->draw(index, favourite ? &*favourite : nullptr);
+  Request request{
+      drawn.source,
+      CheckTask{loadSubject({drawn.pipeline, options.subject.command})}};
+  if (options.schedule)
+    request.schedule = Schedule{*options.schedule, {~options.seed, index}};
+  running.push_back({index, std::move(drawn)});
+  return request;
+}
+
+void CasePlan::skipOthers() {
+  auto isRun = [&](uint64_t index) {
+    return isCounted(index) || (isShared() && isInWarmUp(index));
+  };
+  while (nextIndex < options.cases && !isRun(nextIndex))
+    ++nextIndex;
+}
+
+std::optional<Request> CasePlan::next() {
+  if (nextIndex >= options.cases)
+    return std::nullopt;
+  uint64_t index = nextIndex++;
+  skipOthers();
+  ++outstanding;
+  Request request = guide ? searchedCase(index) : targetCase(index);
+  std::get<CheckTask>(request.task).watch.emplace();
+  // One round in 17, which is prime so that every shard has its share.
+  request.wantsOpNames = index / tallies.size() % 17 == 0;
+  request.id = index;
+  return request;
+}
+
+void CasePlan::record(Answer answer) {
+  --outstanding;
+  if (guide)
+    running[answered++].answer = std::move(answer);
 }
 
 } // namespace assay

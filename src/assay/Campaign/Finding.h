@@ -18,15 +18,20 @@ OpSet tellingOps(mlir::ModuleOp module, const Facts &facts);
 /// The same on the registry of the process.
 OpSet tellingOps(mlir::ModuleOp module);
 
-/// The failures of a finding that were reduced to the same telling ops and
-/// stack, and those that were counted for them unreduced.
+/// The failures of a finding that were reduced to the same rewrite and stack,
+/// and those that were counted for them unreduced.
 struct Variant {
+  /// What the subject does to the reduced module: `-op`, `+op` and `~op what`.
+  /// Where it makes nothing, the ops of that module.
   OpSet ops;
   /// Empty but for a crash.
   std::string stack;
   uint64_t firstCase = 0, count = 0;
   /// Whether other variants that have its cause join it.
   bool attracts = true;
+  /// The rewrite pattern to blame, or `folding`. Empty if there is none.
+  std::string pattern = {};
+  bool isFlaky = false;
 };
 
 /// One cause, with its smallest known failure.
@@ -34,6 +39,7 @@ struct Finding : Failure {
   /// Sets `ops` and `opCount` from the text.
   void survey(const Environment &environment);
 
+  // A coarse likeness, by ops alone. Campaigns group by `cause`.
   /// Whether another failure has the same pass, kind and reason.
   bool isLike(const Outcome &other) const;
   /// Whether, besides, its module has all of this one's telling ops.
@@ -64,6 +70,12 @@ struct Finding : Failure {
   OpSet firstOps;
   /// In the order of their first cases. Merging shards groups them again.
   std::vector<Variant> variants;
+  /// The rewrite pattern to blame, or `folding`. Empty if there is none.
+  std::string pattern = {};
+  /// Equal for findings of one cause, in whichever campaign.
+  std::string cause = {};
+  /// What the subject makes of it, if that is invalid.
+  std::string invalidIR = {};
 };
 
 /// A finding or a corpus case, as stored.
@@ -79,7 +91,8 @@ struct StoredCase {
 llvm::Expected<StoredCase> readCase(llvm::StringRef path,
                                     const Environment &environment);
 
-/// The findings in `paths`, marked as known. Other cases there are left out.
+/// The findings in `paths`, marked as known. Other cases there are left out. A
+/// file that has been cut short is an error.
 llvm::Expected<std::vector<Finding>>
 readKnownFindings(llvm::ArrayRef<std::string> paths,
                   const Environment &environment);

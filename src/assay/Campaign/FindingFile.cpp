@@ -5,6 +5,7 @@
 #include "assay/Check/FloatModes.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Support/Files.h"
+#include "assay/Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -54,6 +55,29 @@ static llvm::Error checkFloatOptions(const Header &header, StringRef path) {
   return llvm::Error::success();
 }
 
+/// Any key is allowed, as prose. But one that is nearly a key which the header
+/// lacks would make the case check less than its author meant.
+static llvm::Error checkSpelling(const Header &header, StringRef text,
+                                 StringRef path) {
+  for (auto [number, line] : llvm::enumerate(linesOf(text))) {
+    StringRef comment = line.trim();
+    if (!comment.empty() && !comment.consume_front("//"))
+      break;
+    StringRef key = comment.split(':').first.trim();
+    if (key.empty() || key != key.upper() || !comment.contains(':') ||
+        key == "EXPECTED")
+      continue;
+    for (StringRef meant :
+         {"RESULT", "EXPECT", "PIPELINE", "LOWER-WITH", "TIMEOUT"})
+      if (header[meant].empty() && key.edit_distance(meant) <= 2 &&
+          !comment.ends_with(":"))
+        return makeError(path + ":" + Twine(number + 1) + ": error: '" +
+                         comment.split(':').first.ltrim() +
+                         "' is no key; is it " + meant + "?");
+  }
+  return llvm::Error::success();
+}
+
 std::string Finding::print(const Environment &environment,
                            Header header) const {
   header.set("PIPELINE", subject.pipeline);
@@ -67,6 +91,7 @@ std::string Finding::print(const Environment &environment,
             "%g", passSeconds > 0 ? passSeconds : environment.passSeconds)));
   header.set("KIND", nameOf(outcome.kind));
   header.set("WHY", printReason(outcome.why));
+  header.set("PATTERN", pattern);
   for (auto [key, field] : outcomeFields)
     header.set(key, outcome.*field);
   if (outcome.isFinding() && outcome.expected.empty()) {
@@ -161,8 +186,11 @@ llvm::Expected<StoredCase> readCase(StringRef path,
   const Header &header = stored.header;
   if (auto error = checkFloatOptions(header, path))
     return error;
+  if (auto error = checkSpelling(header, source->text, path))
+    return error;
   Finding &finding = stored.finding;
   finding.file = path;
+  finding.pattern = header["PATTERN"].trim();
   if (auto error = moduleOf(*source, environment).moveInto(finding.text))
     return error;
   if (StringRef timeout = header["TIMEOUT"].trim(); !timeout.empty())
@@ -180,6 +208,22 @@ llvm::Expected<StoredCase> readCase(StringRef path,
   return stored;
 }
 
+static llvm::Error checkWhole(const Finding &finding,
+                              const Environment &environment) {
+  bool hasProgram =
+      llvm::any_of(llvm::split(finding.text, '\n'), [](StringRef line) {
+        return !line.trim().empty() && !line.ltrim().starts_with("/");
+      });
+  if (!hasProgram)
+    return makeError(finding.file +
+                     ": error: it has no module; has it been cut short?");
+  if (!finding.outcome.isFinding())
+    return llvm::Error::success();
+  auto context = environment.makeContext();
+  return parseChunk({finding.file, finding.text}, *context, environment.limits)
+      .takeError();
+}
+
 llvm::Expected<std::vector<Finding>>
 readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
   std::vector<Finding> known;
@@ -187,6 +231,8 @@ readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
     auto stored = readCase(path, environment);
     if (!stored)
       return stored.takeError();
+    if (auto error = checkWhole(stored->finding, environment))
+      return error;
     if (!stored->finding.outcome.isFinding())
       continue;
     Finding &finding = known.emplace_back(std::move(stored->finding));

@@ -13,6 +13,8 @@ static std::string escaped(StringRef bytes) {
   // XML has no way to write most control characters.
   std::ranges::replace_if(
       text, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+  for (StringRef noCharacter : {"\uFFFE", "\uFFFF"})
+    text = join(to_vector(split(text, noCharacter)), "\uFFFD");
   raw_string_ostream stream(xml);
   printHTMLEscaped(text, stream);
   return xml;

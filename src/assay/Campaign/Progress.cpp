@@ -16,10 +16,10 @@ void Progress::update(const Summary &summary) {
     return;
   lastSeconds = summary.seconds;
   Tally sum = summary.total();
-  clear() << formatv("{0:F0} s: {1} cases ({2:F0}/s), {3} compared, {4} "
-                     "changed, {5} findings",
+  clear() << formatv("{0:F0} s: {1} cases ({2:F0}/s), {3} fired, {4} judged, "
+                     "{5} findings",
                      summary.seconds, sum.cases, sum.cases / summary.seconds,
-                     sum.compared, sum.changed, sum.findings)
+                     sum.fired, sum.judged, sum.findings)
           << (log.is_displayed() ? "" : "\n");
 }
 

@@ -1,5 +1,6 @@
 #include "assay/Campaign/Replay.h"
 
+#include "assay/Campaign/KnownFindings.h"
 #include "assay/Execute/SandboxPool.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,26 +37,36 @@ static void judgeValue(const Entry &entry, const Outcome &outcome) {
                abbreviate(outcome.actual, 200));
 }
 
+static void judgeKnownFault(const Entry &entry, const Outcome &outcome,
+                            const Environment &environment) {
+  const Finding &stored = entry.stored.finding;
+  Failure again = stored;
+  again.outcome.verdict = Verdict::Inconclusive;
+  if (outcome.isFinding())
+    again.outcome = outcome;
+  else
+    FailureReducer(environment).reproduce(again);
+  Kind kind = stored.outcome.kind;
+  if (showsFix(again.outcome, again.subject))
+    demote(*entry.result, Replayed::NotAsExpected,
+           "fixed: the known fault no longer reproduces; change its EXPECT to "
+           "pass");
+  else if (!again.outcome.isFinding())
+    demote(*entry.result, Replayed::NotCompared,
+           "whether the known fault is still there cannot be told: " +
+               again.outcome.describe());
+  else if (kind != Kind::None && again.outcome.kind != kind &&
+           !stored.isFlaky())
+    demote(*entry.result, Replayed::NotAsExpected,
+           "expected " + nameOf(kind) + ", but got " +
+               again.outcome.describe());
+}
+
 static void judgeCheck(const Entry &entry, const Outcome &outcome,
                        const Environment &environment) {
   StringRef expects = entry.expects();
-  Failure again = entry.stored.finding;
-  Kind kind = again.outcome.kind;
-  if (expects == "known-fault") {
-    again.outcome.verdict = Verdict::Inconclusive;
-    if (outcome.isFinding())
-      again.outcome = outcome;
-    else if (!FailureReducer(environment).reproduce(again))
-      return demote(*entry.result, Replayed::NotAsExpected,
-                    "fixed: the known fault no longer reproduces; change its "
-                    "EXPECT to pass");
-    if (kind != Kind::None && again.outcome.kind != kind &&
-        !entry.stored.finding.isFlaky())
-      demote(*entry.result, Replayed::NotAsExpected,
-             "expected " + nameOf(kind) + ", but got " +
-                 again.outcome.describe());
-    return;
-  }
+  if (expects == "known-fault")
+    return judgeKnownFault(entry, outcome, environment);
   if (outcome.verdict ==
       (expects == "declined" ? Verdict::Declined : Verdict::Pass)) {
     if (expects == "unchanged" && outcome.changed)
@@ -132,6 +143,7 @@ std::vector<Replayed> replay(ArrayRef<std::string> files,
   std::vector<Replayed> results(files.size());
   // Cases that were found with the same options share their workers.
   std::map<std::string, std::vector<Entry>> groups;
+  bool hasToolCase = false;
   for (auto [file, result] : zip(files, results)) {
     result.file = file;
     auto stored = readCase(file, environment);
@@ -141,6 +153,7 @@ std::vector<Replayed> replay(ArrayRef<std::string> files,
     }
     Entry entry{std::move(*stored), &result};
     const Header &header = entry.stored.header;
+    hasToolCase |= !header["OPT"].empty();
     if (!command.empty() && !header["OPT"].empty())
       entry.stored.finding.subject.command = command;
     if (std::string why = obstacle(entry, command); !why.empty())
@@ -148,8 +161,17 @@ std::vector<Replayed> replay(ArrayRef<std::string> files,
     else
       groups[optionsOf(header)].push_back(entry);
   }
-  for (const auto &[options, entries] : groups)
-    replayAll(entries, entries[0].stored.adjust(environment), jobs);
+  // Among cases of the tool, those of a pipeline are replayed as they are.
+  if (!command.empty() && !hasToolCase)
+    for (Replayed &result : results)
+      demote(
+          result, Replayed::Unreadable,
+          result.file +
+              ": error: --opt would not be run, since no case was found with a "
+              "tool; to try one on it, use `assay check --opt`");
+  else
+    for (const auto &[options, entries] : groups)
+      replayAll(entries, entries[0].stored.adjust(environment), jobs);
   return results;
 }
 

@@ -7,21 +7,71 @@ using namespace llvm;
 
 namespace assay {
 
+void Tally::add(const Tally &other) {
+  for (auto count : {&Tally::cases, &Tally::compared, &Tally::changed,
+                     &Tally::fired, &Tally::judged, &Tally::refused})
+    this->*count += other.*count;
+}
+
+bool Tally::isHardlyJudged() const {
+  constexpr uint64_t least = 10;
+  // A few refusals do not make a subject that never fires into one that does.
+  bool hasTouched = fired > 0 || refused * least > cases;
+  return hasTouched && judged * least < fired + refused;
+}
+
 Tally Summary::total() const {
   Tally sum{"total"};
-  for (const Tally &tally : tallies) {
-    sum.cases += tally.cases;
-    sum.compared += tally.compared;
-    sum.changed += tally.changed;
-  }
+  for (const Tally &tally : tallies)
+    sum.add(tally);
   sum.findings = findings.size();
   return sum;
+}
+
+bool Summary::isComplete() const {
+  return provenance.ending == Provenance::Ending::Finished &&
+         provenance.shardsPresent.size() >= provenance.shards;
 }
 
 int Summary::exitStatus() const {
   if (any_of(findings, [](const Finding &finding) { return !finding.isKnown; }))
     return 1;
-  return total().compared == 0 ? 3 : 0;
+  bool hasNoVerdict = total().compared == 0 && total().judged == 0;
+  bool showsLittle =
+      hasNoVerdict || any_of(tallies, std::mem_fn(&Tally::isHardlyJudged));
+  return showsLittle || provenance.ending == Provenance::Ending::Stopped ? 3
+                                                                         : 0;
+}
+
+int Summary::strictExitStatus() const {
+  int status = exitStatus();
+  return status == 0 && !warnings().empty() ? 3 : status;
+}
+
+std::vector<std::string> Summary::warnings() const {
+  std::vector<std::string> all;
+  for (const Tally &tally : tallies) {
+    std::string name = abbreviate(tally.name, 60);
+    if (tally.isHardlyJudged())
+      all.push_back(
+          formatv("only {0} of the {1} cases that {2} touched were judged",
+                  tally.judged, tally.fired + tally.refused, name));
+    else if (tally.fired == 0)
+      all.push_back(name +
+                    " never fired: it did no more than fold and remove dead "
+                    "code. Give it --seeds that it changes");
+  }
+  if (provenance.ending == Provenance::Ending::Stopped)
+    all.emplace_back("the campaign is unfinished: it was stopped");
+  if (provenance.ending == Provenance::Ending::OutOfTime)
+    all.emplace_back(
+        "the campaign is unfinished: --time ran out before --cases");
+  if (provenance.shardsPresent.size() < provenance.shards)
+    all.push_back(formatv("shards are missing: there are {0} of {1}",
+                          provenance.shardsPresent.size(), provenance.shards));
+  if (unusedSeeds > 0)
+    all.push_back(formatv("{0} of the seeds could not be used", unusedSeeds));
+  return all;
 }
 
 void countReason(std::map<std::string, uint64_t> &reasons, StringRef reason) {
@@ -48,29 +98,6 @@ void printCommonest(raw_ostream &stream, StringRef title,
   stream << title << "\n";
   for (const auto &[reason, count] : ArrayRef(sorted).take_front(5))
     stream << formatv("{0,8}  {1}\n", count, reason);
-}
-
-void Summary::print(raw_ostream &stream, StringRef folder) const {
-  for (const std::string &file : fixed)
-    stream << "fixed: " << file << " no longer reproduces\n";
-  for (const Finding &finding : findings) {
-    std::string cases = std::to_string(finding.count) +
-                        (finding.count == 1 ? " case" : " cases");
-    if (finding.isKnown)
-      stream << formatv("known: {0} ({1})\n", finding.file, cases);
-    else
-      stream << formatv("{0}/{1} ({2} ops, {3})\n{4}\n\n", folder, finding.file,
-                        finding.opCount, cases, finding.outcome.describe());
-  }
-  constexpr const char *row = "{0,-32} {1,9} {2,9} {3,9} {4,9}\n";
-  stream << formatv(row, "target", "cases", "compared", "changed", "findings");
-  std::vector<Tally> rows = tallies;
-  if (rows.size() > 1)
-    rows.push_back(total());
-  for (const Tally &tally : rows)
-    stream << formatv(row, abbreviate(tally.name, 29), tally.cases,
-                      tally.compared, tally.changed, tally.findings);
-  printCommonest(stream, "Not compared:", reasons);
 }
 
 } // namespace assay

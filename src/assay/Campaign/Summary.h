@@ -9,13 +9,52 @@ struct Tally {
   /// A target, or else the pipeline or command.
   std::string name, pipeline;
   uint64_t cases = 0, compared = 0, changed = 0, findings = 0;
+  /// The cases on which the subject did more than fold, and those of them that
+  /// got a verdict.
+  uint64_t fired = 0, judged = 0;
+  /// Those that it declined, or whose output could not be read.
+  uint64_t refused = 0;
+
+  /// Adds all counts of `other` but its findings.
+  void add(const Tally &other);
+  /// Whether under a tenth of what the subject touched was judged.
+  bool isHardlyJudged() const;
+};
+
+struct PatternCount {
+  uint64_t tried = 0, fired = 0;
+};
+
+/// Which campaign a summary is of, and how much of it.
+struct Provenance {
+  /// From the best to the worst.
+  enum class Ending { Finished, OutOfTime, Stopped };
+
+  /// Equal for the shards of one campaign.
+  std::string id;
+  /// One unique name for each process that is counted.
+  std::set<std::string> parts;
+  /// Of how many shards it has which.
+  uint64_t shards = 1;
+  std::set<uint64_t> shardsPresent = {0};
+  Ending ending = Ending::Finished;
+  std::string date, commit;
+  /// The flags that load the plugins with which it ran.
+  std::vector<std::string> plugins;
 };
 
 /// What a campaign did: `summary.json`.
 struct Summary {
   Tally total() const;
-  /// 1 with a finding that is not known, 3 if nothing was compared, else 0.
+  /// 1 with a finding that is not known; 3 if the campaign was stopped, or if
+  /// hardly anything was judged; else 0.
   int exitStatus() const;
+  /// The same, but 3 as well if there are any `warnings`.
+  int strictExitStatus() const;
+  /// A sentence for each way in which less was tested than was asked for.
+  std::vector<std::string> warnings() const;
+  /// Whether every shard is there, and ran to its end.
+  bool isComplete() const;
   /// The table, each finding in a line or two, and why cases were not compared.
   void print(llvm::raw_ostream &stream, llvm::StringRef folder) const;
 
@@ -34,6 +73,14 @@ struct Summary {
   std::map<std::string, uint64_t> opCounts;
   /// Why cases were not compared, with how often.
   std::map<std::string, uint64_t> reasons;
+  std::map<std::string, PatternCount> patterns = {};
+  /// The ops on which the subject fired.
+  OpSet actedOn = {};
+  /// What was not generated, because the tool does not read it as we do.
+  OpSet leftOut = {};
+  /// The seeds that could not be used.
+  uint64_t unusedSeeds = 0;
+  Provenance provenance = {};
 };
 
 /// Makes sure that `folder` can be written, and sets an earlier summary there

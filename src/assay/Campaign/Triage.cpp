@@ -1,80 +1,143 @@
 #include "assay/Campaign/Triage.h"
 
-#include "assay/Campaign/CasePlan.h"
-#include "assay/Campaign/FindingFolder.h"
+#include "assay/Campaign/OutputFolder.h"
+#include "assay/Execute/CrashReport.h"
 #include "assay/Registry/Registry.h"
+#include "assay/Support/Diff.h"
 
 using namespace mlir;
 
 namespace assay {
 
+static ReduceOptions reduceOptionsFor(const CampaignOptions &options) {
+  // A fixed number of cases must give fixed findings, so there it is attempts
+  // that run out.
+  return {.seconds = options.cases == UINT64_MAX ? 12.0 : 120.0,
+          .attempts = paceOf(options.subject).attempts,
+          .isInterrupted = options.isInterrupted};
+}
+
 Triage::Triage(const CampaignOptions &options, const Environment &environment,
                std::vector<Finding> known)
-    : environment(environment), sharedPrefix(sharedPrefixOf(options)),
-      known(std::move(known)), reducer(environment, reduceOptionsFor(options)),
-      quota(options) {}
+    : options(options), environment(environment),
+      reducer(environment, reduceOptionsFor(options)),
+      diagnoser(environment, options.isInterrupted),
+      known(std::move(known), environment, reduceOptionsFor(options)),
+      precedents(diagnoser) {}
 
-llvm::Expected<Finding> Triage::examine(const Request &request,
-                                        const Outcome &outcome) {
+static std::set<std::string> firedPatternsOf(const Feedback &feedback) {
+  std::set<std::string> names;
+  for (const PatternUse &pattern : feedback.patterns)
+    if (pattern.fired)
+      names.insert(pattern.name);
+  return names;
+}
+
+llvm::Expected<Sighting> Triage::examine(const Request &request,
+                                         const Answer &answer) {
   constexpr uint64_t usesPerContext = 1000;
   if (contextUses++ % usesPerContext == 0)
     context = environment.makeContext();
   auto made = makeCase(request, *context, environment);
   if (!made)
     return made.takeError();
-  std::string text = printIR(*made->module);
   Subject subject =
       storeSubject(std::get<CheckTask>(request.task).subject, *made);
-  Finding failure{{text, subject, outcome}};
+  Sighting sighting{{{printIR(*made->module), subject, answer.outcome}}};
+  Finding &failure = sighting.failure;
   failure.ops = tellingOps(*made->module, environment.tables->facts());
-  if (outcome.pass.empty())
+  // A pass that damages memory may have damaged its own name.
+  if (!subject.isTool() &&
+      !llvm::is_contained(passNamesOf(subject.pipeline), failure.outcome.pass))
+    failure.outcome.pass.clear();
+  if (failure.outcome.pass.empty())
     reducer.isolatePass(failure);
-  if (failure.text != text)
+
+  Feedback feedback = answer.feedback;
+  if (failure.subject.pipeline != subject.pipeline) {
     failure.survey(environment);
+    feedback = diagnoser.watch(failure).feedback;
+  }
   failure.firstOps = failure.ops;
-  return failure;
+  sighting.labels = diagnoser.labelsOf(failure, feedback);
+  if (failure.outcome.kind != Kind::Crash)
+    sighting.patterns = firedPatternsOf(feedback);
+  return sighting;
 }
 
-Causes::Place Triage::placeUnreduced(const Finding &failure, uint64_t index) {
-  FailureSignature signature(failure.outcome);
-  if (quota.isAmongFirst(signature, index))
-    return {};
-  if (Causes::Place place = causes.findExplaining(failure, sharedPrefix))
-    return place;
-  // Known findings spare no failure. Others would be reduced in its stead, and
-  // so the campaign that gave those findings would give new ones.
-  return quota.admits(signature, index) ? Causes::Place()
-                                        : causes.findFirst(failure.outcome);
-}
-
-void Triage::reduce(Finding &failure, const Request &request) {
+/// Runs a failure again, and sets how often it fails. False for an accident.
+bool Triage::confirm(Finding &failure) {
   Failure again = failure;
-  bool isRepeatable = reducer.reproduce(again);
-  // Where it is not, the campaign's own sighting is the one failure.
-  failure.failures = again.failures + !isRepeatable;
-  failure.tries = again.tries + !isRepeatable;
-  if (isRepeatable)
+  if (reducer.reproduce(again)) {
+    // What a worker said that had run many cases is less to be trusted.
+    static_cast<Failure &>(failure) = again;
+    if (failure.outcome.pass.empty())
+      reducer.isolatePass(failure);
+    return true;
+  }
+  if (options.isInterrupted && options.isInterrupted())
+    return true;
+  // The campaign's own sighting is the one failure.
+  failure.failures = 1;
+  failure.tries = again.tries + 1;
+  return !mayBeAccident(failure.outcome);
+}
+
+Causes::Place Triage::place(Finding reduced, const Cause &cause) {
+  reduced.cause = cause.key();
+  reduced.pattern = shortNameOf(cause.variant.pattern);
+  if (const Finding *same = known.match(cause, reduced.subject)) {
+    OpSet firstOps = std::move(reduced.firstOps);
+    reduced = *same;
+    reduced.text = withoutHeader(reduced.text);
+    reduced.firstOps = std::move(firstOps);
+  }
+  reduced.file = OutputFolder::placeOf(reduced);
+  return causes.add(cause, reduced);
+}
+
+Causes::Place Triage::reduceAndPlace(const Sighting &sighting,
+                                     const Request &request, bool isInWarmUp) {
+  Finding failure = sighting.failure;
+  if (!confirm(failure))
+    return {};
+  // However small it became, it would count for the same finding.
+  Cause erratic(failure.outcome, {.isFlaky = true});
+  bool isForegone =
+      failure.isFlaky() && (causes.findExplaining(erratic, /*isKnown=*/false) ||
+                            known.match(erratic, failure.subject));
+  if (!isForegone && (failure.failures > 1 || !failure.isFlaky()))
     reducer.reduce(failure, &request);
   failure.survey(environment);
+  Cause cause = diagnoser.diagnose(failure);
+  cause.variant.firstCase = request.id;
+  Causes::Place found = place(std::move(failure), cause);
+  if (isInWarmUp)
+    precedents.add(sighting, cause, found);
+  return found;
 }
 
-Causes::Place Triage::reduceAndPlace(Finding failure, const Request &request) {
-  reduce(failure, request);
-  auto same = llvm::find_if(known, [&](const Finding &finding) {
-    return finding.hasSameCause(failure);
+void Triage::addOutput(Finding &finding) {
+  bool hasOutput = finding.outcome.compared ||
+                   finding.outcome.kind == Kind::Invariant ||
+                   finding.outcome.kind == Kind::InvalidIR;
+  if (!hasOutput)
+    return;
+  Answer again = diagnoser.watch(finding, {}, /*wantsAfter=*/true);
+  if (!again.after.empty())
+    finding.diff = diffLines(finding.text, again.after);
+  finding.invalidIR = again.feedback.invalidIR;
+}
+
+std::vector<std::string> Triage::findFixed() {
+  std::vector<std::string> passes = passNamesOf(options.subject.pipeline);
+  for (const std::string &target : options.targets)
+    llvm::append_range(passes, findTarget(*environment.tables, target)->passes);
+  return known.findFixed([&](const Finding &finding) {
+    if (finding.subject.isTool() || options.subject.isTool())
+      return finding.subject.command == options.subject.command;
+    return llvm::is_contained(passes, finding.outcome.pass);
   });
-  Finding first = same == known.end() ? failure : *same;
-  if (first.isKnown)
-    first.text = withoutHeader(first.text);
-  first.firstOps = failure.firstOps;
-  first.file = FindingFolder::placeOf(first);
-  // A variant with few ops has the cause of almost any, so one that has joined
-  // a finding must not bring others in. After the shared prefix a shard cannot
-  // tell whether it has, and only one with no ops is taken to.
-  Variant variant = variantOf(failure, request.id);
-  variant.attracts = !causes.findSameCause(failure, sharedPrefix) &&
-                     (request.id < sharedPrefix || !failure.ops.empty());
-  return causes.add(std::move(variant), first);
 }
 
 } // namespace assay

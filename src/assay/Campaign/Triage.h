@@ -1,41 +1,48 @@
 #ifndef ASSAY_CAMPAIGN_TRIAGE_H
 #define ASSAY_CAMPAIGN_TRIAGE_H
 
-#include "assay/Campaign/Causes.h"
-#include "assay/Campaign/ReductionQuota.h"
-#include "assay/Reduce/FailureReducer.h"
+#include "assay/Campaign/Campaign.h"
+#include "assay/Campaign/KnownFindings.h"
+#include "assay/Campaign/Precedents.h"
 
 namespace assay {
 
 /// Finds the cause of each failing case. It must be given them in the order of
-/// their numbers.
-///
-/// A failure that an earlier one explains is not reduced. But only failures of
-/// the shared prefix explain others. A shard that is told of all those
-/// therefore reduces just the cases that one campaign would.
+/// their numbers. Only failures of the warm-up, which every shard runs, spare
+/// later ones from being reduced, so shards reduce what one campaign would.
 class Triage {
 public:
   Triage(const CampaignOptions &options, const Environment &environment,
          std::vector<Finding> known);
 
   /// The failing case as a finding, with the pass at fault.
-  llvm::Expected<Finding> examine(const Request &request,
-                                  const Outcome &outcome);
+  llvm::Expected<Sighting> examine(const Request &request,
+                                   const Answer &answer);
   /// Where a failure counts as it is. Null if it is to be reduced first.
-  Causes::Place placeUnreduced(const Finding &failure, uint64_t index);
-  /// Reduces a failure, and says where it counts.
-  Causes::Place reduceAndPlace(Finding failure, const Request &request);
+  Causes::Place placeUnreduced(const Sighting &sighting, bool isInWarmUp) {
+    return precedents.find(sighting, isInWarmUp);
+  }
+  /// Reduces a failure, and says where it counts. Null if it was an accident.
+  Causes::Place reduceAndPlace(const Sighting &sighting, const Request &request,
+                               bool isInWarmUp);
+  /// Adds what the subject makes of a finding, for people to see.
+  void addOutput(Finding &finding);
 
   std::vector<Finding> findings() const { return causes.counted(); }
+  /// The files of those known findings that the campaign's subject could have
+  /// shown, and that no longer fail.
+  std::vector<std::string> findFixed();
 
 private:
-  void reduce(Finding &failure, const Request &request);
+  bool confirm(Finding &failure);
+  Causes::Place place(Finding reduced, const Cause &cause);
 
+  const CampaignOptions &options;
   const Environment &environment;
-  const uint64_t sharedPrefix;
-  std::vector<Finding> known;
   FailureReducer reducer;
-  ReductionQuota quota;
+  Diagnoser diagnoser;
+  KnownFindings known;
+  Precedents precedents;
   Causes causes;
   std::unique_ptr<mlir::MLIRContext> context;
   uint64_t contextUses = 0;

@@ -12,6 +12,7 @@
 namespace assay {
 
 class Oracle;
+struct ModelOptions;
 
 /// The oracle of the functions and defaults that are given no `Registry`.
 const Oracle &processOracle();
@@ -65,6 +66,10 @@ struct CheckOptions : RefinementOptions {
   /// Shown the transformed module, if that is valid.
   std::function<void(mlir::ModuleOp)> onTransformed;
   FloatOptions floats = {};
+  /// How much work the solver may do. With 0 it is not asked.
+  unsigned proofEffort = 0;
+  /// Null unless a model is run on its own inputs, or natively.
+  std::shared_ptr<const ModelOptions> model = {};
 };
 
 /// Runs `pipeline` on a copy of `module`, which must verify, and checks that

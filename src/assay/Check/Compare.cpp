@@ -143,7 +143,7 @@ static SmallVector<bool> findUntouched(const Observation::Item &item,
   return untouched;
 }
 
-Evidence weigh(const Outputs &expected, const Outputs &actual) {
+Contents weigh(const Outputs &expected, const Outputs &actual) {
   const Observation &seen = expected.seen;
   bool isSilent = true;
   for (auto [output, item] : llvm::enumerate(seen.items)) {
@@ -153,7 +153,7 @@ Evidence weigh(const Outputs &expected, const Outputs &actual) {
     for (auto [wanted, got, isOld] :
          llvm::zip(expected[output], actual[output], untouched))
       if (!isOld && isTelling(wanted, got))
-        return Evidence::Numbers;
+        return Contents::Numbers;
     isSilent &= item.input && !llvm::is_contained(untouched, false);
   }
   // Globals may hold what they started with, so they only speak for a function
@@ -163,10 +163,10 @@ Evidence weigh(const Outputs &expected, const Outputs &actual) {
         expected.isTrace(output) || (isSilent && seen.items[output].isGlobal);
     for (auto [wanted, got] : llvm::zip(expected[output], actual[output]))
       if (counts && isTelling(wanted, got))
-        return Evidence::Numbers;
+        return Contents::Numbers;
   }
-  return isSilent && seen.trace.events().empty() ? Evidence::Silent
-                                                 : Evidence::None;
+  return isSilent && seen.trace.events().empty() ? Contents::Silent
+                                                 : Contents::None;
 }
 
 } // namespace assay

@@ -39,7 +39,7 @@ Outcome describeDifference(const Outputs &expected, const Outputs &actual,
 Outcome describeForm(const Outputs &expected, const Outputs &actual,
                      size_t output);
 
-enum class Evidence {
+enum class Contents {
   /// It has only poison, NaN, empty arrays, or numbers that are mostly noise.
   None,
   /// It has no results, and has written and printed nothing.
@@ -48,7 +48,7 @@ enum class Evidence {
 };
 
 /// What it is worth that `actual` has been found to refine `expected`.
-Evidence weigh(const Outputs &expected, const Outputs &actual);
+Contents weigh(const Outputs &expected, const Outputs &actual);
 
 } // namespace assay
 

@@ -24,6 +24,12 @@ StringRef nameOf(Verdict verdict) {
 
 StringRef nameOf(Kind kind) { return kindNames[static_cast<unsigned>(kind)]; }
 
+StringRef nameOf(Evidence evidence) {
+  static constexpr StringRef names[] = {"sampled", "native", "bounded",
+                                        "proved"};
+  return names[static_cast<size_t>(evidence)];
+}
+
 std::optional<Kind> kindNamed(StringRef name) {
   const StringRef *found = find(kindNames, name);
   if (name.empty() || found == std::end(kindNames))

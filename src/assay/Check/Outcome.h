@@ -32,9 +32,22 @@ enum class Kind {
   Leak,
 };
 
+/// What a pass rests on.
+enum class Evidence {
+  /// The interpreter agreed on drawn or given inputs.
+  Sampled,
+  /// Compiled code agreed, which trusts the lowering and sees no undefined
+  /// behaviour.
+  Native,
+  /// It holds for all values, at some shapes and on some paths.
+  Bounded,
+  Proved,
+};
+
 /// As in files and JSON: `inconclusive`, `wrong-result`.
 llvm::StringRef nameOf(Verdict verdict);
 llvm::StringRef nameOf(Kind kind);
+llvm::StringRef nameOf(Evidence evidence);
 std::optional<Kind> kindNamed(llvm::StringRef name);
 
 /// Why an outcome is what it is. Decisions read this, and never the wording.
@@ -94,6 +107,9 @@ struct FunctionOutcome {
   std::string name;
   Verdict verdict = Verdict::Inconclusive;
   std::string reason = {};
+  Evidence evidence = Evidence::Sampled;
+  /// Its bounds, or why it is no stronger.
+  std::string evidenceNote = {};
 };
 
 /// What checking one module came to.
@@ -116,6 +132,9 @@ struct Outcome {
   Reason why;
   /// In the order of the original; empty if it did not come to running them.
   std::vector<FunctionOutcome> functions;
+  /// Of a pass: that of the function with the weakest.
+  Evidence evidence = Evidence::Sampled;
+  std::string evidenceNote = {};
 
   static Outcome finding(Kind kind, std::string reason) {
     return {Verdict::Finding, kind, std::move(reason)};

@@ -132,11 +132,11 @@ Trial RunJudge::agree() const {
     leak.details = StringRef(*actual.seen.leak).trim();
     return convict(leak);
   }
-  Evidence evidence = weigh(expected, actual);
-  if (evidence == Evidence::None)
+  Contents contents = weigh(expected, actual);
+  if (contents == Contents::None)
     return useless(
         "no input gave anything to compare but poison, NaN or empty values");
-  return {evidence == Evidence::Silent ? Trial::Silent : Trial::Agreed};
+  return {contents == Contents::Silent ? Trial::Silent : Trial::Agreed};
 }
 
 Trial RunJudge::convict(Outcome finding) const {

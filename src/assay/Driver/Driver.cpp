@@ -66,6 +66,8 @@ int runAssay(int argc, char **argv, Registry &registry) {
     registerPasses();
     Invocation invocation(*command, ArrayRef(argv, argc), registry);
     int status = command->run(invocation);
+    // Progress that could not be shown changes no result.
+    errs().clear_error();
     outs().flush();
     if (!outs().has_error())
       return status;

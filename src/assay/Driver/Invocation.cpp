@@ -7,6 +7,7 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Threading.h"
 
@@ -236,6 +237,20 @@ bool Invocation::isGiven(StringRef name) const {
   return any_of(flags, [&](const auto &option) {
     return option->ArgStr == name && option->getNumOccurrences() > 0;
   });
+}
+
+std::vector<std::string> Invocation::pluginFlags() const {
+  std::vector<std::string> words;
+  for (auto [name, plugins] :
+       {std::pair("--load-dialect-plugin=", &dialectPlugins),
+        {"--load-pass-plugin=", &passPlugins}})
+    for (StringRef plugin : *plugins) {
+      SmallString<128> path = plugin;
+      if (sys::fs::exists(path))
+        (void)sys::fs::make_absolute(path);
+      words.push_back((name + path).str());
+    }
+  return words;
 }
 
 int Invocation::fail(const Twine &message) const {

@@ -49,6 +49,8 @@ public:
   /// the status to exit with if there is nothing more to do.
   std::optional<int> parse(size_t leastPaths, size_t mostPaths = SIZE_MAX);
   bool isGiven(llvm::StringRef name) const;
+  /// The words that load the same plugins, from any folder.
+  std::vector<std::string> pluginFlags() const;
 
   /// The schedules to try on each module of a file: several if they are drawn,
   /// and without `--schedule` one that is nothing.

@@ -71,6 +71,8 @@ llvm::Expected<Case> MutantSource::make(MLIRContext &context,
                          .moveInto(spare))
       return error;
   mutateFreely(*made->module, drawn, environment.tables->facts(), *spare);
+  if (limits && !allows(environment.tables->grammar(), *limits, *made->module))
+    return FileSource{seed}.make(context, environment);
   return made;
 }
 

@@ -57,6 +57,8 @@ struct MutantSource {
   std::optional<std::string> target = {};
   /// The text of a module from which ops may be spliced in.
   std::string donor = {};
+  /// A mutant with an op that this disables gives way to its seed.
+  std::optional<Profile> limits = {};
 };
 
 /// Where the module of a case comes from. A variant and not a base class, so

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 
+#include <csignal>
 #include <cstring>
 #include <sys/wait.h>
 
@@ -39,6 +40,19 @@ static std::string findLastWords(StringRef output) {
   return "";
 }
 
+static constexpr StringLiteral killed = "killed";
+
+/// Whether a process ended as it does when another tells it to.
+static bool wasKilled(int status) {
+  return WIFSIGNALED(status) &&
+         is_contained({SIGKILL, SIGTERM, SIGINT, SIGHUP}, WTERMSIG(status));
+}
+
+bool mayBeAccident(const Outcome &outcome) {
+  return outcome.why.code == Reason::TimedOut ||
+         outcome.why == Reason{Reason::Crashed, killed.str()};
+}
+
 Outcome describeCrash(int status, StringRef output) {
   output = output.take_back(1 << 16);
   std::string words = findLastWords(output);
@@ -49,6 +63,8 @@ Outcome describeCrash(int status, StringRef output) {
                        describeEnd(status));
   if (!words.empty())
     outcome.reason += ": " + words;
+  else if (wasKilled(status))
+    outcome.why.subject = killed;
   constexpr unsigned mostFrames = 4;
   unsigned frames = 0;
   for (StringRef line : split(output, '\n'))

@@ -9,6 +9,10 @@ namespace assay {
 /// `output`.
 Outcome describeCrash(int status, llvm::StringRef output);
 
+/// Whether the machine may be to blame for a finding: a process was killed, or
+/// took too long. It counts only if it happens again.
+bool mayBeAccident(const Outcome &outcome);
+
 } // namespace assay
 
 #endif // ASSAY_EXECUTE_CRASHREPORT_H

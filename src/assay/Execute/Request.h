@@ -2,6 +2,7 @@
 #define ASSAY_EXECUTE_REQUEST_H
 
 #include "assay/Execute/CaseSource.h"
+#include "assay/Execute/Feedback.h"
 #include "assay/Execute/Schedule.h"
 #include "assay/Execute/TestSubject.h"
 
@@ -22,6 +23,8 @@ struct CheckTask {
   /// Makes the case inconclusive if the module's script asks for a change of
   /// meaning. A mutant's script is always held to that.
   bool needsSoundScript = false;
+  /// If set, the answer has feedback.
+  std::optional<PatternFilter> watch = {};
 };
 
 /// Only runs the module, as a check of `pipeline` would: `pass` if it is

@@ -10,8 +10,10 @@ using namespace mlir;
 
 namespace assay {
 
-Sandbox::Sandbox(const Environment &environment)
-    : environment(environment), context(environment.makeContext()) {}
+Sandbox::Sandbox(const Environment &environment,
+                 std::function<bool()> isInterrupted)
+    : environment(environment), isInterrupted(std::move(isInterrupted)),
+      context(environment.makeContext()) {}
 
 Sandbox::~Sandbox() = default;
 
@@ -58,29 +60,32 @@ Sandbox *Sandbox::waitForAny(ArrayRef<Sandbox *> sandboxes, double seconds) {
 }
 
 /// Nothing if the child has died or is overdue.
-std::optional<Result> Sandbox::read() {
-  while (!waitForAny(this, 0.5))
-    ;
+std::optional<Answer> Sandbox::read() {
+  while (!waitForAny(this, 0.1))
+    if (isInterrupted && isInterrupted()) {
+      child.reset();
+      return Answer{{Outcome::inconclusive("interrupted")}};
+    }
   std::string message;
   pollfd socket{child->socket(), POLLIN, 0};
   if (poll(&socket, 1, 0) <= 0 || !receiveMessage(child->socket(), message))
     return std::nullopt;
   ++answered;
-  Result result;
+  Answer result;
   WireReader{message}(result);
   return result;
 }
 
-Result Sandbox::settle(Result result) {
+Answer Sandbox::settle(Answer result) {
   pending.pop_front();
   if (isBusy() && (!child || answered == sent))
     send();
   return result;
 }
 
-Result Sandbox::explainDeath() {
+Answer Sandbox::explainDeath() {
   bool wasInPeer = child->doing() == Stage::InPeer;
-  Result result{child->postMortem()};
+  Answer result{{child->postMortem()}};
   child.reset();
   // An earlier pass may have damaged the heap, and yet have run to its end.
   bool mayBeInherited = !result.outcome.isFinding() && answered > 0;
@@ -96,10 +101,10 @@ Result Sandbox::explainDeath() {
 
 /// A pass may leave state in its context or its process, such as a library that
 /// it has loaded, and then refuse later cases.
-Result Sandbox::retryRefusal() {
+Answer Sandbox::retryRefusal() {
   child.reset();
   send();
-  std::optional<Result> fresh = read();
+  std::optional<Answer> fresh = read();
   if (!fresh)
     return explainDeath();
   needsWorkerPerCase = fresh->outcome.verdict != Verdict::Declined;
@@ -108,8 +113,8 @@ Result Sandbox::retryRefusal() {
   return settle(std::move(*fresh));
 }
 
-Result Sandbox::receive() {
-  std::optional<Result> result = read();
+Answer Sandbox::receive() {
+  std::optional<Answer> result = read();
   if (!result)
     return explainDeath();
   // Ever more seldom, so that a pass that refuses much costs few forks.
@@ -120,7 +125,7 @@ Result Sandbox::receive() {
   return settle(std::move(*result));
 }
 
-Result Sandbox::run(Request request) {
+Answer Sandbox::run(Request request) {
   std::vector<Request> requests;
   requests.push_back(std::move(request));
   submit(std::move(requests));

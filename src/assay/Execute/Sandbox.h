@@ -14,16 +14,18 @@ class Child;
 /// that this process knew when it started. It lives on from request to request.
 class Sandbox {
 public:
-  /// `environment` must outlive this.
-  explicit Sandbox(const Environment &environment);
+  /// `environment` must outlive this. Once `isInterrupted` says so, nothing is
+  /// waited for: what has no answer yet is inconclusive.
+  explicit Sandbox(const Environment &environment,
+                   std::function<bool()> isInterrupted = {});
   ~Sandbox();
 
-  Result run(Request request);
+  Answer run(Request request);
 
   /// Starts `requests`, whose results `receive` then gives in order. The
   /// earlier ones must all have been received.
   void submit(std::vector<Request> requests);
-  Result receive();
+  Answer receive();
   bool isBusy() const { return !pending.empty(); }
 
   /// One of the busy `sandboxes` whose `receive` will not wait; null if there
@@ -34,13 +36,14 @@ public:
 private:
   /// Sends what is pending, or with a worker for each case only the first.
   void send(bool isolatesFirst = false);
-  std::optional<Result> read();
-  Result explainDeath();
-  Result retryRefusal();
+  std::optional<Answer> read();
+  Answer explainDeath();
+  Answer retryRefusal();
   /// Moves on from the first pending request, which has given `result`.
-  Result settle(Result result);
+  Answer settle(Answer result);
 
   const Environment &environment;
+  std::function<bool()> isInterrupted;
   /// Loaded here, once, so that each new child starts warm.
   std::unique_ptr<mlir::MLIRContext> context;
   std::unique_ptr<Child> child;

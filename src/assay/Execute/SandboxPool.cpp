@@ -9,7 +9,7 @@ namespace assay {
 namespace {
 struct Ticket {
   Request request;
-  std::optional<Result> result = {};
+  std::optional<Answer> result = {};
 };
 
 /// A sandbox, and the tickets that it is at.
@@ -21,14 +21,15 @@ struct Station {
 };
 } // namespace
 
-SandboxPool::SandboxPool(const Environment &environment, unsigned size)
-    : environment(environment), size(std::max(size, 1U)) {}
+SandboxPool::SandboxPool(const Environment &environment, unsigned size,
+                         size_t window)
+    : environment(environment), size(std::max(size, 1U)), widestWindow(window) {
+}
 
 /// Gives `station` a batch, if it is idle. Says whether `next` may have more.
 static bool refill(Station &station, std::deque<Ticket> &window,
                    function_ref<std::optional<Request>()> next,
-                   unsigned batchSize) {
-  constexpr size_t widestWindow = 1 << 14;
+                   unsigned batchSize, size_t widestWindow) {
   std::vector<Request> batch;
   bool hasMore = true;
   while (hasMore && !station.sandbox.isBusy() && batch.size() < batchSize &&
@@ -62,7 +63,7 @@ static bool collect(std::deque<Station> &stations) {
 
 void SandboxPool::run(function_ref<std::optional<Request>()> next,
                       unsigned batchSize,
-                      function_ref<bool(Request &, Result &)> done,
+                      function_ref<bool(Request &, Answer &)> done,
                       function_ref<bool()> idle) {
   // In the order of `next`.
   std::deque<Ticket> window;
@@ -71,7 +72,8 @@ void SandboxPool::run(function_ref<std::optional<Request>()> next,
     if (hasMore && stations.size() < size)
       stations.emplace_back(environment);
     for (Station &station : stations)
-      hasMore = hasMore && refill(station, window, next, batchSize);
+      hasMore =
+          hasMore && refill(station, window, next, batchSize, widestWindow);
     if (window.empty() || (hasMore && stations.size() < size))
       continue;
     if (!collect(stations) && idle && !idle())

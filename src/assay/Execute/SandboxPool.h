@@ -9,19 +9,23 @@ namespace assay {
 /// order.
 class SandboxPool {
 public:
-  SandboxPool(const Environment &environment, unsigned size);
+  /// A request is asked for only once all that came `window` or more before it
+  /// are done, so it may depend on their results.
+  SandboxPool(const Environment &environment, unsigned size,
+              size_t window = 1 << 14);
 
   /// `next` gives requests until it has none. `done` is told each request and
   /// its result, in the order of `next`, and returns whether to go on; so does
   /// `idle`, which is called now and then while requests take long.
   void run(llvm::function_ref<std::optional<Request>()> next,
            unsigned batchSize,
-           llvm::function_ref<bool(Request &, Result &)> done,
+           llvm::function_ref<bool(Request &, Answer &)> done,
            llvm::function_ref<bool()> idle = {});
 
 private:
   const Environment &environment;
   unsigned size;
+  size_t widestWindow;
 };
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "assay/Execute/TestSubject.h"
 
+#include "assay/Execute/Folding.h"
 #include "assay/Execute/Script.h"
 #include "assay/Execute/Workspace.h"
 #include "assay/Registry/Registry.h"
@@ -16,6 +17,15 @@ static Applied unreadable(llvm::Error error) {
                   llvm::toString(std::move(error))}};
 }
 
+static void verifyOutput(Applied &applied) {
+  ScopedDiagnosticHandler handler(
+      applied.module->getContext(), [&](Diagnostic &diagnostic) {
+        applied.run.errors += abbreviate(diagnostic.str(), 400) + "\n";
+      });
+  if (failed(verify(*applied.module)))
+    applied.run.status = PipelineRun::LeftInvalidIR;
+}
+
 /// Parses a module that something else has transformed. If it parses but does
 /// not verify, that is no error: the run then says so.
 static llvm::Expected<Applied> readOutput(const Chunk &chunk,
@@ -27,12 +37,7 @@ static llvm::Expected<Applied> readOutput(const Chunk &chunk,
                               workspace.environment.limits, /*verifies=*/false)
                        .moveInto(read.module))
     return error;
-  ScopedDiagnosticHandler handler(
-      &workspace.context, [&](Diagnostic &diagnostic) {
-        read.run.errors += abbreviate(diagnostic.str(), 400) + "\n";
-      });
-  if (failed(verify(*read.module)))
-    read.run.status = PipelineRun::LeftInvalidIR;
+  verifyOutput(read);
   return read;
 }
 
@@ -111,6 +116,13 @@ Applied PairSubject::apply(const Case &, Workspace &workspace) const {
   workspace.stage.enter(Stage::Reading);
   auto read = readOutput(after, workspace);
   return read ? std::move(*read) : unreadable(read.takeError());
+}
+
+Applied FoldingSubject::apply(const Case &made, Workspace &workspace) const {
+  workspace.enterPass("folding");
+  Applied applied{.module = foldedCopyOf(*made.module)};
+  verifyOutput(applied);
+  return applied;
 }
 
 Applied applySubject(const TestSubject &subject, const Case &made,

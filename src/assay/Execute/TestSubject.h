@@ -51,10 +51,16 @@ struct PairSubject {
   std::string pass = {};
 };
 
+/// Only folds, and removes dead code, as any pass on the greedy driver does.
+struct FoldingSubject {
+  Applied apply(const Case &made, Workspace &workspace) const;
+  Subject stored(const Case &) const { return {}; }
+};
+
 /// What is being tested. A variant and not a base class, so that it can be sent
 /// to a worker.
-using TestSubject =
-    std::variant<DrawnSubject, PipelineSubject, ToolSubject, PairSubject>;
+using TestSubject = std::variant<DrawnSubject, PipelineSubject, ToolSubject,
+                                 PairSubject, FoldingSubject>;
 
 /// Applies `subject` to a copy of the case's module.
 Applied applySubject(const TestSubject &subject, const Case &made,

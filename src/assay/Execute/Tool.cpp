@@ -57,14 +57,18 @@ void Tool::prefetch(const std::string &command, ArrayRef<std::string> inputs,
     runBatch(command, inputs, seconds);
 }
 
+std::optional<std::string> Tool::prefetched(const std::string &input) const {
+  auto known = outputs.find(input);
+  return known == outputs.end() ? std::nullopt : std::optional(known->second);
+}
+
 bool Tool::isOfOtherRevision(const std::string &command, double seconds) {
   auto [known, isNew] = isForeign.try_emplace(command, false);
   if (isNew) {
     ShellRun probe = runShell(command + " --version", "", seconds);
     StringRef version = StringRef(probe.output).split("LLVM version ").second;
-    unsigned major = 0;
-    known->second =
-        !version.consumeInteger(10, major) && major != LLVM_VERSION_MAJOR;
+    StringRef ours = StringRef(LLVM_VERSION_STRING).rsplit('.').first;
+    known->second = !version.empty() && !version.starts_with(ours);
   }
   return known->second;
 }
@@ -80,8 +84,8 @@ static std::string firstError(StringRef errors) {
 
 ToolRun Tool::run(const std::string &command, const std::string &input,
                   double seconds) {
-  if (auto known = outputs.find(input); known != outputs.end())
-    return {std::nullopt, known->second};
+  if (std::optional<std::string> output = prefetched(input))
+    return {std::nullopt, *output};
   ShellRun run = runShell(command, input, seconds);
   if (run.timedOut)
     return {Outcome::finding(Kind::Hang, {Reason::TimedOut},

@@ -24,9 +24,11 @@ public:
   /// Whatever fails there is left for `run`, which then blames the right one.
   void prefetch(const std::string &command, llvm::ArrayRef<std::string> inputs,
                 double seconds);
+  /// What the last `prefetch` got for `input`, if anything.
+  std::optional<std::string> prefetched(const std::string &input) const;
   ToolRun run(const std::string &command, const std::string &input,
               double seconds);
-  /// Whether it says that it was built on another major version of LLVM.
+  /// Whether it says that it was built on another release of LLVM.
   bool isOfOtherRevision(const std::string &command, double seconds);
 
 private:

@@ -22,26 +22,36 @@ ASSAY_SEND(ChoiceBytes, seed, index, given)
 ASSAY_SEND(FileSource, chunk)
 ASSAY_SEND(ProgramSource, choices, kind)
 ASSAY_SEND(KernelSource, choices, profile, op)
-ASSAY_SEND(MutantSource, seed, choices, target, donor)
+ASSAY_SEND(MutantSource, seed, choices, target, donor, limits)
 ASSAY_SEND(Schedule, script, choices)
 ASSAY_SEND(PipelineSubject, pipeline)
 ASSAY_SEND(ToolSubject, command)
 ASSAY_SEND(PairSubject, after, pass)
 ASSAY_SEND(StoredInputs, entry, values)
+ASSAY_SEND(PatternFilter, skipped, limit)
 ASSAY_SEND(CheckTask, subject, inputs, needsDefined, wantsAfter,
-           needsSoundScript)
+           needsSoundScript, watch)
 ASSAY_SEND(RunAloneTask, pipeline, inputs)
 ASSAY_SEND(TransformTask, subject)
 ASSAY_SEND(EvaluateTask, entry)
 ASSAY_SEND(Request, source, task, passSeconds, wantsOpNames, wantsFreshWorker,
            id, schedule)
 ASSAY_SEND(Reason, code, subject)
-ASSAY_SEND(FunctionOutcome, name, verdict, reason)
+ASSAY_SEND(FunctionOutcome, name, verdict, reason, evidence, evidenceNote)
 ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
-           expected, actual, changed, fired, compared, why, functions)
+           expected, actual, changed, fired, compared, why, functions, evidence,
+           evidenceNote)
 ASSAY_SEND(Result, outcome, after, ops, features, opNames, furtherFeatures)
+ASSAY_SEND(PatternUse, name, tried, fired)
+ASSAY_SEND(Feedback, fired, patterns, firstCutOff, rewrite, actedOn, events,
+           corners, text, invalidIR)
 
 #undef ASSAY_SEND
+
+template <typename Wire>
+void transferFields(Wire &wire, Answer &answer) {
+  wire(static_cast<Result &>(answer), answer.feedback);
+}
 
 /// Walks a value for `Direction`, whose `raw` writes or reads bytes. One walk
 /// serves both, so they cannot disagree.
@@ -88,6 +98,12 @@ private:
     std::vector<std::pair<Key, Value>> entries(map.begin(), map.end());
     transfer(entries);
     map.insert(entries.begin(), entries.end());
+  }
+  template <typename Value>
+  void transfer(std::set<Value> &set) {
+    std::vector<Value> values(set.begin(), set.end());
+    transfer(values);
+    set.insert(values.begin(), values.end());
   }
   template <typename Value>
   void transfer(std::optional<Value> &value) {

@@ -2,6 +2,7 @@
 
 #include "assay/Check/Oracle.h"
 #include "assay/Execute/Channel.h"
+#include "assay/Execute/Observer.h"
 #include "assay/Execute/Peers.h"
 #include "assay/Execute/Run.h"
 #include "assay/Execute/Script.h"
@@ -22,7 +23,7 @@ namespace {
 class TaskRunner {
 public:
   TaskRunner(Workspace &workspace, const Case &made, uint64_t fuel,
-             Result &result)
+             Answer &result)
       : workspace(workspace), registry(*workspace.environment.tables),
         oracle(registry.semantics(), registry.facts()), made(made),
         module(*made.module), fuel(fuel), result(result) {}
@@ -33,6 +34,7 @@ public:
   Outcome operator()(const EvaluateTask &task) const;
 
 private:
+  Applied applyAndObserve(const CheckTask &task) const;
   CheckOptions optionsFor(StringRef pipeline, const StoredInputs &inputs) const;
 
   Workspace &workspace;
@@ -41,7 +43,7 @@ private:
   const Case &made;
   ModuleOp module;
   uint64_t fuel;
-  Result &result;
+  Answer &result;
 };
 } // namespace
 
@@ -57,6 +59,20 @@ CheckOptions TaskRunner::optionsFor(StringRef pipeline,
   return options;
 }
 
+Applied TaskRunner::applyAndObserve(const CheckTask &task) const {
+  Observer observer(workspace.context, *task.watch);
+  Applied applied = applySubject(task.subject, made, workspace);
+  bool hasOutput =
+      !applied.outcome && applied.run.status != PipelineRun::Failed;
+  bool isValid = applied.run.status == PipelineRun::Succeeded;
+  result.feedback =
+      observer.finish(module, hasOutput ? *applied.module : nullptr, isValid);
+  if (task.wantsAfter && hasOutput && !isValid)
+    llvm::raw_string_ostream(result.feedback.invalidIR)
+        << OpWithFlags(*applied.module, OpPrintingFlags().printGenericOpForm());
+  return applied;
+}
+
 Outcome TaskRunner::operator()(const CheckTask &task) const {
   Subject subject = storeSubject(task.subject, made);
   CheckOptions options = optionsFor(subject.pipeline, task.inputs);
@@ -64,7 +80,8 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
     if (Outcome alone = oracle.compare(module, module, options);
         alone.isOriginalAtFault())
       return alone;
-  Applied applied = applySubject(task.subject, made, workspace);
+  Applied applied = task.watch ? applyAndObserve(task)
+                               : applySubject(task.subject, made, workspace);
   if (applied.outcome)
     return *applied.outcome;
   if (task.wantsAfter && applied.run.status == PipelineRun::Succeeded)
@@ -105,20 +122,20 @@ static bool needsSoundScript(const Request &request, const Case &made) {
           std::holds_alternative<MutantSource>(request.source));
 }
 
-static Result answer(const Request &request, llvm::Expected<Case> made,
+static Answer answer(const Request &request, llvm::Expected<Case> made,
                      Workspace &workspace) {
   if (!made)
     return {
-        {Verdict::Unreadable, Kind::None, llvm::toString(made.takeError())}};
+        {{Verdict::Unreadable, Kind::None, llvm::toString(made.takeError())}}};
   ModuleOp module = *made->module;
   // Otherwise the first pass would be blamed.
   if (!std::holds_alternative<FileSource>(request.source) &&
       failed(verify(module)))
-    return {{Verdict::Unreadable, Kind::None, "Assay generated invalid IR"}};
+    return {{{Verdict::Unreadable, Kind::None, "Assay generated invalid IR"}}};
   workspace.stage.enter(Stage::Checking);
-  Result result{.ops = countOps(module),
-                .features = made->features,
-                .furtherFeatures = made->furtherFeatures};
+  Answer result{{.ops = countOps(module),
+                 .features = made->features,
+                 .furtherFeatures = made->furtherFeatures}};
   if (request.wantsOpNames)
     module.getBody()->walk([&](Operation *op) {
       result.opNames.append(op->getName().getStringRef()).push_back('\n');
@@ -144,6 +161,21 @@ static const ToolSubject *toolOf(const Request &request) {
   return check ? std::get_if<ToolSubject>(&check->subject) : nullptr;
 }
 
+/// The case of `request`. A tool is given text, so its case is what that text
+/// parses to: in memory an op may lack a default that the parser fills in.
+static llvm::Expected<Case> prepare(const Request &request,
+                                    Workspace &workspace) {
+  auto made = makeCase(request, workspace.context, workspace.environment);
+  if (!made || !toolOf(request) ||
+      std::holds_alternative<FileSource>(request.source))
+    return made;
+  if (auto error =
+          parseChunk({.text = printIR(*made->module)}, workspace.context)
+              .moveInto(made->module))
+    return error;
+  return made;
+}
+
 /// Gives a tool all of a batch at once, which saves starting it many times.
 /// Returns the cases that were made for that, by their requests.
 static std::map<const Request *, Case> prefetch(ArrayRef<Request> requests,
@@ -154,7 +186,7 @@ static std::map<const Request *, Case> prefetch(ArrayRef<Request> requests,
     return cases;
   std::vector<std::string> inputs;
   for (const Request &request : requests) {
-    auto made = makeCase(request, workspace.context, workspace.environment);
+    auto made = prepare(request, workspace);
     if (llvm::errorToBool(made.takeError()))
       continue;
     inputs.push_back(printIR(*made->module));
@@ -188,9 +220,9 @@ void serve(int socket, Stage &stage, const Environment &environment,
           request.passSeconds.value_or(environment.passSeconds);
       stage.enter(Stage::Reading);
       auto ready = cases.extract(&request);
-      Result result = answer(request,
+      Answer result = answer(request,
                              ready ? std::move(ready.mapped())
-                                   : makeCase(request, context, environment),
+                                   : prepare(request, workspace),
                              workspace);
       stage.enter(Stage::Checking);
       WireWriter wire;

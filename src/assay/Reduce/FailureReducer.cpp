@@ -26,7 +26,7 @@ void blameLastPass(Failure &failure) {
 FailureReducer::FailureReducer(const Environment &environment,
                                ReduceOptions options)
     : environment(environment), options(std::move(options)),
-      sandbox(environment) {}
+      sandbox(environment, this->options.isInterrupted) {}
 
 bool FailureReducer::reproduce(Failure &failure) {
   Reduction reduction(environment, options, sandbox, failure);

@@ -7,6 +7,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <set>
+
 using namespace llvm;
 namespace fs = llvm::sys::fs;
 
@@ -61,22 +63,41 @@ Error writeFileAtomically(const Twine &path, StringRef contents) {
   return Error::success();
 }
 
+/// Follows links, but enters no folder twice.
+static void findBelow(const std::string &folder,
+                      std::set<fs::UniqueID> &entered,
+                      std::vector<std::string> &files) {
+  fs::UniqueID identity;
+  std::error_code error = fs::getUniqueID(folder, identity);
+  if (!error && !entered.insert(identity).second)
+    return;
+  std::vector<std::string> entries;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error))
+    entries.push_back(entry->path());
+  if (error)
+    files.push_back(folder);
+  llvm::sort(entries);
+  for (const std::string &path : entries) {
+    StringRef extension = sys::path::extension(path);
+    fs::file_status status;
+    bool isBarred = fs::status(path, status) == std::errc::permission_denied;
+    if (fs::is_directory(status))
+      findBelow(path, entered, files);
+    else if (extension == ".mlir" || extension == ".mlirbc" || isBarred)
+      files.push_back(path);
+  }
+}
+
 std::vector<std::string> findMlirFiles(ArrayRef<std::string> paths) {
   std::vector<std::string> files;
   for (const std::string &path : paths) {
-    if (!fs::is_directory(path)) {
-      files.push_back(path);
-      continue;
-    }
     size_t first = files.size();
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(path, error, false), end;
-         entry != end; entry.increment(error)) {
-      StringRef extension = sys::path::extension(entry->path());
-      if ((extension == ".mlir" || extension == ".mlirbc") &&
-          !fs::is_directory(entry->path()))
-        files.push_back(entry->path());
-    }
+    std::set<fs::UniqueID> entered;
+    if (fs::is_directory(path))
+      findBelow(path, entered, files);
+    else
+      files.push_back(path);
     std::sort(files.begin() + first, files.end());
   }
   return files;

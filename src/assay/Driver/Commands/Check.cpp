@@ -1,6 +1,6 @@
-#include "assay/Campaign/Finding.h"
 #include "assay/Driver/CheckReport.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Execute/CrashReport.h"
 #include "assay/Execute/SandboxPool.h"
 #include "assay/Execute/Script.h"
 #include "assay/Reduce/FailureReducer.h"
@@ -26,10 +26,10 @@ class FileChecker {
 public:
   FileChecker(Invocation &call, ArrayRef<std::string> files,
               std::string afterFile, std::vector<Finding> known,
-              bool printsJson)
+              CheckReport report)
       : call(call), files(files), afterFile(std::move(afterFile)),
-        known(std::move(known)), schedules(call.schedulesForFiles()),
-        report(printsJson) {}
+        known(std::move(known), call.environment, {}),
+        schedules(call.schedulesForFiles()), report(std::move(report)) {}
 
   int run();
 
@@ -42,13 +42,13 @@ private:
   void reportSettled();
   void reportFinding(const Pending &checked);
   /// Puts the script into the finding and, if it was drawn, into the report.
-  void addScript(const Request &request, Finding &found, Outcome &shown) const;
+  void addScript(const Request &request, Failure &found, Outcome &shown) const;
 
   Invocation &call;
   /// Those that have yet to be read.
   ArrayRef<std::string> files;
   std::string afterFile;
-  std::vector<Finding> known;
+  KnownFindings known;
   /// Each subject is tried with each of these.
   std::vector<std::optional<Schedule>> schedules;
   CheckReport report;
@@ -125,7 +125,7 @@ void FileChecker::record(const Outcome &outcome) {
   reportSettled();
 }
 
-void FileChecker::addScript(const Request &request, Finding &found,
+void FileChecker::addScript(const Request &request, Failure &found,
                             Outcome &shown) const {
   auto context = call.environment.makeContext();
   auto made = makeCase(request, *context, call.environment);
@@ -143,12 +143,12 @@ void FileChecker::reportFinding(const Pending &checked) {
   Outcome outcome = *checked.outcome;
   if (!checked.doubt.empty() && outcome.compared)
     return report.add(checked,
-                      Outcome::inconclusive({Reason::Doubtful}, checked.doubt),
-                      /*isKnown=*/false);
+                      Outcome::inconclusive({Reason::Doubtful}, checked.doubt));
   Request request = requestFor(checked, checked.culprit);
   const TestSubject &culprit = std::get<CheckTask>(request.task).subject;
-  if (const auto *dump = std::get_if<PairSubject>(&culprit);
-      dump && !dump->pass.empty()) {
+  const auto *dump = std::get_if<PairSubject>(&culprit);
+  bool isPair = dump != nullptr;
+  if (isPair && !dump->pass.empty()) {
     outcome.pass = dump->pass;
     bool isFirst =
         std::exchange(blamedLog, checked.chunk.file) != checked.chunk.file;
@@ -156,17 +156,23 @@ void FileChecker::reportFinding(const Pending &checked) {
         (isFirst ? "; the first pass to go wrong is " : "; after ") +
         outcome.pass;
   }
-  Finding found{{checked.chunk.text, storeSubject(culprit, {}), outcome}};
+  Failure found{checked.chunk.text, storeSubject(culprit, {}), outcome};
   if (request.schedule)
     addScript(request, found, outcome);
+  if (Failure again = found; mayBeAccident(outcome) && !isPair) {
+    again.outcome.verdict = Verdict::Inconclusive;
+    if (!FailureReducer(call.environment).reproduce(again))
+      return report.add(checked, again.outcome);
+  }
+  // What made a pair can be run again only if it is a pass that we have.
+  if (isPair && (known.empty() || !isRegisteredPass(found.subject.pipeline)))
+    return report.add(checked, outcome);
   if (outcome.pass.empty() || !known.empty()) {
     FailureReducer(call.environment).isolatePass(found);
     outcome.pass = found.outcome.pass;
-    found.survey(call.environment);
   }
-  report.add(checked, outcome, any_of(known, [&](const Finding &finding) {
-               return finding.explains(found.outcome, found.ops);
-             }));
+  report.add(checked, outcome,
+             attribute(std::move(found), known, call.environment));
 }
 
 void FileChecker::reportSettled() {
@@ -178,7 +184,7 @@ void FileChecker::reportSettled() {
     if (const Pending &checked = cases.front(); checked.outcome->isFinding())
       reportFinding(checked);
     else
-      report.add(checked, *checked.outcome, /*isKnown=*/false);
+      report.add(checked, *checked.outcome);
   }
 }
 
@@ -196,7 +202,7 @@ int FileChecker::run() {
 static int checkFiles(Invocation &call) {
   std::string after;
   std::vector<std::string> known;
-  bool printsJson = false;
+  bool printsJson = false, isStrict = false;
   call.flag("after", "FILE", "Check this against PATH, and run nothing", after);
   call.flag("json", "", "Print an object a line, one for each module",
             printsJson);
@@ -205,6 +211,9 @@ static int checkFiles(Invocation &call) {
   call.flag("runs", "N", "Inputs to compare for each function (6)",
             call.environment.options.runs);
   call.flag("known", "DIR", "Findings that do not fail the run", known);
+  call.flag("strict", "",
+            "Exit with 3 if any module was not judged, or none changed",
+            isStrict);
   call.runsInParallel();
   call.takesSchedule();
   call.checksIR();
@@ -220,7 +229,8 @@ static int checkFiles(Invocation &call) {
   auto findings = readKnownFindings(known, call.environment);
   if (!findings)
     return call.fail(findings.takeError());
-  return FileChecker(call, files, after, std::move(*findings), printsJson)
+  return FileChecker(call, files, after, std::move(*findings),
+                     CheckReport(printsJson, isStrict))
       .run();
 }
 

@@ -1,8 +1,11 @@
 #include "assay/Campaign/Campaign.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Driver/Seeds.h"
 #include "assay/Driver/SelectionFlags.h"
 #include "assay/Execute/TestSubject.h"
 #include "assay/Support/Files.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -19,28 +22,22 @@ static bool parseShard(StringRef text, CampaignOptions &options) {
   return true;
 }
 
-static Error readSeeds(ArrayRef<std::string> paths,
-                       const Environment &environment,
-                       std::vector<Chunk> &seeds) {
-  auto context = environment.makeContext();
-  size_t unreadable = 0;
-  for (const std::string &file : findMlirFiles(paths)) {
-    auto source = readSource(file, environment.limits);
-    if (!source && paths.size() == 1 && file == paths[0])
-      return source.takeError();
-    unreadable += errorToBool(source.takeError());
-    for (const Chunk &chunk : source ? source->chunks : std::vector<Chunk>()) {
-      if (errorToBool(
-              parseChunk(chunk, *context, environment.limits).takeError()))
-        ++unreadable;
-      else
-        seeds.push_back(chunk);
-    }
+static Error switchOff(ArrayRef<std::string> names, Mechanisms &mechanisms) {
+  for (const std::string &name : names) {
+    bool *isOn = StringSwitch<bool *>(name)
+                     .Case("programs", &mechanisms.programs)
+                     .Case("kernels", &mechanisms.kernels)
+                     .Case("feedback", &mechanisms.feedback)
+                     .Case("mutation", &mechanisms.mutation)
+                     .Default(nullptr);
+    if (!isOn)
+      return makeError(
+          "--without takes programs, kernels, feedback or mutation");
+    *isOn = false;
   }
-  errs() << seeds.size() << " seeds; " << unreadable
-         << " left out as unreadable\n";
-  return seeds.empty() ? makeError("--seeds has no module that can be read")
-                       : Error::success();
+  if (!mechanisms.programs && !mechanisms.kernels)
+    return makeError("without programs and kernels there is nothing to try");
+  return Error::success();
 }
 
 static void addCampaignFlags(Invocation &call, CampaignOptions &options) {
@@ -58,16 +55,81 @@ static void addCampaignFlags(Invocation &call, CampaignOptions &options) {
             options.folder);
   call.flag("known", "DIR", "Findings that are counted, but fail nothing",
             options.known);
+  call.flag("corpus", "DIR",
+            "Start from the cases here, and add the useful ones",
+            options.corpusFolder);
+  call.flag("vary-options", "",
+            "Draw the options that the pipeline leaves unset",
+            options.variesOptions);
+  call.flag("commit", "C", "What is tested, for the summary ($GITHUB_SHA)",
+            options.commit);
+}
+
+/// Takes the subject from the command line or the seeds, or else the targets.
+static Error settleSubject(Invocation &call, ArrayRef<std::string> seeds,
+                           CampaignOptions &options) {
+  for (const std::string &name : options.targets)
+    if (auto error = call.checkTarget(name))
+      return error;
+  options.subject = call.subject;
+  if (call.schedule)
+    options.schedule = call.schedule->script;
+  if (!seeds.empty())
+    if (auto error = readSeeds(seeds, call.environment, options, errs()))
+      return error;
+  bool hasSubject = !call.subject.name().empty();
+  bool hasPipeline =
+      !call.subject.pipeline.empty() || !options.seedPipelines.empty();
+  bool isTarget =
+      seeds.empty() && (!options.targets.empty() ||
+                        findTargetOf(call.registry, call.subject.pipeline));
+  if (options.variesOptions && (!hasPipeline || isTarget))
+    return makeError("--vary-options needs a --pipeline; the targets draw "
+                     "their options anyway");
+  if (!options.corpusFolder.empty() && (!hasSubject || isTarget))
+    return makeError("--corpus needs a --pipeline, --schedule or --opt that is "
+                     "none of the targets");
+  if (options.targets.empty() && !hasSubject && !hasPipeline)
+    for (const Target &target : call.registry.targets())
+      options.targets.push_back(target.name);
+  return Error::success();
+}
+
+static Error applySelection(Invocation &call, const SelectionFlags &selection,
+                            CampaignOptions &options) {
+  for (Target &target : call.registry.targets())
+    if (auto error = selection.applyTo(target.profile))
+      return error;
+  return selection.applyTo(options.profile);
+}
+
+/// Sets the limits that a campaign has unless it is given others.
+static void setDefaults(Invocation &call, CampaignOptions &options) {
+  if (call.isGiven("cases") && !call.isGiven("time"))
+    options.seconds = INFINITY;
+  if (!call.isGiven("timeout"))
+    call.environment.passSeconds = paceOf(call.subject).campaignSeconds;
+  if (!call.isGiven("fuel"))
+    call.environment.options.fuel = generatedFuel;
+  if (!call.isGiven("commit"))
+    options.commit = sys::Process::GetEnv("GITHUB_SHA").value_or("");
 }
 
 static int fuzz(Invocation &call) {
   CampaignOptions options;
   std::string shard = "0/1";
-  std::vector<std::string> seeds;
+  std::vector<std::string> seeds, without;
+  bool isStrict = false;
   addCampaignFlags(call, options);
   call.flag("shard", "I/N", "Run every Nth case", shard);
   call.flag("seeds", "DIR", "Mutate these files, and generate nothing", seeds);
+  call.flag("strict", "",
+            "Exit with 3 if it is unfinished, or the subject never fires",
+            isStrict);
+  call.flag("without", "PART",
+            "Search without programs, kernels, feedback or mutation", without);
   SelectionFlags selection(call);
+  call.takesSchedule();
   call.runsInParallel();
   call.checksIR();
   if (auto status = call.parse(0, 0))
@@ -76,32 +138,21 @@ static int fuzz(Invocation &call) {
     return call.fail("--shard takes I/N, with I from 0 to N-1 or from 1 to N");
   if (!(options.seconds > 0))
     return call.fail("--time takes a positive number of seconds");
-  for (const std::string &name : options.targets)
-    if (auto error = call.checkTarget(name))
-      return call.fail(std::move(error));
-  if (auto error = selection.applyTo(options.profile))
+  if (auto error = switchOff(without, options.mechanisms))
     return call.fail(std::move(error));
-  if (!seeds.empty())
-    if (auto error = readSeeds(seeds, call.environment, options.seeds))
-      return call.fail(std::move(error));
-
-  if (call.isGiven("cases") && !call.isGiven("time"))
-    options.seconds = INFINITY;
-  if (options.targets.empty() && call.subject.name().empty())
-    for (const Target &target : call.registry.targets())
-      options.targets.push_back(target.name);
-  if (!call.isGiven("timeout"))
-    call.environment.passSeconds = paceOf(call.subject).campaignSeconds;
-  if (!call.isGiven("fuel"))
-    call.environment.options.fuel = generatedFuel;
-  options.subject = call.subject;
+  if (auto error = applySelection(call, selection, options))
+    return call.fail(std::move(error));
+  if (auto error = settleSubject(call, seeds, options))
+    return call.fail(std::move(error));
+  setDefaults(call, options);
   options.jobs = call.jobs;
+  options.plugins = call.pluginFlags();
   options.isInterrupted = catchInterrupts();
   auto summary = runCampaign(options, call.environment, errs());
   if (!summary)
     return call.fail(summary.takeError());
   summary->print(outs(), options.folder);
-  return summary->exitStatus();
+  return isStrict ? summary->strictExitStatus() : summary->exitStatus();
 }
 
 const Command fuzzCommand = {
@@ -111,7 +162,9 @@ With no pipeline, it tests Assay's own five transforms.)",
     R"(assay fuzz
 assay fuzz --pipeline remove-dead-values --time 60 --out results
 assay fuzz --load-pass-plugin ./MyPasses.so --pipeline my-pass --known known
-assay fuzz --opt 'my-opt --my-pass' --seeds test/)",
+assay fuzz --opt 'my-opt --my-pass' --seeds test/
+assay fuzz --pipeline affine-loop-fusion --vary-options --corpus kept --strict
+assay fuzz --schedule random)",
     fuzz};
 
 } // namespace assay

@@ -1,4 +1,4 @@
-#include "assay/Campaign/Finding.h"
+#include "assay/Campaign/Diagnoser.h"
 #include "assay/Driver/Commands.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Support/Files.h"
@@ -40,6 +40,7 @@ static Error keepOne(Invocation &call, const std::string &file,
   // Only a reduction can tell which pass a wrong result comes from.
   if (now.outcome.pass.empty())
     now.outcome.pass = finding.outcome.pass;
+  now.pattern = fails ? Diagnoser(environment).blame(now) : "";
   if (!fails) {
     now.outcome = {};
     std::tie(now.outcome.entry, now.outcome.inputs) =

@@ -8,6 +8,11 @@ namespace assay {
 static int mergeShards(Invocation &call) {
   std::string out = "assay-out";
   call.flag("out", "DIR", "Where the joined campaign goes (assay-out)", out);
+  bool isStrict = false;
+  call.flag(
+      "strict", "",
+      "Exit with 3 if a shard is missing or unfinished, or if nothing fired",
+      isStrict);
   call.readsIR();
   if (auto status = call.parse(1))
     return *status;
@@ -15,7 +20,7 @@ static int mergeShards(Invocation &call) {
   if (!summary)
     return call.fail(summary.takeError());
   summary->print(outs(), out);
-  return summary->exitStatus();
+  return isStrict ? summary->strictExitStatus() : summary->exitStatus();
 }
 
 const Command mergeCommand = {

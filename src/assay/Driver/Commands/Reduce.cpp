@@ -1,4 +1,4 @@
-#include "assay/Campaign/Finding.h"
+#include "assay/Campaign/Diagnoser.h"
 #include "assay/Driver/Commands.h"
 #include "assay/Driver/OwnPipeline.h"
 #include "assay/Reduce/FailureReducer.h"
@@ -94,11 +94,11 @@ static int reduceFirst(Invocation &call, MutableArrayRef<Finding> candidates,
                        const std::string &out) {
   std::string problem;
   options.isInterrupted = catchInterrupts();
-  options.onImprovement = [&](const Failure &best) {
-    if (auto error =
-            writeFileAtomically(out, Finding{best}.print(call.environment)))
+  auto keep = [&](const Finding &best) {
+    if (auto error = writeFileAtomically(out, best.print(call.environment)))
       problem = toString(std::move(error));
   };
+  options.onImprovement = [&](const Failure &best) { keep({best}); };
   FailureReducer reducer(call.environment, options);
   for (Finding &finding : candidates) {
     if (finding.subject.name().empty() && options.test.empty())
@@ -116,7 +116,10 @@ static int reduceFirst(Invocation &call, MutableArrayRef<Finding> candidates,
            << out << "\n";
     reducer.reduce(finding, origin);
     finding.survey(call.environment);
-    options.onImprovement(finding);
+    if (options.test.empty())
+      finding.pattern =
+          Diagnoser(call.environment, options.isInterrupted).blame(finding);
+    keep(finding);
     errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
            << "Reduced to " << finding.opCount << " ops\n";
     outs() << finding.print(call.environment);

@@ -1,0 +1,86 @@
+// Known findings hide nothing but themselves.
+
+#include "props/Driver/Terminal.h"
+
+using namespace assay;
+using namespace assay::test;
+
+static std::string fuzzWith(const std::string &script) {
+  return "assay fuzz --jobs 1 --without programs --enable arith.maxsi --enable "
+         "arith.xori "
+         "--enable arith.cmpi --cases 150 --opt " +
+         shellQuote("sed " + shellQuote(script)) + " ";
+}
+
+TEST_CASE_METHOD(Terminal, "one fault of a tool does not hide a second") {
+  auto [first, second] = GENERATE(table<std::string, std::string>({
+      {"s/arith.maxsi /arith.maxui /", "s/arith.xori /arith.ori /"},
+      {"s/cmpi slt/cmpi ult/", "s/cmpi sge/cmpi sgt/"},
+  }));
+  REQUIRE(run(fuzzWith(first) + "--out first") == 1);
+  CHECK(run(fuzzWith(first) + "--known first") == 0);
+  CHECK(run(fuzzWith(first + ";" + second) + "--known first") == 1);
+  CHECK_THAT(output, contains("known: "));
+  CHECK(run(fuzzWith(second) + "--known first") == 1);
+  CHECK_THAT(output, !contains("known: "));
+}
+
+static const std::string roundTrip =
+    R"("$corpus"/upstream/canonicalize-index-cast-round-trip.mlir)";
+
+TEST_CASE_METHOD(Terminal, "a finding names the pattern to blame") {
+  CHECK(run("assay check --json " + roundTrip) == 1);
+  CHECK_THAT(output, contains(R"("pattern":"IndexCastOfIndexCast")"));
+  CHECK(run("assay reduce " + roundTrip) == 0);
+  CHECK_THAT(output, contains("// PATTERN: IndexCastOfIndexCast\n"));
+  CHECK(run("assay fuzz --jobs 1 --cases 20 --pipeline canonicalize --seeds " +
+            roundTrip) == 1);
+  CHECK_THAT(output, contains("pattern:  IndexCastOfIndexCast"));
+}
+
+TEST_CASE_METHOD(Terminal, "a faulty fold is one cause under every pass") {
+  std::string fold =
+      R"("$corpus"/upstream/canonicalize-complex-div-by-one.mlir)";
+  CHECK(run("assay check " + fold +
+            " --pipeline linalg-fuse-elementwise-ops") == 1);
+  CHECK_THAT(output, contains("pattern:  folding"));
+  CHECK(run("assay check " + fold +
+            " --pipeline linalg-fuse-elementwise-ops --known " + fold) == 0);
+  CHECK(run("assay check " + roundTrip + " --known " + fold) == 1);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "a known finding that has been cut short is an error") {
+  for (std::string cut : {"head -n 3 ", "head -n 9 ", "head -c -30 "}) {
+    CHECK(run(cut + roundTrip + " >cut.mlir; assay check " + roundTrip +
+              " --known cut.mlir") == 2);
+    CHECK_THAT(output, contains("cut.mlir"));
+  }
+}
+
+TEST_CASE_METHOD(Terminal, "a broken tool fixes nothing") {
+  REQUIRE(run("echo 'sed s/maxsi/maxui/' >tool; assay reduce - --opt 'sh tool' "
+              ">a.mlir &&"
+              "assay keep a.mlir --opt 'sh tool' --corpus known",
+              "func.func @f(%a: i8, %b: i8) -> i8 { %r = arith.maxsi %a, %b : "
+              "i8 return %r : i8 }") == 0);
+  std::string fuzz =
+      "assay fuzz --jobs 1 --cases 5 --opt 'sh tool' --known known";
+  for (std::string broken : {"exit 1", "echo rubbish"}) {
+    CHECK(run("echo '" + broken +
+              "' >tool; assay replay known --opt 'sh tool'") == 3);
+    CHECK(run(fuzz) == 3);
+    CHECK_THAT(output, !contains("fixed:"));
+  }
+  CHECK(run("echo cat >tool; " + fuzz) == 0);
+  CHECK_THAT(output, contains("fixed: known/a.mlir"));
+}
+
+TEST_CASE_METHOD(Terminal, "findings of format 1 count as known") {
+  std::string stored =
+      R"("$corpus"/../props/Released/stored/campaigns/shard-1/findings)";
+  run("assay fuzz --jobs 1 --pipeline 'affine-loop-tile{tile-size=2}' --cases "
+      "30 --seeds " +
+      stored + " --known " + stored);
+  CHECK_THAT(output, contains("known: "));
+}

@@ -1,0 +1,92 @@
+// Where a campaign spends its cases.
+
+#include "assay/Campaign/ProfileLearner.h"
+#include "props/Driver/Terminal.h"
+
+using namespace assay;
+using namespace assay::test;
+
+static const std::string fuzz = "assay fuzz --jobs 1 ";
+
+/// The profile after programs of which those are useful that `isUseful` says.
+static Profile profileAfter(unsigned programs, bool (*isUseful)(Features),
+                            const Profile &start = Profile::general()) {
+  ProfileLearner learner(registry().grammar(), start);
+  for (unsigned index = 0; index < programs; ++index) {
+    Result result{.ops = 1};
+    result.features[unsigned(Feature::Linalg)] = index % 4 == 0;
+    result.features[unsigned(Feature::Recursion)] = index % 3 == 0;
+    learner.add(result, isUseful(result.features));
+  }
+  return learner.profile();
+}
+
+static unsigned percentOf(const Profile &profile, Feature feature) {
+  return profile.percent[unsigned(feature)];
+}
+
+TEST_CASE("programs lean towards what a pass acts on") {
+  auto needsLinalg = [](Features features) {
+    return features.test(unsigned(Feature::Linalg));
+  };
+  Profile general = Profile::general(), learnt = profileAfter(128, needsLinalg);
+  CHECK(percentOf(general, Feature::Linalg) < 50);
+  CHECK(percentOf(learnt, Feature::Linalg) >= 80);
+  CHECK(percentOf(learnt, Feature::Recursion) ==
+        percentOf(general, Feature::Recursion));
+  general.set({Feature::Linalg}, 1);
+  CHECK(percentOf(profileAfter(128, needsLinalg, general), Feature::Linalg) ==
+        1);
+}
+
+TEST_CASE(
+    "where nothing fires, what stock passes do not know is tried for a while") {
+  auto never = [](Features) { return false; };
+  CHECK(percentOf(Profile::general(), Feature::Tuples) == 0);
+  CHECK(percentOf(profileAfter(128, never), Feature::Tuples) == 50);
+  CHECK(profileAfter(512, never).percent == Profile::general().percent);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "feedback leads to the few ops that a pass is about") {
+  std::string narrow =
+      fuzz + "--pipeline lower-vector-mask --without programs --cases 2500 ";
+  run(narrow + "--without feedback --out blind");
+  run(narrow + "--corpus kept");
+  CHECK_THAT(output,
+             contains("Ops on which it never acted") && contains("arith.*"));
+  CHECK(countOf("fired") > 5 * countOf("fired", "blind"));
+  CHECK(countOf("fired", "blind") * 10 < countOf("cases", "blind"));
+  CHECK_FALSE(summaryOf().getArray("patterns")->empty());
+
+  run(fuzz + "--pipeline lower-vector-mask --corpus kept --cases 1");
+  CHECK(countOf("fired") == 1);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "shards agree on a search that goes on after its warm-up") {
+  std::string campaign =
+      "assay fuzz --pipeline cse --without programs --enable scf --cases 5000 ";
+  run(campaign + "--jobs 3 --out one");
+  run("for i in 1 2; do " + campaign +
+      "--jobs 1 --shard $i/2 --out s$i; done;"
+      "assay merge s1 s2 --out all");
+  CHECK(digest("all") == digest("one"));
+  CHECK(countOf("changed", "all") == countOf("changed", "one"));
+}
+
+TEST_CASE_METHOD(Terminal, "seeds without a pipeline run under their own") {
+  CHECK(run(fuzz + R"(--seeds "$readers"/run-define.mlir --cases 40)") == 1);
+  CHECK_THAT(output, contains("math-expand-ops"));
+}
+
+TEST_CASE_METHOD(Terminal, "options are drawn only on request") {
+  std::string campaign =
+      fuzz + R"(--seeds "$corpus"/upstream/out-params-hoist-two-exits.mlir )"
+             "--pipeline buffer-results-to-out-params --cases 60 ";
+  run(campaign);
+  CHECK(run("grep -rl 'PIPELINE.*hoist' assay-out/findings") == 1);
+  run(campaign + "--vary-options");
+  CHECK(run("grep -rl 'PIPELINE.*hoist' assay-out/findings") == 0);
+  CHECK(run(fuzz + "--vary-options --opt cat") == 2);
+}

@@ -1,0 +1,77 @@
+#include "assay/Campaign/Cause.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace assay {
+
+std::string shortNameOf(StringRef pattern) {
+  std::string name = pattern.str();
+  for (StringRef noise : {"(anonymous namespace)::", "{anonymous}::", "mlir::"})
+    name = join(to_vector(split(name, noise)), "");
+  return name;
+}
+
+std::string stackOf(const Outcome &outcome) {
+  return outcome.kind == Kind::Crash ? StringRef(outcome.details).trim().str()
+                                     : "";
+}
+
+bool isSameStack(StringRef one, StringRef other) {
+  StringRef top = one.split('\n').first;
+  return !one.empty() && one == other && !top.contains("::detail::") &&
+         !top.contains("PassManager") && !top.contains("PatternApplicator") &&
+         !top.contains("executeAction");
+}
+
+Cause::Cause(const Outcome &outcome, Variant variant)
+    : signature(outcome), variant(std::move(variant)) {
+  // The calling context that a difference needs is an accident of the program.
+  if (signature.kind == Kind::WrongResult)
+    signature.reason.clear();
+}
+
+/// A wrong value may go on to be an index or a bound.
+static Kind symptomOf(Kind kind) {
+  return kind == Kind::UndefinedBehavior || kind == Kind::Hang
+             ? Kind::WrongResult
+             : kind;
+}
+
+bool Cause::hasSameSymptom(const Cause &other) const {
+  return symptomOf(signature.kind) == symptomOf(other.signature.kind);
+}
+
+/// An empty rewrite says nothing of any other.
+static bool isPartOf(const OpSet &part, const OpSet &whole) {
+  return part.empty() ? whole.empty() : std::ranges::includes(whole, part);
+}
+
+bool Cause::explains(const Cause &other) const {
+  const Variant &theirs = other.variant;
+  // A pass that damages memory fails in any way at all, and seldom twice alike.
+  bool damagesMemory = !signature.pass.empty() &&
+                       (variant.isFlaky || signature.kind == Kind::Crash);
+  if (theirs.isFlaky && damagesMemory && signature.pass == other.signature.pass)
+    return true;
+  if (variant.pattern != theirs.pattern)
+    return false;
+  if (!variant.pattern.empty())
+    return hasSameSymptom(other) &&
+           (blamesPattern() || isPartOf(variant.ops, theirs.ops));
+  return signature == other.signature &&
+         (isSameStack(variant.stack, theirs.stack) ||
+          isPartOf(variant.ops, theirs.ops));
+}
+
+std::string Cause::key() const {
+  std::string rewrite = join(variant.ops, ", ");
+  if (variant.pattern.empty())
+    return join_items(": ", signature.pass, nameOf(signature.kind),
+                      signature.reason, rewrite);
+  return join_items(": ", variant.pattern, nameOf(symptomOf(signature.kind)),
+                    blamesPattern() ? "" : rewrite);
+}
+
+} // namespace assay

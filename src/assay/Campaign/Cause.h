@@ -1,0 +1,42 @@
+#ifndef ASSAY_CAMPAIGN_CAUSE_H
+#define ASSAY_CAMPAIGN_CAUSE_H
+
+#include "assay/Campaign/Finding.h"
+#include "assay/Check/FailureSignature.h"
+
+namespace assay {
+
+/// In place of a pattern: the folders are at fault, under whichever pass.
+inline constexpr llvm::StringLiteral foldingPattern = "folding";
+
+/// Why a reduced failure happens: the pattern to blame or, where there is none,
+/// the pass, the kind and the rewrite.
+struct Cause {
+  Cause(const Outcome &outcome, Variant variant);
+
+  /// Whether `other` is a case of this. When in doubt, it is not.
+  bool explains(const Cause &other) const;
+  /// Whether both fail in a way that one faulty pattern could explain.
+  bool hasSameSymptom(const Cause &other) const;
+  bool blamesPattern() const {
+    return !variant.pattern.empty() && variant.pattern != foldingPattern;
+  }
+  /// As summaries store it.
+  std::string key() const;
+
+  FailureSignature signature;
+  Variant variant;
+};
+
+/// A pattern's name without the namespaces that tell people nothing.
+std::string shortNameOf(llvm::StringRef pattern);
+
+/// The innermost frames of a crash. Empty for any other outcome.
+std::string stackOf(const Outcome &outcome);
+
+/// Whether two stacks are equal, and name more than what runs any pass.
+bool isSameStack(llvm::StringRef one, llvm::StringRef other);
+
+} // namespace assay
+
+#endif // ASSAY_CAMPAIGN_CAUSE_H

@@ -1,0 +1,110 @@
+#include "assay/Campaign/Diagnoser.h"
+
+#include "assay/Reduce/FailureReducer.h"
+
+using namespace mlir;
+
+namespace assay {
+
+Diagnoser::Diagnoser(const Environment &environment,
+                     std::function<bool()> isInterrupted)
+    : environment(environment), sandbox(environment, std::move(isInterrupted)) {
+}
+
+Answer Diagnoser::watch(const Failure &failure, PatternFilter filter,
+                        bool wantsAfter) {
+  Request request = recheck(failure, wantsAfter);
+  std::get<CheckTask>(request.task).watch = std::move(filter);
+  return sandbox.run(std::move(request));
+}
+
+bool Diagnoser::passesWithout(const Failure &failure,
+                              std::vector<std::string> patterns) {
+  return watch(failure, {std::move(patterns)}).outcome.verdict == Verdict::Pass;
+}
+
+static bool madeNothing(const Outcome &outcome) {
+  return outcome.kind == Kind::Crash ||
+         (outcome.kind == Kind::Hang && !outcome.compared);
+}
+
+OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
+  if (!madeNothing(failure.outcome) && !feedback.rewrite.empty())
+    return feedback.rewrite;
+  constexpr uint64_t usesPerContext = 1000;
+  if (contextUses++ % usesPerContext == 0)
+    context = environment.makeContext();
+  OpSet ops;
+  auto module =
+      parseChunk({.text = failure.text}, *context, environment.limits);
+  if (llvm::errorToBool(module.takeError()))
+    return ops;
+  (*module)->walk([&](Operation *op) {
+    bool onlyYields =
+        op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
+    if (!onlyYields && !op->hasTrait<OpTrait::ConstantLike>() && op != **module)
+      ops.insert(op->getName().getStringRef().str());
+  });
+  return ops;
+}
+
+/// What folding alone does to the module, if that goes wrong in the same way.
+std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
+  Request request = recheck(failure);
+  auto &task = std::get<CheckTask>(request.task);
+  task.subject = FoldingSubject{};
+  task.watch.emplace();
+  Answer folded = sandbox.run(std::move(request));
+  const Outcome &seen = folded.outcome, &wanted = failure.outcome;
+  bool isAlike = seen.isFinding() && seen.kind == wanted.kind &&
+                 (!wanted.compared || seen.actual == wanted.actual) &&
+                 (wanted.compared || FailureSignature(seen).reason ==
+                                         FailureSignature(wanted).reason);
+  if (!isAlike)
+    return std::nullopt;
+  return labelsOf(failure, folded.feedback);
+}
+
+// Each application of a pattern must keep the meaning of the module, so the
+// first after which the case fails is at fault.
+std::string Diagnoser::bisectPatterns(const Failure &failure,
+                                      const std::vector<std::string> &skipped) {
+  Answer good = watch(failure, {skipped, 0});
+  uint64_t low = 0, high = UINT64_MAX;
+  while (!good.outcome.isFinding() && !good.feedback.firstCutOff.empty()) {
+    if (high - low == 1)
+      return good.outcome.verdict == Verdict::Pass ? good.feedback.firstCutOff
+                                                   : "";
+    uint64_t limit = high == UINT64_MAX ? 4 * low + 4 : low + (high - low) / 2;
+    Answer answer = watch(failure, {skipped, limit});
+    if (answer.outcome.isFinding()) {
+      high = limit;
+    } else {
+      low = limit;
+      good = std::move(answer);
+    }
+  }
+  return "";
+}
+
+Cause Diagnoser::diagnose(const Failure &failure) {
+  Variant variant{.stack = stackOf(failure.outcome),
+                  .isFlaky = failure.isFlaky()};
+  // Each run of a hang would take all of its time.
+  bool timesOut =
+      failure.outcome.kind == Kind::Hang && madeNothing(failure.outcome);
+  variant.ops =
+      labelsOf(failure, madeNothing(failure.outcome) ? Feedback()
+                                                     : watch(failure).feedback);
+  if (timesOut || failure.isFlaky())
+    return {failure.outcome, variant};
+  if (std::optional<Rewrite> fold = findFaultyFold(failure)) {
+    variant.pattern = foldingPattern;
+    variant.ops = *fold;
+  } else if (!failure.subject.isTool()) {
+    variant.pattern = bisectPatterns(failure);
+  }
+  return {failure.outcome, variant};
+}
+
+} // namespace assay

@@ -1,0 +1,45 @@
+#ifndef ASSAY_CAMPAIGN_DIAGNOSER_H
+#define ASSAY_CAMPAIGN_DIAGNOSER_H
+
+#include "assay/Campaign/Cause.h"
+#include "assay/Execute/Sandbox.h"
+
+namespace assay {
+
+/// Finds out why a failure happens, by running it with patterns held back.
+class Diagnoser {
+public:
+  explicit Diagnoser(const Environment &environment,
+                     std::function<bool()> isInterrupted = {});
+
+  Cause diagnose(const Failure &failure);
+  /// The pattern whose application is the first to make the module wrong, or
+  /// `folding`, or nothing.
+  std::string blame(const Failure &failure) {
+    return shortNameOf(diagnose(failure).variant.pattern);
+  }
+  /// The first such pattern but for those `skipped`, by its full name.
+  std::string bisectPatterns(const Failure &failure,
+                             const std::vector<std::string> &skipped = {});
+  /// Whether all is well once `patterns` are skipped.
+  bool passesWithout(const Failure &failure, std::vector<std::string> patterns);
+
+  /// Runs it again, for the feedback.
+  Answer watch(const Failure &failure, PatternFilter filter = {},
+               bool wantsAfter = false);
+  /// What tells `failure` from others: the rewrite of `feedback` or, where the
+  /// subject made nothing, the ops of the module.
+  OpSet labelsOf(const Failure &failure, const Feedback &feedback);
+
+private:
+  std::optional<Rewrite> findFaultyFold(const Failure &failure);
+
+  const Environment &environment;
+  Sandbox sandbox;
+  std::unique_ptr<mlir::MLIRContext> context;
+  uint64_t contextUses = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_CAMPAIGN_DIAGNOSER_H

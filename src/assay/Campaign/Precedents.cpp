@@ -1,0 +1,83 @@
+#include "assay/Campaign/Precedents.h"
+
+namespace assay {
+
+Causes::Place Precedents::findByPattern(const Sighting &sighting) {
+  Cause seen(sighting.failure.outcome, {});
+  std::vector<std::string> guilty;
+  Causes::Place first;
+  for (const auto &[cause, place] : ofPatterns) {
+    const std::string &pattern = cause.variant.pattern;
+    if (cause.hasSameSymptom(seen) &&
+        (!sighting.patterns || sighting.patterns->contains(pattern))) {
+      guilty.push_back(pattern);
+      first = first ? first : place;
+    }
+  }
+  if (first && diagnoser.passesWithout(sighting.failure, guilty))
+    return first;
+  return {};
+}
+
+Causes::Place Precedents::findByRewrite(const Sighting &sighting,
+                                        const History &history) {
+  const Outcome &outcome = sighting.failure.outcome;
+  std::string stack = stackOf(outcome);
+  if (auto same = history.exact.find({sighting.labels, stack});
+      same != history.exact.end())
+    return same->second;
+  // Any other thing that the subject did may be a second fault, until reducing
+  // has shown twice that it is not.
+  auto isCleared = [&](const std::string &label) {
+    auto reduced = history.reductions.find(label);
+    return outcome.kind == Kind::Hang ||
+           (reduced != history.reductions.end() && reduced->second >= 2);
+  };
+  for (const auto &[cause, place] : history.precedents) {
+    const OpSet &rewrite = cause.variant.ops;
+    if (isSameStack(cause.variant.stack, stack))
+      return place;
+    if (!rewrite.empty() && std::ranges::includes(sighting.labels, rewrite) &&
+        llvm::all_of(sighting.labels, [&](const std::string &label) {
+          return rewrite.contains(label) || isCleared(label);
+        }))
+      return place;
+  }
+  return {};
+}
+
+static FailureSignature signatureOf(const Sighting &sighting) {
+  return Cause(sighting.failure.outcome, {}).signature;
+}
+
+Causes::Place Precedents::find(const Sighting &sighting, bool isCounted) {
+  if (Causes::Place place = findByPattern(sighting))
+    return place;
+  History &history = histories[signatureOf(sighting)];
+  if (isCounted) {
+    // A sample is reduced in any case, since like rewrites may differ in cause.
+    uint64_t number = ++history.failures;
+    bool isSampled = number <= alwaysReduced || llvm::isPowerOf2_64(number);
+    if (isSampled && sighting.failure.outcome.kind != Kind::Hang)
+      return {};
+  }
+  return findByRewrite(sighting, history);
+}
+
+void Precedents::add(const Sighting &sighting, const Cause &cause,
+                     Causes::Place place) {
+  if (cause.blamesPattern()) {
+    if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
+          return earlier.first.explains(cause);
+        }))
+      ofPatterns.emplace_back(cause, place);
+    return;
+  }
+  History &history = histories[signatureOf(sighting)];
+  history.precedents.emplace_back(cause, place);
+  history.exact[{sighting.labels, stackOf(sighting.failure.outcome)}] = place;
+  for (const std::string &label : sighting.labels)
+    ++history.reductions[label];
+}
+
+} // namespace assay

@@ -1,0 +1,54 @@
+#ifndef ASSAY_CAMPAIGN_PRECEDENTS_H
+#define ASSAY_CAMPAIGN_PRECEDENTS_H
+
+#include "assay/Campaign/Causes.h"
+#include "assay/Campaign/Diagnoser.h"
+
+namespace assay {
+
+/// A failing case, before it is reduced.
+struct Sighting {
+  Finding failure;
+  /// What the subject did to all of it.
+  OpSet labels;
+  /// The patterns that fired; unknown where the subject crashed.
+  std::optional<std::set<std::string>> patterns;
+};
+
+/// Reducing is dear, so a failure is spared it if earlier ones leave no doubt
+/// of its cause. Known findings have no say in this, so the campaign that gave
+/// them gives no others.
+class Precedents {
+public:
+  explicit Precedents(Diagnoser &diagnoser) : diagnoser(diagnoser) {}
+
+  /// Where a failure counts as it is; null if it is to be reduced. If
+  /// `isCounted`, it has a bearing on later ones.
+  Causes::Place find(const Sighting &sighting, bool isCounted);
+  /// Records that a failure was reduced to `cause`, which counts at `place`.
+  void add(const Sighting &sighting, const Cause &cause, Causes::Place place);
+
+private:
+  using Precedent = std::pair<Cause, Causes::Place>;
+  /// Of the failures of one signature.
+  struct History {
+    uint64_t failures = 0;
+    std::vector<Precedent> precedents;
+    /// By all that the subject did to a case, and its stack.
+    std::map<std::pair<OpSet, std::string>, Causes::Place> exact;
+    /// How many of the failures that were reduced had each label.
+    std::map<std::string, unsigned> reductions;
+  };
+
+  Causes::Place findByPattern(const Sighting &sighting);
+  static Causes::Place findByRewrite(const Sighting &sighting,
+                                     const History &history);
+
+  Diagnoser &diagnoser;
+  std::vector<Precedent> ofPatterns;
+  std::map<FailureSignature, History> histories;
+};
+
+} // namespace assay
+
+#endif // ASSAY_CAMPAIGN_PRECEDENTS_H

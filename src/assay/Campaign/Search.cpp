@@ -1,0 +1,188 @@
+#include "assay/Campaign/Search.h"
+
+#include "assay/Execute/Observer.h"
+#include "assay/Execute/VaryOptions.h"
+#include "assay/Generator/Kernel.h"
+#include "assay/Registry/Registry.h"
+
+namespace assay {
+
+Search::Search(const CampaignOptions &options, const Registry &registry)
+    : options(options), facts(registry.facts()),
+      learner(registry.grammar(), options.profile) {
+  const Grammar &grammar = registry.grammar();
+  // A mutant can be checked for ops, but not for features.
+  mutates =
+      options.mechanisms.mutation &&
+      llvm::none_of(options.profile.disabled, [&](const std::string &name) {
+        return grammar.findFeature(name);
+      });
+  if (options.seeds.empty() && options.mechanisms.kernels)
+    kernelOps = kernelOpsOf(grammar, options.profile);
+  if (!options.profile.disabled.empty())
+    limits = options.profile;
+  origins.resize(options.seeds.size() + kernelOps.size());
+}
+
+// Of the cases that are no mutants. A program costs about as much as five
+// kernels, so with 25 in a hundred, programs take half of all the time.
+unsigned Search::percentOfPrograms(uint64_t index) const {
+  constexpr uint64_t warmUp = 512, seldom = 50;
+  if (origins.empty())
+    return 100;
+  if (!options.seeds.empty() || !options.mechanisms.programs)
+    return 0;
+  if (index < warmUp)
+    return 50;
+  if (!options.mechanisms.feedback)
+    return 25;
+  if (programs.useful > 0 && others.useful == 0)
+    return 50;
+  return programs.useful * seldom < programs.cases ? 8 : 25;
+}
+
+const Specimen *Search::pickParent(Dice &dice) const {
+  if (!mutates)
+    return nullptr;
+  uint64_t lot = dice.below(100);
+  if (lot < 10)
+    return folded.pick(dice);
+  const Specimen *near = tried.pick(dice), *hit = fired.pick(dice);
+  return !hit || (near && lot < 30) ? near : hit;
+}
+
+size_t Search::pickOrigin(uint64_t index, Dice &dice) const {
+  double total = 0;
+  for (const Origin &origin : origins)
+    total += origin.reward;
+  // Until each has had a few turns, more is to be had from the untried.
+  bool isWarm = others.cases > 4 * origins.size();
+  if (total > 0 && dice.percent(isWarm ? 65 : 30)) {
+    double lot = dice.fraction() * total;
+    for (auto [position, origin] : llvm::enumerate(origins)) {
+      lot -= origin.reward;
+      if (lot < 0)
+        return position;
+    }
+  }
+  // Each in turn, scattered, and in each round shifted against the shards.
+  constexpr uint64_t prime = 1'000'003;
+  return (index * prime + index / origins.size() + options.seed) %
+         origins.size();
+}
+
+std::string Search::pipelineFor(const std::string &given,
+                                uint64_t index) const {
+  if (!options.variesOptions)
+    return given;
+  std::vector<uint8_t> bytes = Choices::fromSeed(~options.seed, index);
+  Choices choices(bytes);
+  return varyOptions(given, choices, facts);
+}
+
+Draw Search::fromOrigin(size_t origin, uint64_t index, Dice &dice) const {
+  ChoiceBytes choices{options.seed, index};
+  if (options.seeds.empty())
+    return {KernelSource{choices, options.profile, kernelOps[origin]},
+            pipelineFor(options.subject.pipeline, index), origin};
+  const Chunk &donor = options.seeds[dice.below(options.seeds.size())];
+  return {MutantSource{.seed = options.seeds[origin],
+                       .choices = choices,
+                       .donor = donor.text,
+                       .limits = limits},
+          pipelineFor(options.seedPipelines.empty()
+                          ? options.subject.pipeline
+                          : options.seedPipelines[origin],
+                      index),
+          origin};
+}
+
+Draw Search::mutantOf(const Specimen &parent, uint64_t index,
+                      Dice &dice) const {
+  MutantSource mutant{.seed = {.text = parent.text},
+                      .choices = {options.seed, index},
+                      .limits = limits};
+  if (const Specimen *donor = fired.pick(dice); donor && dice.percent(25))
+    mutant.donor = donor->text;
+  bool keepsOptions = !options.seedPipelines.empty() || dice.percent(60);
+  return {std::move(mutant),
+          keepsOptions ? parent.pipeline
+                       : pipelineFor(options.subject.pipeline, index)};
+}
+
+Draw Search::draw(uint64_t index, const Specimen *favourite) const {
+  Dice dice(options.seed, index);
+  if (index < options.corpus.size())
+    return {FileSource{options.corpus[index]},
+            pipelineFor(options.subject.pipeline, index)};
+  if (uint64_t turn = index - options.corpus.size();
+      turn < options.seeds.size())
+    return fromOrigin(turn, index, dice);
+  if (favourite && mutates && dice.percent(50))
+    return mutantOf(*favourite, index, dice);
+  if (const Specimen *parent = dice.percent(40) ? pickParent(dice) : nullptr)
+    return mutantOf(*parent, index, dice);
+  if (dice.percent(percentOfPrograms(index)))
+    return {ProgramSource{{options.seed, index}, learner.profile()},
+            pipelineFor(options.subject.pipeline, index)};
+  return fromOrigin(pickOrigin(index, dice), index, dice);
+}
+
+/// Whether a mutant of the case could be judged, and is not bound to fail.
+static bool isSound(const Answer &answer) {
+  return answer.outcome.verdict == Verdict::Pass;
+}
+
+double Search::file(const Draw &drawn, const Answer &answer, Dice &dice) {
+  const Feedback &feedback = answer.feedback;
+  std::shared_ptr<const Specimen> specimen;
+  if (!feedback.text.empty())
+    specimen = std::make_shared<Specimen>(
+        Specimen{feedback.text, drawn.pipeline, answer.ops});
+  Signals misses;
+  for (const PatternUse &pattern : feedback.patterns) {
+    if (pattern.fired)
+      tried.retire(eventOf(pattern));
+    else
+      misses.push_back(eventOf(pattern));
+  }
+  tried.add(misses, feedback.corners, specimen, dice);
+  (feedback.fired ? fired : folded)
+      .add(feedback.events, feedback.corners, specimen, dice);
+  constexpr double worthOfMiss = 0.25;
+  return std::max(feedback.fired ? fired.rarityOf(feedback.events) : 0,
+                  worthOfMiss * tried.rarityOf(misses));
+}
+
+void Search::learn(uint64_t index, const Draw &drawn, const Answer &answer) {
+  if (!options.mechanisms.feedback)
+    return;
+  bool isUseful =
+      answer.outcome.isFinding() || (answer.feedback.fired && isSound(answer));
+  bool isProgram = std::holds_alternative<ProgramSource>(drawn.source);
+  if (isProgram)
+    learner.add(answer, isUseful);
+  if (isProgram || drawn.origin) {
+    Yield &yield = isProgram ? programs : others;
+    ++yield.cases;
+    yield.useful += isUseful;
+  }
+  Dice dice(~options.seed, index);
+  double reward = isSound(answer) ? file(drawn, answer, dice) : 0;
+  if (!drawn.origin)
+    return;
+  constexpr uint64_t memory = 32;
+  Origin &origin = origins[*drawn.origin];
+  origin.reward += (reward - origin.reward) / std::min(++origin.cases, memory);
+}
+
+std::optional<Specimen> Search::asNews(const Draw &drawn,
+                                       const Answer &answer) const {
+  const Feedback &feedback = answer.feedback;
+  if (!options.mechanisms.feedback || !isSound(answer) || !feedback.fired ||
+      feedback.text.empty() || !fired.isNews(feedback.events, feedback.corners))
+    return std::nullopt;
+  return Specimen{feedback.text, drawn.pipeline, answer.ops};
+}
+
+} // namespace assay

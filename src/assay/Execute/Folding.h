@@ -1,0 +1,16 @@
+// What any pass on the greedy driver does, whatever its patterns.
+
+#ifndef ASSAY_EXECUTE_FOLDING_H
+#define ASSAY_EXECUTE_FOLDING_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace assay {
+
+/// A copy of `module`, folded and without dead code.
+mlir::OwningOpRef<mlir::ModuleOp> foldedCopyOf(mlir::ModuleOp module);
+
+} // namespace assay
+
+#endif // ASSAY_EXECUTE_FOLDING_H
