@@ -52,6 +52,8 @@ Case drawCase(const Registry &registry, MLIRContext &context,
   Choices forPipeline(bytes.take_front(pipelineBytes));
   Choices forProgram(bytes.drop_front(std::min(pipelineBytes, bytes.size())));
   Case drawn{generate(registry.grammar(), context, forProgram, target.profile)};
+  if (target.decorate)
+    target.decorate(*drawn.module, forPipeline);
   drawn.pipeline = drawPipeline(target, *drawn.module, forPipeline);
   return drawn;
 }

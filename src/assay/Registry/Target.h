@@ -21,6 +21,9 @@ struct Target {
   std::function<std::map<std::string, Remap>(const PassText &pass,
                                              mlir::ModuleOp)>
       remaps;
+  /// Adds to a generated module what the generator does not write. It runs
+  /// before `choosePipeline`, on the same few choices.
+  std::function<void(mlir::ModuleOp, Choices &)> decorate = {};
 };
 
 } // namespace assay

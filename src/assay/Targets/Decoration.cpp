@@ -36,13 +36,9 @@ static void applySome(ArrayRef<Decoration> decorations, ModuleOp module,
 }
 
 void decorateWith(Target &target, std::vector<Decoration> decorations) {
-  target.choosePipeline = [decorations = std::move(decorations),
-                           choose = std::move(target.choosePipeline)](
-                              ModuleOp module, Choices &choices) {
-    // A module that someone wrote has a location, and is left as it is.
-    if (isa<UnknownLoc>(module.getLoc()))
-      applySome(decorations, module, choices);
-    return choose(module, choices);
+  target.decorate = [decorations = std::move(decorations)](ModuleOp module,
+                                                           Choices &choices) {
+    applySome(decorations, module, choices);
   };
 }
 
