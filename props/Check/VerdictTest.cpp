@@ -194,3 +194,20 @@ TEST_CASE("the mode for floats says which roundings may change") {
   CHECK(verdictOf("fastmath<reassoc>", Auto) == Verdict::Pass);
   CHECK(verdictOf("fastmath<reassoc>", Exact) == Verdict::Finding);
 }
+
+TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
+  const std::string text = R"(
+    func.func @f(%z: complex<f32>, %t: tensor<2xcomplex<f16>>) -> f32 {
+      %r = complex.re %z : complex<f32>
+      return %r : f32 })";
+  Outcome found = afterEdit(text, "complex.re", "complex.im");
+  REQUIRE(found.isFinding());
+  CHECK(!found.inputs.empty());
+  CheckOptions stored;
+  stored.entry = "f";
+  stored.inputs = "[dense<(5.0, 6.0)> : tensor<complex<f32>>, "
+                  "dense<(1.0, 2.0)> : tensor<2xcomplex<f16>>]";
+  Outcome again = afterEdit(text, "complex.re", "complex.im", stored);
+  CHECK(again.expected == "5");
+  CHECK(again.actual == "6");
+}

@@ -32,6 +32,10 @@ inline std::string resultOf(const std::string &type, const std::string &body,
   return runMain(rest + "\n" + mainOf(type, body)).text;
 }
 
+/// What `body` writes to the standard output of a child process. Nothing if it
+/// returns false, crashes or hangs.
+std::optional<std::string> outputOfChild(llvm::function_ref<bool()> body);
+
 } // namespace assay::test
 
 #endif // ASSAY_PROPS_INTERPRETER_RUNNING_H

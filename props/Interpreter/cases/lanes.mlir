@@ -99,3 +99,69 @@ func.func @main() -> (vector<6xi32>, vector<4xi32>) {
       : (vector<6xi32>, vector<6xi32>) -> vector<4xi32>
   return %t, %p : vector<6xi32>, vector<4xi32>
 }
+
+// -----
+
+// In memory, a vector of narrow lanes is packed.
+// GIVES: 33 [1, 2, 3]
+func.func @main() -> (i8, vector<3xi4>) {
+  %a = arith.constant dense<[1, 2, 3]> : vector<3xi4>
+  %one = arith.constant 1 : i32
+  %p = llvm.alloca %one x i16 : (i32) -> !llvm.ptr
+  llvm.store %a, %p : vector<3xi4>, !llvm.ptr
+  %byte = llvm.load %p : !llvm.ptr -> i8
+  %again = llvm.load %p : !llvm.ptr -> vector<3xi4>
+  return %byte, %again : i8, vector<3xi4>
+}
+
+// -----
+
+// Half of a byte that was never written is stored by atomic updates.
+// GIVES: 5
+func.func @main() -> i4 {
+  %high = arith.constant 0xF0 : i8
+  %five = arith.constant 5 : i8
+  %m = memref.alloca() : memref<i8>
+  %old = memref.atomic_rmw andi %high, %m[] : (i8, memref<i8>) -> i8
+  %cleared = memref.atomic_rmw ori %five, %m[] : (i8, memref<i8>) -> i8
+  %byte = memref.load %m[] : memref<i8>
+  %r = arith.trunci %byte : i8 to i4
+  return %r : i4
+}
+
+// -----
+
+// Each row is expanded from its own row of the buffer.
+// GIVES: [[0, 1], [7, 0]]
+memref.global "private" constant @rows : memref<2x2xi8> = dense<[[1, 2], [7, 8]]>
+func.func @main() -> vector<2x2xi8> {
+  %c0 = arith.constant 0 : index
+  %m = memref.get_global @rows : memref<2x2xi8>
+  %on = arith.constant dense<[[false, true], [true, false]]> : vector<2x2xi1>
+  %zero = arith.constant dense<0> : vector<2x2xi8>
+  %r = vector.expandload %m[%c0, %c0], %on, %zero
+      : memref<2x2xi8>, vector<2x2xi1>, vector<2x2xi8> into vector<2x2xi8>
+  return %r : vector<2x2xi8>
+}
+
+// -----
+
+// A sparse constant is 0 elsewhere.
+// GIVES: [[0, 5], [6, 0]]
+func.func @main() -> tensor<2x2xi8> {
+  %r = arith.constant sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi8>
+  return %r : tensor<2x2xi8>
+}
+
+// -----
+
+// A dimension that may not exist is asked of a bad reshape.
+// GIVES: undefined: use of a poison tensor
+func.func @main() -> index {
+  %c3 = arith.constant 3 : index
+  %t = arith.constant dense<0> : tensor<2xi8>
+  %shape = arith.constant dense<[5]> : tensor<1xindex>
+  %bad = tensor.reshape %t(%shape) : (tensor<2xi8>, tensor<1xindex>) -> tensor<*xi8>
+  %r = tensor.dim %bad, %c3 : tensor<*xi8>
+  return %r : index
+}

@@ -199,10 +199,12 @@ std::string printInputs(FunctionOpInterface entry, ArrayRef<Datum> inputs) {
 }
 
 /// Whether `given` can stand for a leaf of `type`. A tensor stands for a
-/// buffer.
+/// buffer, or for a complex number.
 static bool fits(TypedAttr given, Type type) {
   if (!given || given.getType() == type)
     return static_cast<bool>(given);
+  if (isa<ComplexType>(type))
+    return given.getType() == RankedTensorType::get({}, type);
   return isShaped(type) && isa<TensorType>(given.getType()) &&
          getElementTypeOrSelf(type) == getElementTypeOrSelf(given) &&
          succeeded(verifyCompatibleShape(type, given.getType()));
@@ -223,7 +225,8 @@ std::optional<Data> parseInputs(Machine &machine, FunctionOpInterface entry,
                                    : std::nullopt;
     if (!value)
       return std::nullopt;
-    inputs.push_back(*value);
+    inputs.push_back(isa<ComplexType>(type) ? value->aggregate().elements[0]
+                                            : *value);
   }
   return inputs;
 }

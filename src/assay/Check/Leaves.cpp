@@ -105,19 +105,35 @@ std::string formatLeaf(const Datum &leaf, Type type, size_t most) {
   return text;
 }
 
+static TypedAttr toNumber(const Datum &value, Type type) {
+  ScalarType scalar = ScalarType::of(type);
+  if (scalar.semantics)
+    return FloatAttr::get(
+        type, APFloat(*scalar.semantics, value.integer(scalar.width)));
+  return IntegerAttr::get(type, value.integer(scalar.width));
+}
+
+/// An element as `DenseElementsAttr` takes it.
+static Attribute toElement(const Datum &value, Type type) {
+  auto complex = dyn_cast<ComplexType>(type);
+  if (!complex)
+    return toNumber(value, type);
+  ArrayRef<Datum> parts = value.aggregate().elements;
+  return ArrayAttr::get(type.getContext(),
+                        {toNumber(parts[0], complex.getElementType()),
+                         toNumber(parts[1], complex.getElementType())});
+}
+
 TypedAttr toAttribute(const Datum &leaf, Type type) {
   Type element = getElementTypeOrSelf(type);
-  if (!element.isIntOrIndexOrFloat())
+  if (type.isIntOrIndexOrFloat())
+    return toNumber(leaf, type);
+  if (!element.isIntOrIndexOrFloat() && !isa<ComplexType>(element))
     return nullptr;
-  ScalarType scalar = ScalarType::of(element);
-  auto convert = [&](const Datum &value) -> Attribute {
-    if (scalar.semantics)
-      return FloatAttr::get(
-          element, APFloat(*scalar.semantics, value.integer(scalar.width)));
-    return IntegerAttr::get(element, value.integer(scalar.width));
-  };
+  // A complex number has no constant that keeps its bits, but a tensor has.
   if (element == type)
-    return cast<TypedAttr>(convert(leaf));
+    return DenseElementsAttr::get(RankedTensorType::get({}, type),
+                                  toElement(leaf, type));
   const Aggregate &all = leaf.aggregate();
   constexpr size_t mostElements = 4096;
   if (all.elements.size() > mostElements)
@@ -125,8 +141,10 @@ TypedAttr toAttribute(const Datum &leaf, Type type) {
   ShapedType shaped = isa<VectorType>(type)
                           ? cast<ShapedType>(type)
                           : RankedTensorType::get(all.shape, element);
-  return DenseElementsAttr::get(shaped,
-                                llvm::map_to_vector(all.elements, convert));
+  return DenseElementsAttr::get(
+      shaped, llvm::map_to_vector(all.elements, [&](const Datum &value) {
+        return toElement(value, element);
+      }));
 }
 
 } // namespace assay

@@ -1,6 +1,7 @@
 #include "assay/Check/Leaves.h"
 #include "assay/Check/Pipeline.h"
 #include "assay/Execute/Engine.h"
+#include "assay/Interpreter/PackedLanes.h"
 #include "assay/Registry/Registry.h"
 #include "assay/Support/Config.h"
 #include "assay/Support/Text.h"
@@ -44,6 +45,10 @@ static Datum readHost(const char *address, const Format &format) {
                             format.storeSize);
     return Datum::ofInteger(value.trunc(format.scalar.width));
   }
+  if (hasPackedLanes(format))
+    return unpackLanes(format, [&](uint64_t i) {
+      return Datum::ofIndex(static_cast<uint8_t>(address[i]));
+    });
   std::vector<Datum> fields(*elementCount(format.shape));
   for (auto [i, field] : llvm::enumerate(fields))
     field = readHost(address + format.offsetOf(i), format.field(i));

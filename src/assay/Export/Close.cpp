@@ -109,6 +109,9 @@ Value Closer::buffer(ElementsAttr contents, BaseMemRefType type) {
 Value Closer::constant(TypedAttr value, Type type) {
   if (auto memref = dyn_cast<BaseMemRefType>(type))
     return buffer(cast<ElementsAttr>(value), memref);
+  if (isa<ComplexType>(type))
+    return make<complex::ConstantOp>(
+        type, cast<DenseElementsAttr>(value).getSplatValue<ArrayAttr>());
   Value made = make<arith::ConstantOp>(value);
   return made.getType() == type ? made : make<tensor::CastOp>(type, made);
 }

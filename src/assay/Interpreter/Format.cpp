@@ -37,14 +37,24 @@ Format Formats::sequence(Type element, ArrayRef<int64_t> shape, bool isVector) {
   Format format{Format::Sequence, inner.scalar};
   format.shape.assign(shape.begin(), shape.end());
   format.fields = {&inner};
-  uint64_t row = llvm::SaturatingMultiply<uint64_t>(
-      shape.empty() ? 1 : shape.back(), inner.size);
+  uint64_t lanes = shape.empty() ? 1 : shape.back();
+  bool isPacked = isVector && inner.scalar.width != 8 * inner.size &&
+                  inner.scalar.width > 0;
+  uint64_t row = llvm::SaturatingMultiply(lanes, inner.size);
+  if (isPacked)
+    row = llvm::divideCeil(
+        llvm::SaturatingMultiply<uint64_t>(lanes, inner.scalar.width), 8);
   format.rowSize = isVector ? std::max(row, llvm::PowerOf2Ceil(row)) : row;
   format.alignment = isVector ? format.rowSize : inner.alignment;
   format.size = format.rowSize;
   for (int64_t size : shape.drop_back(!shape.empty()))
     format.size = llvm::SaturatingMultiply<uint64_t>(format.size, size);
   format.storeSize = format.size - (format.size ? format.rowSize - row : 0);
+  // Nothing computes with a larger value.
+  constexpr uint64_t largestSize = 1 << 24;
+  if (isPacked && format.size <= largestSize)
+    for (uint64_t offset = 0; offset < format.size; offset += format.rowSize)
+      format.offsets.push_back(offset);
   return format;
 }
 

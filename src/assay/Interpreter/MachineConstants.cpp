@@ -70,6 +70,27 @@ static std::optional<Datum> denseConstant(Machine &machine,
   return result;
 }
 
+static std::optional<Datum> sparseConstant(Machine &machine,
+                                           SparseElementsAttr sparse) {
+  Type element = sparse.getElementType();
+  auto result = machine.makeAggregate(
+      sparse.getType().getShape(),
+      machine.program.formats[element].filledWith(Datum()));
+  auto values = denseConstant(machine, sparse.getValues());
+  if (!result || !values)
+    return std::nullopt;
+  // Of two values for one place, the first counts.
+  Aggregate &tensor = result->ownAggregate();
+  ArrayRef<Datum> given = values->aggregate().elements;
+  auto indices = llvm::to_vector(sparse.getIndices().getValues<int64_t>());
+  size_t rank = tensor.shape.size();
+  for (size_t i = given.size(); i-- > 0;)
+    if (auto place =
+            linearize(ArrayRef(indices).slice(i * rank, rank), tensor.shape))
+      tensor.elements[*place] = given[i];
+  return result;
+}
+
 /// Arranges consecutive `scalars` as a value of `format`.
 static Datum nest(const Format &format, ArrayRef<Datum> &scalars) {
   if (format.kind == Format::Scalar || format.kind == Format::Boxed)
@@ -134,6 +155,11 @@ std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
       bytes.push_back(Datum::ofIndex(byte));
     return Datum::ofFields(std::move(bytes));
   }
+
+  if (auto sparse = dyn_cast<SparseElementsAttr>(attribute);
+      sparse && sparse.getType() == type &&
+      !isa<DenseStringElementsAttr>(sparse.getValues()))
+    return sparseConstant(*this, sparse);
 
   auto dense = dyn_cast<DenseElementsAttr>(attribute);
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute)) {

@@ -1,5 +1,6 @@
 #include "assay/Interpreter/Memory.h"
 
+#include "assay/Interpreter/PackedLanes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -121,6 +122,10 @@ Datum Memory::read(const Allocation &allocation, uint64_t offset,
     bool isValid = !handle.taint && handle.bits < boxes.size();
     return isValid ? boxes[handle.bits] : Datum::poison();
   }
+  if (hasPackedLanes(format))
+    return unpackLanes(format, [&](uint64_t i) {
+      return Datum::ofIndex(data[i], data[allocation.size + i] ^ invertedBits);
+    });
   std::vector<Datum> fields(*elementCount(format.shape));
   for (auto [i, field] : llvm::enumerate(fields))
     field = read(allocation, offset + format.offsetOf(i), format.field(i));
@@ -144,6 +149,10 @@ void Memory::write(Allocation &allocation, uint64_t offset,
     return writeWord<uint64_t>(data, shadow, Datum::ofIndex(boxes.size() - 1));
   }
   if (format.kind != Format::Scalar) {
+    if (hasPackedLanes(format))
+      return packLanes(format, value, [&](uint64_t i, const Datum &byte) {
+        writeWord<uint8_t>(data + i, shadow + i, byte);
+      });
     for (auto [i, field] : llvm::enumerate(value.aggregate().elements))
       write(allocation, offset + format.offsetOf(i), format.field(i), field);
     return;

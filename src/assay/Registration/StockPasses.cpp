@@ -40,14 +40,17 @@ static void addStockLowering(Facts &facts) {
       {"normalize-memrefs", {}, hasMapLayout},
       {"convert-linalg-to-loops", {"linalg", "tensor"}, isTensor},
       {"expand-realloc", {"memref.realloc"}},
-      {"lower-vector-mask", {"vector.mask"}},
+      {"func.func(lower-vector-multi-reduction)", {"vector.multi_reduction"}},
+      {"func.func(lower-vector-mask)", {"vector.mask"}},
       {"convert-vector-to-scf", {"vector"}},
       {"scf-forall-to-for", {"scf.forall"}},
       {"expand-strided-metadata", {"memref", "tensor"}, isTensor},
       {"lower-affine,convert-scf-to-cf"},
+      {"convert-complex-to-standard", {"complex"}},
       {"convert-math-to-funcs", {"math.ipowi"}},
       {"convert-vector-to-llvm", {"vector"}},
-      {"convert-math-to-llvm,convert-math-to-libm", {"math"}},
+      {"convert-math-to-llvm,convert-math-to-libm",
+       {"math", "complex", "tosa", "linalg"}},
       // Not arith-expand, which loses the sign of zero in `maximumf`.
       {"convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts"}};
   for (const LoweringRow &row : llvm::reverse(rows))

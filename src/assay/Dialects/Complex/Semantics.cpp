@@ -187,7 +187,11 @@ static Datum expComplex(const Lane &lane) {
 }
 
 static Datum expm1Complex(const Lane &lane) {
-  return giveFunction(lane, std::exp(numberOf(lane, 0)) - 1.0, 1);
+  ComplexNumber z = numberOf(lane, 0);
+  // Subtracting 1 from the exponential would lose all of a small result.
+  double half = std::sin(z.imag() / 2);
+  double real = std::expm1(z.real()) * std::cos(z.imag()) - 2 * half * half;
+  return giveFunction(lane, {real, std::exp(z).imag()}, 1);
 }
 
 static Datum logComplex(const Lane &lane) {
@@ -224,8 +228,13 @@ static Datum givePower(const Lane &lane, ComplexNumber exponent) {
   ComplexNumber base = numberOf(lane, 0);
   if (exponent == 0.0)
     return giveFunction(lane, 1);
-  if (base == 0.0 && exponent.imag() == 0 && exponent.real() > 0)
-    return giveFunction(lane, 0);
+  if (base == 0.0 && exponent.real() > 0) {
+    // Zero has no angle to turn by, and libraries differ on whether that
+    // counts.
+    Datum zero = giveFunction(lane, 0);
+    zero.addTaint(exponent.imag() == 0 ? 0 : Arbitrary);
+    return zero;
+  }
   // An error in the logarithm grows by the size of the exponent.
   ComplexNumber logarithm = std::log(base);
   double growth = std::abs(exponent) * std::max(std::abs(logarithm), 1.0);

@@ -17,10 +17,8 @@ namespace assay::dialects {
 /// The alignment that `op` promises, which by default is that of the type.
 template <typename Op>
 static uint64_t promisedAlignment(Op op, const Format &format) {
-  if (uint64_t given = op.getAlignment().value_or(0))
-    return given;
-  // LLVM packs the lanes that have a byte each here.
-  return format.scalar.width < 8 ? 1 : format.alignment;
+  uint64_t given = op.getAlignment().value_or(0);
+  return given ? given : format.alignment;
 }
 
 static bool checkPointer(Machine &machine, const Datum &pointer,

@@ -139,6 +139,9 @@ updateElement(Op op, Frame &frame,
       !locateElement(frame, op.getMemref(), indices, address) ||
       !frame.machine.load(address, format, old))
     return false;
+  // This is how part of a byte is stored, which must not poison that part.
+  if (old.isPoison() && op.getType().isInteger(8))
+    old.taint = Arbitrary;
   auto value = next(old);
   return value && frame.machine.store(address, format, *value);
 }

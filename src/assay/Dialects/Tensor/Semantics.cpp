@@ -229,8 +229,15 @@ static bool runConcat(tensor::ConcatOp op, Frame &frame) {
   return hasShape(op.getType(), shape) || frame.poison(op);
 }
 
+// Only a dimension that is sure to exist may be asked of a poison tensor.
 static bool runDim(tensor::DimOp op, Frame &frame) {
-  const Shape &shape = frame[op.getSource()].aggregate().shape;
+  if (frame[op.getSource()].isPoison() &&
+      op.getSpeculatability() == Speculation::Speculatable)
+    return frame.poison(op);
+  const Aggregate *source = frame.tensor(op.getSource());
+  if (!source || !frame.machine.steer(frame[op.getIndex()], "an index"))
+    return false;
+  const Shape &shape = source->shape;
   uint64_t dim = frame[op.getIndex()].bits;
   if (dim >= shape.size())
     return frame.machine.undefined(Hazard::OutOfBounds,
@@ -261,7 +268,7 @@ void addTensorSemantics(Semantics &table) {
                         {.modelled = "reassociation static_output_shape"});
   table.addSpeculatable(runCollapseShape, {.modelled = "reassociation"});
   table.addSpeculatable(runConcat, {.modelled = "dim"});
-  table.addSpeculatable(runDim);
+  table.add(runDim);
   table.addSpeculatable(runRank);
   table.addKernel<tensor::BitcastOp>(kernels::bitcast);
   // The `scf.forall` around it does the work.

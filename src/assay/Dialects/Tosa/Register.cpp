@@ -17,13 +17,16 @@ void assay::dialects::addTosa(Registry &registry) {
       .addRole<tosa::EqualOp, tosa::GreaterOp, tosa::GreaterEqualOp,
                tosa::MaximumOp, tosa::MinimumOp>(OpRole::Comparison);
   registry.facts().addRole<tosa::ConstOp, tosa::ConstShapeOp>(OpRole::Plumbing);
+  // Not tosa-to-mlprogram, whose globals upstream bufferizes wrongly.
   registry.facts().addLowering(
-      "tosa-to-mlprogram,func.func(tosa-to-scf,tosa-to-linalg-named,"
+      "func.func(tosa-to-scf,tosa-to-linalg-named,"
       "tosa-to-linalg,tosa-to-tensor,tosa-to-arith{include-apply-rescale},"
-      "cse),convert-math-to-llvm,convert-math-to-libm",
+      "cse)",
       [](Operation *op) {
         return isa_and_present<tosa::TosaDialect>(op->getDialect());
       });
+  registry.facts().addLowering("func.func(tosa-optional-decompositions)",
+                               llvm::IsaPred<tosa::TransposeConv2DOp>);
   gen::addTosaKernels(registry.grammar().kernels());
   gen::addTosaLayerKernels(registry.grammar().kernels());
   gen::addTosaLayoutKernels(registry.grammar().kernels());

@@ -235,23 +235,29 @@ static bool runScatter(vector::ScatterOp op, Frame &frame) {
           frame.set(op->getResult(0), std::move(base)));
 }
 
-/// Moves the lanes that are on from or to consecutive elements.
+/// Moves the lanes of each row that are on from or to consecutive elements.
 template <typename Op>
 static bool moveCompressed(Op op, Frame &frame, Value vector, bool isWrite) {
-  Shape indices;
+  Shape origin;
   if (!frame.view(op.getBase()) ||
-      !frame.indices(frame.code[op.getIndices()], indices))
+      !frame.indices(frame.code[op.getIndices()], origin))
     return false;
-  if (indices.empty() || cast<VectorType>(vector.getType()).getRank() != 1)
-    return frame.machine.unsupported("compression of this rank");
-  uint64_t alignment = op.getAlignment().value_or(0);
-  std::vector<Datum> &lanes = frame[vector].ownAggregate().elements;
+  Aggregate &lanes = frame[vector].ownAggregate();
+  if (origin.size() < lanes.shape.size())
+    return frame.machine.unsupported("compression of more rows than there are");
+  uint64_t alignment = op.getAlignment().value_or(0), length = lanes.shape.back();
+  std::vector<uint64_t> moved(lanes.elements.size() / length);
   return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
-    bool goesOn =
-        moveElement(frame, op.getBase(), frame[op.getBase()], indices,
-                    std::exchange(alignment, 0), lanes[lane], isWrite);
-    indices.back() += uint64_t(1);
-    return goesOn;
+    Shape indices = origin;
+    indices.back() += moved[lane / length]++;
+    uint64_t row = lane / length;
+    for (auto [index, size] : llvm::drop_begin(
+             llvm::zip(llvm::reverse(indices), llvm::reverse(lanes.shape))))
+      index += std::exchange(row, row / size) % size;
+    // Only the very first element is promised to be aligned.
+    uint64_t promised = indices == origin ? alignment : 0;
+    return moveElement(frame, op.getBase(), frame[op.getBase()], indices,
+                       promised, lanes.elements[lane], isWrite);
   });
 }
 

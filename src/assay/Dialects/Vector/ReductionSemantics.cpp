@@ -122,6 +122,9 @@ static bool runReduction(vector::ReductionOp op, Frame &frame) {
   Combiner combine = combinerOf(op, frame, op.getKind());
   if (terms.empty())
     terms.push_back(identityOf(op.getKind(), combine.type));
+  // Even a lone term may be added to +0, which an open sum allows for.
+  if (terms.size() == 1 && combine.kernel == kernels::addf)
+    terms.push_back(Datum::ofFloat(-0.0, combine.type));
   return frame.set(
       op.getDest(),
       reduceTerms(frame.machine, combine, std::move(terms), TermOrder::Open));
@@ -196,6 +199,10 @@ static SmallVector<unsigned, 4> firstDims(size_t count) {
 }
 
 static bool runMultiReduction(vector::MultiDimReductionOp op, Frame &frame) {
+  // The definition is silent on a reduction over no dimension. Upstream's
+  // folder, its tests and its lowering all give the source.
+  if (op.getReductionDims().empty())
+    return frame.set(op.getResult(), frame[op.getSource()]);
   ArrayRef<int64_t> space = op.getSourceVectorType().getShape();
   IndexedLanes source(frame, op.getSource(), firstDims(space.size()));
   SmallVector<unsigned, 4> kept = firstDims(space.size());
