@@ -33,10 +33,11 @@ jobs:
       - uses: ./.github/actions/prepare
         with:
           cache: tools
-      # A finding is for the merge to report, once for all shards.
+      # A finding, or that too little was checked, is for the merge to report.
       - run: >-
           ci/campaign fuzz assay-out/shard --shard ${{ matrix.shard }}/4
-          --seed "$GITHUB_RUN_NUMBER" --time 1800 --known corpus || test $? = 1
+          --seed "$GITHUB_RUN_NUMBER" --time 1800 --known corpus
+          || case $? in 1 | 3) ;; *) exit 2 ;; esac
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:

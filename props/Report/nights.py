@@ -19,6 +19,13 @@ SEED = """func.func @main(%a: i32, %b: i32) -> i32 {
 
 
 class Nights(Scene):
+    def shard(self, number: str, *options: str) -> None:
+        """As in the workflow, the status is left to the merge."""
+        self.command(
+            "sh", "-c", '"$@" || case $? in 1 | 3) ;; *) exit 2 ;; esac', "sh",
+            ROOT / "ci/campaign", "fuzz", f"out/shard-{number}", "--shard",
+            f"{number}/2", "--cases", "6", "--jobs", "1", *options)
+
     def night(self, number: int, tool: str, status: int, planted: int) -> str:
         """Only the history outlives a night, as in the workflow's cache."""
         self.write("tool.sh", tool)
@@ -27,10 +34,7 @@ class Nights(Scene):
         has_known = (self.folder / "known").exists()
         known = ["--known", "known"] if has_known else []
         for shard in ("1", "2"):
-            self.command(
-                "sh", "-c", '"$@" || test $? != 2', "sh", ROOT / "ci/campaign",
-                "fuzz", f"out/shard-{shard}", "--shard", f"{shard}/2", *TOOL,
-                "--seeds", "seeds", "--cases", "6", "--jobs", "1", *known)
+            self.shard(shard, *TOOL, "--seeds", "seeds", *known)
         self.command(ROOT / "ci/campaign", "merge", "out/campaign",
                      "out/shard-1", "out/shard-2", status=status)
         faults = ",\n".join(
@@ -73,8 +77,15 @@ class Nights(Scene):
         self.assertEqual(self.states(), ["new, regressed"] * causes)
         self.assertIn("4 campaigns. Latest: night-4", status)
         self.assertRegex(status, r"mutation\s4 of 5\sScore: planted\s2 of 4")
-        self.assertGreaterEqual(self.count_drawn("#campaigns"), 1)
+        self.assertIn("Cases judged", self.page.texts("#campaigns h4"))
+        self.assertGreaterEqual(self.count_drawn("#campaigns"), 2)
         self.assertEqual(self.count_drawn("#scores"), 2)
+
+    def test_a_lost_shard_is_not_green(self) -> None:
+        self.shard("1", "--pipeline", "convert-arith-to-llvm")
+        self.command(ROOT / "ci/campaign", "merge", "in", "out/shard-1",
+                     status=3)
+        self.assertRegex(self.show(), "(?s)Not everything was checked.*1 of 2")
 
     def test_a_missing_campaign_fails_the_job(self) -> None:
         self.command(ROOT / "ci/dashboard", "--campaign", "absent", status=3)
