@@ -15,12 +15,12 @@ TEST_CASE("the interpreter prints as the runner does") {
   REQUIRE(!llvm::errorToBool(
       runFunction(*module, {"main", RunOptions::Interpreter}, stream)
           .takeError()));
-  std::string compiled = outputOfChild([&] {
-                           return !llvm::errorToBool(
-                               runFunction(*module, {"main", RunOptions::Jit},
-                                           llvm::nulls())
-                                   .takeError());
-                         }).value_or("");
+  std::string compiled =
+      outputOfChild([&] {
+        return !llvm::errorToBool(
+            runFunction(*module, {"main", RunOptions::Jit}, llvm::nulls())
+                .takeError());
+      }).value_or("");
   std::regex address("0x[0-9a-f]+");
   CHECK(compiled.find("[A,  B]") != std::string::npos);
   CHECK(std::regex_replace(interpreted, address, "") ==

@@ -245,7 +245,8 @@ static bool moveCompressed(Op op, Frame &frame, Value vector, bool isWrite) {
   Aggregate &lanes = frame[vector].ownAggregate();
   if (origin.size() < lanes.shape.size())
     return frame.machine.unsupported("compression of more rows than there are");
-  uint64_t alignment = op.getAlignment().value_or(0), length = lanes.shape.back();
+  uint64_t alignment = op.getAlignment().value_or(0),
+           length = lanes.shape.back();
   std::vector<uint64_t> moved(lanes.elements.size() / length);
   return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
     Shape indices = origin;
