@@ -18,14 +18,14 @@ static Feedback feedbackOf(const std::string &body, const TestSubject &subject,
       .feedback;
 }
 
-static const PipelineSubject canonicalize{"canonicalize"};
+static const PipelineSubject canonicalizer{"canonicalize"};
 static const std::string twoAdditions = R"(
   %one = arith.constant 1 : i32
   %x = arith.addi %a, %one : i32
   %r = arith.addi %x, %one : i32)";
 
 TEST_CASE("patterns that apply are told from those that are only tried") {
-  Feedback feedback = feedbackOf(twoAdditions, canonicalize);
+  Feedback feedback = feedbackOf(twoAdditions, canonicalizer);
   std::vector<std::string> fired;
   for (const PatternUse &pattern : feedback.patterns)
     if (pattern.fired)
@@ -35,9 +35,9 @@ TEST_CASE("patterns that apply are told from those that are only tried") {
   CHECK(feedback.patterns.size() > 1);
   CHECK(feedback.fired);
   CHECK(feedback.actedOn == std::set<std::string>{"arith.addi"});
-  CHECK_FALSE(feedbackOf(twoAdditions, canonicalize, {fired}).fired);
-  CHECK_FALSE(
-      feedbackOf(twoAdditions, canonicalize, {.limit = 0}).firstCutOff.empty());
+  CHECK_FALSE(feedbackOf(twoAdditions, canonicalizer, {fired}).fired);
+  CHECK_FALSE(feedbackOf(twoAdditions, canonicalizer, {.limit = 0})
+                  .firstCutOff.empty());
 }
 
 TEST_CASE("folding and removing dead code is not firing") {
@@ -46,7 +46,7 @@ TEST_CASE("folding and removing dead code is not firing") {
     %dead = arith.muli %a, %b : i32
     %r = arith.addi %a, %zero : i32)";
   for (const TestSubject &subject :
-       {TestSubject(canonicalize), TestSubject(PipelineSubject{"cse"})}) {
+       {TestSubject(canonicalizer), TestSubject(PipelineSubject{"cse"})}) {
     Feedback feedback = feedbackOf(foldable, subject);
     CHECK(feedback.rewrite.contains("-arith.muli"));
     CHECK_FALSE(feedback.fired);

@@ -1,6 +1,7 @@
 // Where a campaign spends its cases.
 
 #include "assay/Campaign/ProfileLearner.h"
+#include "assay/Registry/Registry.h"
 #include "props/Driver/Terminal.h"
 
 using namespace assay;

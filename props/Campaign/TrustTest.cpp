@@ -25,7 +25,8 @@ TEST_CASE_METHOD(Terminal, "a campaign that judges almost nothing exits 3") {
         otherwise + "' >tool");
     CHECK(run(fuzz + "--cases 90 --without programs --opt 'sh tool'") == 3);
   }
-  CHECK(run(fuzz + "--pipeline convert-scf-to-openmp --cases 100") == 3);
+  CHECK(run(fuzz + "--pipeline convert-scf-to-openmp --enable scf.parallel "
+                   "--cases 100") == 3);
   CHECK_THAT(output, contains("touched were judged"));
 }
 

@@ -115,7 +115,7 @@ static void addCounts(Summary &into, const Summary &shard) {
 
 /// The shards of several campaigns are numbered one campaign after another.
 static Provenance joinProvenances(ArrayRef<Shard> shards) {
-  Provenance joined{.shards = 0, .shardsPresent = {}};
+  Provenance joined{.shards = 0, .shardsPresent = {}, .isMerged = true};
   std::map<std::string, uint64_t> offsets;
   for (const Shard &shard : shards) {
     const Provenance &part = shard.summary.provenance;

@@ -30,7 +30,7 @@ Tally Summary::total() const {
 
 bool Summary::isComplete() const {
   return provenance.ending == Provenance::Ending::Finished &&
-         provenance.shardsPresent.size() >= provenance.shards;
+         !provenance.lacksShards();
 }
 
 int Summary::exitStatus() const {
@@ -66,7 +66,7 @@ std::vector<std::string> Summary::warnings() const {
   if (provenance.ending == Provenance::Ending::OutOfTime)
     all.emplace_back(
         "the campaign is unfinished: --time ran out before --cases");
-  if (provenance.shardsPresent.size() < provenance.shards)
+  if (provenance.lacksShards())
     all.push_back(formatv("shards are missing: there are {0} of {1}",
                           provenance.shardsPresent.size(), provenance.shards));
   if (unusedSeeds > 0)

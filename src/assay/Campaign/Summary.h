@@ -27,6 +27,7 @@ struct PatternCount {
 
 /// Which campaign a summary is of, and how much of it.
 struct Provenance {
+  bool lacksShards() const { return isMerged && shardsPresent.size() < shards; }
   /// From the best to the worst.
   enum class Ending { Finished, OutOfTime, Stopped };
 
@@ -37,6 +38,8 @@ struct Provenance {
   /// Of how many shards it has which.
   uint64_t shards = 1;
   std::set<uint64_t> shardsPresent = {0};
+  /// Whether it is meant to have them all, as a shard is not.
+  bool isMerged = false;
   Ending ending = Ending::Finished;
   std::string date, commit;
   /// The flags that load the plugins with which it ran.
@@ -53,7 +56,7 @@ struct Summary {
   int strictExitStatus() const;
   /// A sentence for each way in which less was tested than was asked for.
   std::vector<std::string> warnings() const;
-  /// Whether every shard is there, and ran to its end.
+  /// Whether it ran to its end and, if it is merged, every shard is there.
   bool isComplete() const;
   /// The table, each finding in a line or two, and why cases were not compared.
   void print(llvm::raw_ostream &stream, llvm::StringRef folder) const;

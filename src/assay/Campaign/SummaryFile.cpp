@@ -79,6 +79,7 @@ static json::Array toJson(const std::map<std::string, PatternCount> &patterns) {
 static void addProvenance(json::Object &all, const Provenance &provenance) {
   all["id"] = provenance.id;
   all["parts"] = toArray(provenance.parts);
+  all["merged"] = provenance.isMerged;
   all["shards"] = provenance.shards;
   all["shards_present"] = json::Array(provenance.shardsPresent);
   all["ending"] = endingNames[static_cast<size_t>(provenance.ending)];
@@ -199,6 +200,7 @@ static bool mapProvenance(json::ObjectMapper &fields, Provenance &provenance) {
   bool isRead = fields.mapOptional("id", provenance.id) &&
                 mapSet(fields, "parts", provenance.parts) &&
                 fields.mapOptional("shards", provenance.shards) &&
+                fields.mapOptional("merged", provenance.isMerged) &&
                 mapSet(fields, "shards_present", provenance.shardsPresent) &&
                 fields.mapOptional("ending", ending) &&
                 fields.mapOptional("date", provenance.date) &&

@@ -113,20 +113,28 @@ static uint64_t mostElements(ModuleOp module) {
   return most;
 }
 
-// A run on a million elements costs as much as 500 usual cases, so a few such
-// seeds would take all of a campaign. Only some of their mutants are run; the
-// pipeline and the verifier still see every one.
+static bool hasTurn(const ChoiceBytes &choices, uint64_t oneIn) {
+  return llvm::xxh3_64bits(std::to_string(choices.seed + choices.index)) %
+             oneIn ==
+         0;
+}
+
+// A run on a million elements, or of a loop that never ends, costs as much as
+// 500 usual cases, so a few would take all of a campaign. Only some are run to
+// their end; the pipeline and the verifier still see every one.
 std::optional<uint64_t> rationOf(const CaseSource &source, ModuleOp module) {
   const auto *mutant = std::get_if<MutantSource>(&source);
-  if (!mutant)
+  const auto *kernel = std::get_if<KernelSource>(&source);
+  if (!mutant && !kernel)
     return std::nullopt;
-  constexpr uint64_t cheapRun = 1 << 14, rarest = 32;
-  uint64_t oneIn =
-      std::clamp<uint64_t>(mostElements(module) / cheapRun, 1, rarest);
-  uint64_t turn = mutant->choices.seed + mutant->choices.index;
-  if (llvm::xxh3_64bits(std::to_string(turn)) % oneIn == 0)
-    return std::nullopt;
-  return cheapRun;
+  constexpr uint64_t cheapRun = 1 << 14, smallRun = 1 << 16, smallType = 512,
+                     rarest = 32;
+  const ChoiceBytes &choices = mutant ? mutant->choices : kernel->choices;
+  uint64_t elements = mostElements(module);
+  if (kernel || elements <= smallType)
+    return hasTurn(choices, rarest) ? std::nullopt : std::optional(smallRun);
+  uint64_t oneIn = std::clamp<uint64_t>(elements / cheapRun, 1, rarest);
+  return hasTurn(choices, oneIn) ? std::nullopt : std::optional(cheapRun);
 }
 
 } // namespace assay

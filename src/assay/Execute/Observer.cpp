@@ -41,7 +41,8 @@ static std::optional<Rewrite>
 rewriteBeyondFolding(ModuleOp before, ModuleOp after, const Rewrite &whole) {
   static constexpr StringLiteral same = "same", differs = "differs\n";
   std::string told = runPeers(*before.getContext(), [&](Stage *stage) {
-    constexpr double seconds = 2;
+    // A hundred times what it takes, unless a folder never ends.
+    double seconds = 0.02 + 0.001 * countOps(before);
     if (stage)
       stage->enter(Stage::InPeer, "folding", seconds);
     OwningOpRef<ModuleOp> old = foldedCopyOf(before);

@@ -151,7 +151,8 @@ static Answer answer(const Request &request, llvm::Expected<Case> made,
                                          *workspace.environment.tables);
   if (ration && result.outcome.why.code == Reason::OutOfFuel) {
     result.outcome.why = {Reason::Rationed};
-    result.outcome.reason = "a large mutant, of which only some are run";
+    result.outcome.reason =
+        "a large mutant or a long run, of which only some are run";
   }
   return result;
 }
