@@ -5,6 +5,7 @@
 #include "ToyDialect.h"
 #include "assay/Driver/Driver.h"
 #include "assay/Execute/Target.h"
+#include "assay/Generator/KernelWriter.h"
 #include "assay/Generator/Scopes.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Registry/Registry.h"
@@ -40,6 +41,13 @@ static void emitMean(gen::Writer &w) {
   Type type = w.builder().getIntegerType(w.choices().oneOf({32, 64}));
   gen::Values operands{w.pick(type), w.pick(type)};
   w.offer(w.make<toy::MeanOp>(type, operands)->getResult(0));
+}
+
+// A kernel emitter: how it gets into small functions, beside its relatives.
+
+static void emitMeanKernel(gen::KernelWriter &k) {
+  Value left = k.pick(gen::Want{gen::holder::scalar, gen::element::integer});
+  k.op().with({left, k.like(left)}).giveLike(left);
 }
 
 // A type handler: how pairs get into programs, and how they are seen.
@@ -96,6 +104,9 @@ static void addToy(Registry &registry) {
                    .make = makePair,
                    .observe = observePair,
                    .drawPort = drawPairPort});
+
+  grammar.kernels().add("toy", "mean", emitMeanKernel);
+  grammar.kernels().addFamily("toy", "mean arith.addi arith.extui");
 
   // These only move values, so they say nothing of the cause of a finding.
   registry.facts().addRole<toy::PackOp, toy::UnpackOp>(OpRole::Plumbing);

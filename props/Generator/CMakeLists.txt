@@ -1,4 +1,5 @@
 assay_add_test(generator
-  SOURCES ChoicesTest.cpp GeneratorTest.cpp GrammarTest.cpp MutatorTest.cpp
+  SOURCES ChoicesTest.cpp CoverageTest.cpp GeneratorTest.cpp GrammarTest.cpp KernelTest.cpp
+          MutatorTest.cpp
           MutationTest.cpp
   LINK AssayCheck AssayGenerator)

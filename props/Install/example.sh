@@ -19,6 +19,11 @@ grep -q '^// KIND: wrong-result' found/findings/*.mlir
 grep -q '^// PIPELINE: lower-toy' found/findings/*.mlir
 grep -q '"toy.mean"' found/findings/*.mlir
 
+# Its kernels have the op, and now and then a relative.
+toy/toy-assay gen --kernel=toy.mean --count 30 >kernels.mlir
+(($(grep -c '"toy.mean"' kernels.mlir) >= 30))
+grep -q arith.addi kernels.mlir
+
 # Pairs are made, passed on and observed, and programs that have them can be judged.
 for seed in {1..20}; do
   toy/toy-assay gen --target toy --seed "$seed"

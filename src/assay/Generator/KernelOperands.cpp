@@ -3,6 +3,7 @@
 #include "assay/Generator/KernelWriter.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
@@ -140,7 +141,10 @@ Value KernelWriter::makeNew(const Want &want) {
       return supplied;
     ++producersLeft;
   }
-  if (chance(constantPercent))
+  // The operand that the others are fitted to is seldom a constant.
+  bool isMain = !want.type && !want.extents && !want.element;
+  if (chance(isMain && constantPercent < 90 ? constantPercent / 4
+                                            : constantPercent))
     if (Value drawn = drawConstant(type))
       return drawn;
   return setExtents(argument(type), extents);
@@ -162,6 +166,10 @@ static Want narrow(Want want, const Want &hint) {
     want.element = element;
   }
   want.isStatic |= hint.isStatic;
+  if (hint.minRank <= want.maxRank && hint.maxRank >= want.minRank) {
+    want.minRank = std::max(want.minRank, hint.minRank);
+    want.maxRank = std::min(want.maxRank, hint.maxRank);
+  }
   size_t rank = hint.extents ? hint.extents->size() : 0;
   bool sharesRank =
       hint.extents && rank >= want.minRank && rank <= want.maxRank;
@@ -180,7 +188,11 @@ Value KernelWriter::pick(const Want &given) {
       return produced;
   // A region is about its own values, and a buffer is there to be shared.
   bool prefersOld = openBlocks > 0 || want.holders == holder::buffer;
-  if (chance(prefersOld ? 60 : 30))
+  // Many rewrites ask that two ops have the very same scalar.
+  bool isScalar =
+      (want.type ? holderOf(want.type) : want.holders) == holder::scalar;
+  bool sharesScalars = isScalar && habit("shares scalars", 5) == 4;
+  if (chance(prefersOld || sharesScalars ? 65 : 25))
     if (Value old = find(want))
       return old;
   return makeNew(want);
@@ -190,7 +202,22 @@ Value KernelWriter::pick(Type type) {
   return pick(Want{.extents = nominalExtents(type), .type = type});
 }
 
+/// The op that gave `model` once more, on another first operand; or null.
+/// Rewrites move such a pair past the op that uses both.
+static Value repeatProducer(KernelWriter &k, Value model) {
+  Operation *op = model.getDefiningOp();
+  if (!op || op->getNumOperands() != 1 || op->getNumResults() != 1 ||
+      op->getNumRegions() > 0 || !isMemoryEffectFree(op) || !k.chance(45))
+    return nullptr;
+  Value operand = k.like(op->getOperand(0));
+  Operation *twin = k.builder().clone(*op);
+  twin->setOperand(0, operand);
+  return k.setExtents(twin->getResult(0), k.extentsOf(model));
+}
+
 Value KernelWriter::like(Value model, Type element) {
+  if (Value twin = element ? nullptr : repeatProducer(*this, model))
+    return twin;
   Type type = model.getType();
   auto shaped = dyn_cast<ShapedType>(type);
   if (element)

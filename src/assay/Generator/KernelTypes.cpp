@@ -79,6 +79,11 @@ bool KernelWriter::has(const FeatureName &feature) {
   return drawn->second;
 }
 
+void KernelWriter::favour(const FeatureName &feature) {
+  if (chanceOf(feature) > 0 && chance(75))
+    habits.try_emplace(feature.str(), true);
+}
+
 unsigned KernelWriter::habit(StringRef key, unsigned bound) {
   auto [drawn, isNew] = habits.try_emplace(key);
   if (isNew)

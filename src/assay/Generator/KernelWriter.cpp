@@ -167,6 +167,12 @@ void KernelWriter::addConsumers(Operation *last, unsigned count) {
     if (outputs.empty())
       return;
     StringRef relative = rules().drawRelative(step.name, source);
+    // Two ops in turn: a write of what was read is read again.
+    Operation *before = last->getNumOperands() > 0
+                            ? last->getOperand(0).getDefiningOp()
+                            : nullptr;
+    if (before && before->getNumOperands() > 0 && chance(25))
+      relative = before->getName().getStringRef();
     if (Operation *next = add(relative, source.among(outputs))) {
       step.name = relative;
       last = next;
@@ -228,8 +234,8 @@ bool KernelWriter::write(StringRef name) {
   entry = block = rules().frame().open(opBuilder);
   opBuilder.setInsertionPointToEnd(entry);
   // Folders want every operand constant, and patterns at most one.
-  constantPercent = oneOf({20, 20, 35, 35, 50, 8, 8, 95});
-  producersLeft = oneOf({0, 1, 1, 1, 2, 2, 0, 3});
+  constantPercent = oneOf({20, 40, 8, 80, 20, 40, 8, 80, 60, 95});
+  producersLeft = oneOf({0, 1, 1, 1, 2, 2, 1, 3});
   unsigned consumers =
       std::min<unsigned>(oneOf({0, 0, 1, 1, 2}), 3 - producersLeft);
   step.name = name;
@@ -238,7 +244,9 @@ bool KernelWriter::write(StringRef name) {
     last = add(name);
   if (!last)
     return false;
-  producersLeft = 0;
+  // What no operand has used up goes to ops on the result.
+  if (std::exchange(producersLeft, 0) > 0 && chance(60))
+    consumers = std::max(consumers, 1u);
   addConsumers(last, consumers);
   finish();
   return isSound(root);

@@ -135,6 +135,9 @@ public:
   }
   /// Whether this kernel has a feature, which is drawn when it is first asked.
   bool has(const FeatureName &feature);
+  /// Has a feature that is not yet drawn come most of the time, unless it is
+  /// off.
+  void favour(const FeatureName &feature);
   /// An element type of those kinds, often one that the kernel already has.
   mlir::Type drawElement(unsigned kinds);
   /// A small size, which is positive.

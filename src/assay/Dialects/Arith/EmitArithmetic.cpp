@@ -81,17 +81,43 @@ static void emitSelect(Writer &w) {
   receive(w, w.make<SelectOp>(condition, first, second)->getResults(), port);
 }
 
+/// An op with any of the flags that its operands keep, some of them only just.
+static Value promiseTruly(Writer &w, Type type) {
+  auto flags = IntegerOverflowFlags(3 - w.below(3));
+  int64_t quarter = (int64_t(1) << (widthOf(type) - 2)) - 1;
+  Value lhs = bounded(w, type, 15), rhs = bounded(w, type, 3);
+  switch (w.below(6)) {
+  case 0:
+    return w.make<SubIOp>(lhs, rhs, IntegerOverflowFlags::nsw);
+  case 1:
+    return w.make<MulIOp>(lhs, rhs, flags);
+  case 2:
+    return w.make<ShLIOp>(lhs, rhs, flags);
+  case 3:
+    lhs = w.make<AddIOp>(lhs, constantInt(w, type, quarter - 14), flags);
+    return w.make<AddIOp>(lhs, bounded(w, type, quarter), flags);
+  case 4: {
+    Value narrow = w.make<TruncIOp>(
+        w.builder().getIntegerType(widthOf(type) / 2), rhs, flags);
+    return w.make<ExtSIOp>(type, narrow);
+  }
+  default: {
+    Value multiple = w.make<ShLIOp>(w.pick(type), rhs);
+    Value quotient = makeOneOf<ShRSIOp, ShRUIOp>(w, multiple, rhs);
+    quotient.getDefiningOp()->setAttr("isExact", w.builder().getUnitAttr());
+    return quotient;
+  }
+  }
+}
+
 /// Ops with two results, and flags that promise what is true.
 static void emitWide(Writer &w) {
   Type type = w.builder().getIntegerType(w.choices().oneOf({64, 32}));
+  if (w.maybe(Feature::NarrowIntegers, 30))
+    type = w.builder().getI16Type();
   unsigned kind = w.below(5);
-  if (kind < 2) {
-    Value lhs = bounded(w, type, 255), rhs = bounded(w, type, 15);
-    if (kind == 0)
-      return w.offer(w.make<SubIOp>(lhs, rhs, IntegerOverflowFlags::nsw));
-    return w.offer(w.make<MulIOp>(
-        lhs, rhs, IntegerOverflowFlags::nsw | IntegerOverflowFlags::nuw));
-  }
+  if (kind < 2)
+    return w.offer(promiseTruly(w, type));
   Value lhs = w.pick(type), rhs = w.pick(type);
   Operation *op;
   if (kind == 2)

@@ -47,7 +47,8 @@ static Attribute drawExact(KernelWriter &k) {
 }
 
 static Attribute drawRounding(KernelWriter &k) {
-  if (k.name() != "arith.truncf" || !k.chance(25))
+  if (!k.name().ends_with("truncf") ||
+      !k.chance(k.name() == "arith.truncf" ? 25 : 8))
     return nullptr;
   return k.builder().getI32IntegerAttr(
       k.below(arith::getMaxEnumValForRoundingMode() + 1));

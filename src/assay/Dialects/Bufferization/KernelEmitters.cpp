@@ -1,6 +1,7 @@
 #include "assay/Dialects/Common/KernelIndices.h"
 #include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/MemRef/KernelBuffers.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -8,6 +9,7 @@ using namespace mlir;
 namespace assay::gen {
 
 static void emitAllocTensor(KernelWriter &k) {
+  k.favour(Feature::DynamicShapes);
   Attribute space;
   if (k.has(Feature::MemorySpaces))
     space = k.builder().getI64IntegerAttr(1);
@@ -117,7 +119,10 @@ static void emitDealloc(KernelWriter &k) {
   Type boolean = k.builder().getI1Type();
   Values freed, conditions, retained;
   for (unsigned count = k.oneOf({1, 2, 3, 1, 0}); count > 0; --count) {
-    freed.push_back(drawAlias(k, ownedBuffer(k, 0, 1)));
+    if (k.chance(15)) // One that nothing else uses.
+      freed.push_back(k.make<memref::AllocOp>(MemRefType::get({}, boolean)));
+    else
+      freed.push_back(drawAlias(k, ownedBuffer(k, 0, 1)));
     conditions.push_back(k.pick(boolean));
   }
   for (unsigned count = k.below(3); count > 0; --count)

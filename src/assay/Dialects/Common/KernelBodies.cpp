@@ -35,6 +35,8 @@ Trips drawTrips(KernelWriter &k) {
         int64_t lower = k.oneOf({0, 0, 0, 0, 0, 1, 1, 2, -2, 3});
         int64_t step = k.oneOf({1, 1, 1, 1, 1, 2, 2, 3});
         int64_t length = k.oneOf({4, 4, 4, 3, 2, 5, 6, 7, 8, 1, 1, 0, -2});
+        if (hasPlainLoops(k))
+          return Shape{0, k.oneOf({4, 4, 3, 5}), 1};
         if (k.has(Feature::LongLoops) && k.depth() == 0 && k.chance(50))
           length = k.oneOf({16, 17, 33, 12});
         return Shape{lower, lower + length, step};
@@ -94,12 +96,14 @@ void drawArrays(KernelWriter &k, unsigned percent) {
     return k.choices().oneOf<Shape>(
         {{8}, {6, 6}, {4}, {12}, {4, 4}, {8, 8}, {}, {1}, {3}});
   };
-  Shape extents = draw();
+  Shape extents =
+      hasPlainLoops(k) ? k.choices().oneOf<Shape>({{8}, {6, 6}}) : draw();
   for (unsigned count = k.oneOf({2, 1, 2, 3}); count > 0; --count) {
     if (k.chance(20))
       extents = draw();
     auto type = MemRefType::get(extents, element);
-    Value array = k.chance(22)
+    // A pass knows of local buffers that they do not alias.
+    Value array = k.chance(k.habit("local arrays", 4) == 3 ? 90 : 12)
                       ? localBuffer(k, type, extents, k.has(Feature::Allocas))
                       : k.argument(type);
     if (k.chance(18))
@@ -110,18 +114,21 @@ void drawArrays(KernelWriter &k, unsigned percent) {
   }
 }
 
-/// Often one that was written, so that there is a dependence.
-static Value drawArray(KernelWriter &k) {
+/// One that is more often written than not, or the reverse: so loads meet
+/// earlier stores, and stores go elsewhere.
+static Value drawArray(KernelWriter &k, bool isWritten) {
   Values arrays = arraysAtHand(k);
   if (arrays.empty())
     return nullptr;
   Value array = k.choices().among(arrays);
-  return array.use_empty() ? k.choices().among(arrays) : array;
+  bool hasStore = llvm::any_of(
+      array.getUsers(), llvm::IsaPred<affine::AffineStoreOp, memref::StoreOp>);
+  return hasStore == isWritten ? array : k.choices().among(arrays);
 }
 
 static bool isAffineHere(KernelWriter &k, const Subscripts &at) {
   bool isInAffineKernel = dialectOf(k.name()) == "affine";
-  return isInAffineKernel && !k.chance(6) &&
+  return isInAffineKernel && (hasPlainLoops(k) || !k.chance(6)) &&
          llvm::all_of(at.operands,
                       [](Value one) { return affine::isValidDim(one); });
 }
@@ -152,7 +159,7 @@ Value drawTerm(KernelWriter &k, Type type) {
       inputs.push_back(one.value);
   }
   for (unsigned loads = k.oneOf({1, 1, 0, 2}); loads > 0; --loads)
-    if (Value array = drawArray(k))
+    if (Value array = drawArray(k, /*isWritten=*/true))
       inputs.push_back(load(k, array, drawSubscripts(k, k.extentsOf(array))));
   return compute(k, inputs, type);
 }
@@ -183,14 +190,19 @@ void drawStatement(KernelWriter &k) {
                                          "vector.print",
                                          "arith.remui",
                                          "tensor.extract",
-                                         "affine.delinearize_index"};
+                                         "affine.delinearize_index",
+                                         "memref.alloca_scope"};
   bool isAffine = dialectOf(k.name()) == "affine";
-  Value array = drawArray(k);
+  Value array = drawArray(k, /*isWritten=*/k.depth() == 0);
+  if (array && k.depth() > 0 && hasPlainLoops(k) && !k.chance(10))
+    return drawStore(k, array);
   if (k.depth() < deepest && k.chance(18))
     k.add(isAffine ? k.choices().oneOf<StringRef>(
                          {"affine.if", "affine.for", "scf.if", "func.call"})
                    : k.choices().oneOf<StringRef>(
                          {"scf.if", "scf.for", "scf.if", "func.call"}));
+  else if (k.depth() > deepest + 1)
+    k.add("arith.addi");
   else if (!array || k.chance(8))
     k.add(k.choices().among(others));
   else if (k.chance(k.depth() == 0 ? 60 : 10))
@@ -203,14 +215,14 @@ Values drawCarried(KernelWriter &k) {
   Values carried;
   unsigned count = arraysAtHand(k).empty() ? k.oneOf({1, 1, 2, 2, 3})
                                            : k.oneOf({0, 0, 0, 1, 2});
+  if (!arraysAtHand(k).empty() && hasPlainLoops(k) && k.chance(70))
+    count = 0;
   while (carried.size() < count) {
-    unsigned holders =
-        k.chance(25) ? holder::array | holder::vector : holder::scalar;
-    if (holders != holder::scalar && !k.has(Feature::BufferFlow))
-      holders &= ~holder::buffer;
-    if (holders != holder::scalar && !k.has(Feature::LoopCarriedTensors) &&
-        k.chance(30))
-      holders &= ~holder::tensor;
+    unsigned holders = k.chance(10) ? holder::vector : holder::scalar;
+    if (k.has(Feature::LoopCarriedTensors) && k.chance(60))
+      holders = holder::tensor;
+    else if (k.has(Feature::BufferFlow) && k.chance(15))
+      holders = holder::buffer;
     carried.push_back(k.pick(Want{holders, element::number, 0, 2}));
   }
   return carried;
@@ -282,15 +294,20 @@ Value drawCondition(KernelWriter &k) {
 }
 
 Value arrayApart(KernelWriter &k, ArrayRef<Span> spans) {
-  Shape extents;
+  Shape needed;
   for (Span span : spans)
-    extents.push_back(
-        std::max<int64_t>(span.high - std::min<int64_t>(span.low, 0) + 2, 8));
-  Type element = k.drawElement(element::i32 | element::i64 | element::f32);
-  Value array = k.find(
-      {.holders = holder::buffer, .element = element, .extents = extents});
-  if (!array || k.chance(50))
-    array = k.argument(MemRefType::get(extents, element));
+    needed.push_back(span.high - std::min<int64_t>(span.low, 0) + 1);
+  Values roomy = arraysAtHand(k);
+  llvm::erase_if(roomy, [&](Value array) {
+    return !std::ranges::equal(k.extentsOf(array), needed,
+                               std::greater_equal());
+  });
+  for (int64_t &extent : needed)
+    extent = std::max<int64_t>(extent + 1, 6);
+  Value array = roomy.empty() || k.chance(10)
+                    ? k.argument(MemRefType::get(
+                          needed, k.drawElement(element::i32 | element::f32)))
+                    : k.choices().among(roomy);
   // No other access of this loop may meet the store.
   k.forget(array);
   return array;

@@ -47,10 +47,12 @@ static Value hiddenIndex(KernelWriter &k, int64_t number) {
   return k.make<arith::AddIOp>(known, constantIndex(k, number - nominalSize));
 }
 
-Value indexOf(KernelWriter &k, int64_t number) {
-  if (Value found = findIndex(k, number); found && !k.chance(8))
+Value indexOf(KernelWriter &k, int64_t number, bool mayHide) {
+  Value found = findIndex(k, number);
+  if (found && (mayHide || found.getDefiningOp<arith::ConstantOp>()) &&
+      !k.chance(8))
     return found;
-  bool hides = k.habit("hidden indices", 5) >= 3;
+  bool hides = mayHide && k.habit("hidden indices", 5) >= 3;
   if (!hides || !k.chance(number == nominalSize ? 90 : 40))
     return constantIndex(k, number);
   return k.setSpan(hiddenIndex(k, number), {number, number});
@@ -138,7 +140,7 @@ static Subscript drawSubscript(KernelWriter &k, ArrayRef<Known> counters,
   Subscript i = counter(k.chance(20) ? k.below(counters.size()) : own);
   Subscript j = counter(k.below(counters.size()));
   int64_t c = k.oneOf({1, 2, 1, 3});
-  switch (k.below(20)) {
+  switch (k.below(hasPlainLoops(k) && k.chance(85) ? 11 : 20)) {
   case 19:
     return {i.expr % (c + 1), 0, c};
   case 18:

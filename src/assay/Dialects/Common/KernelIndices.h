@@ -10,8 +10,8 @@ namespace assay::gen {
 using Mixed = llvm::SmallVector<mlir::OpFoldResult, 4>;
 
 /// An index that is `number` in the nominal run: a constant, a size, or
-/// something that depends on an argument.
-mlir::Value indexOf(KernelWriter &k, int64_t number);
+/// something that depends on an argument. Often it is one that exists.
+mlir::Value indexOf(KernelWriter &k, int64_t number, bool mayHide = true);
 
 /// An index that no pass can know. It is `nominalSize` in the nominal run and
 /// small in every other, so it may bound a loop.
@@ -31,6 +31,11 @@ Shape shapeOf(llvm::ArrayRef<mlir::OpFoldResult> list);
 /// `extents`, of which some are dynamic if the kernel has such sizes.
 Shape hideSome(KernelWriter &k, llvm::ArrayRef<int64_t> extents);
 
+/// Whether this kernel's loops are as a front end writes them: with steps of 1,
+/// and only loads and stores near their counters. Most loop passes ask for
+/// that.
+inline bool hasPlainLoops(KernelWriter &k) { return k.habit("corners", 5) < 2; }
+
 /// The counters of the loops around the insertion point, outermost first.
 llvm::SmallVector<Known> countersOf(KernelWriter &k);
 
@@ -49,15 +54,15 @@ Shape drawPlace(KernelWriter &k, llvm::ArrayRef<int64_t> bounds);
 Values drawIndices(KernelWriter &k, llvm::ArrayRef<int64_t> bounds);
 
 /// A part of an array of the extents `whole`.
-struct Slice {
+struct NominalSlice {
   Shape whole, offsets, sizes, strides;
 };
 /// Often the whole, or the slice of an earlier op.
-Slice drawSlice(KernelWriter &k, llvm::ArrayRef<int64_t> whole);
+NominalSlice drawSlice(KernelWriter &k, llvm::ArrayRef<int64_t> whole);
 /// One that has these sizes, and perhaps more sizes of 1.
-Slice drawSliceOfSizes(KernelWriter &k, llvm::ArrayRef<int64_t> sizes);
+NominalSlice drawSliceOfSizes(KernelWriter &k, llvm::ArrayRef<int64_t> sizes);
 /// The offsets of `slice`, which in a loop may follow its counters.
-Mixed offsetsOf(KernelWriter &k, const Slice &slice);
+Mixed offsetsOf(KernelWriter &k, const NominalSlice &slice);
 /// Leaves some sizes of 1 out of `shape`, and the same out of `extents`.
 void dropUnitDims(KernelWriter &k, Shape &shape, Shape &extents);
 

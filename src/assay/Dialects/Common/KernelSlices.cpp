@@ -8,8 +8,8 @@ namespace assay::gen {
 
 // For `echo`, a slice is four numbers for each dimension.
 
-static Slice sliceFrom(ArrayRef<int64_t> numbers) {
-  Slice slice;
+static NominalSlice sliceFrom(ArrayRef<int64_t> numbers) {
+  NominalSlice slice;
   for (; numbers.size() >= 4; numbers = numbers.drop_front(4)) {
     slice.whole.push_back(numbers[0]);
     slice.offsets.push_back(numbers[1]);
@@ -19,7 +19,7 @@ static Slice sliceFrom(ArrayRef<int64_t> numbers) {
   return slice;
 }
 
-static bool isInBounds(const Slice &slice) {
+static bool isInBounds(const NominalSlice &slice) {
   for (auto [whole, offset, size, stride] :
        llvm::zip(slice.whole, slice.offsets, slice.sizes, slice.strides))
     if (offset < 0 || size < 0 || stride < 1 ||
@@ -28,9 +28,9 @@ static bool isInBounds(const Slice &slice) {
   return true;
 }
 
-Slice drawSlice(KernelWriter &k, ArrayRef<int64_t> whole) {
+NominalSlice drawSlice(KernelWriter &k, ArrayRef<int64_t> whole) {
   auto fits = [&](ArrayRef<int64_t> numbers) {
-    Slice slice = sliceFrom(numbers);
+    NominalSlice slice = sliceFrom(numbers);
     return ArrayRef(slice.whole) == whole && isInBounds(slice);
   };
   return sliceFrom(k.echo("slice", fits, [&] {
@@ -51,9 +51,9 @@ Slice drawSlice(KernelWriter &k, ArrayRef<int64_t> whole) {
   }));
 }
 
-Slice drawSliceOfSizes(KernelWriter &k, ArrayRef<int64_t> sizes) {
+NominalSlice drawSliceOfSizes(KernelWriter &k, ArrayRef<int64_t> sizes) {
   auto fits = [&](ArrayRef<int64_t> numbers) {
-    Slice slice = sliceFrom(numbers);
+    NominalSlice slice = sliceFrom(numbers);
     return computeRankReductionMask(slice.sizes, sizes) && isInBounds(slice);
   };
   return sliceFrom(k.echo("slice", fits, [&] {
@@ -69,7 +69,7 @@ Slice drawSliceOfSizes(KernelWriter &k, ArrayRef<int64_t> sizes) {
   }));
 }
 
-Mixed offsetsOf(KernelWriter &k, const Slice &slice) {
+Mixed offsetsOf(KernelWriter &k, const NominalSlice &slice) {
   Mixed offsets = mixedOf(k, slice.offsets);
   SmallVector<Known> counters = countersOf(k);
   if (counters.empty() || k.habit("slices stay", 4) == 3)

@@ -26,6 +26,7 @@ void addMemRefViewKernels(KernelRules &rules);
 void addScfKernels(KernelRules &rules);
 void addScfParallelKernels(KernelRules &rules);
 void addTensorKernels(KernelRules &rules);
+void addTensorSliceKernels(KernelRules &rules);
 void addTosaKernels(KernelRules &rules);
 void addTosaLayerKernels(KernelRules &rules);
 void addTosaLayoutKernels(KernelRules &rules);

@@ -30,6 +30,10 @@ private:
   Block *drawTarget(size_t from) {
     return blocks[from + 1 + k.below(blocks.size() - from - 1)];
   }
+  bool endsProgram() const {
+    return k.name().ends_with("unreachable") || k.name().ends_with("trap");
+  }
+  void writeEnd();
   Values operandsFor(Block *target);
   void writeSwitch(size_t from);
   void writeBranch(size_t from, StringRef kind);
@@ -124,6 +128,15 @@ void Graph::writeLoop(Region &region) {
   op("br").with(inits).successors(&region.back()).make();
 }
 
+void Graph::writeEnd() {
+  OpDraft draft = k.op();
+  if (k.name().ends_with("ubsantrap"))
+    draft.integer("failureKind", 1, 8);
+  draft.make();
+  if (k.name().ends_with("trap"))
+    op("unreachable").make();
+}
+
 void Graph::writeBlock(size_t position) {
   for (auto [argument, model] :
        llvm::zip(blocks[position]->getArguments(), models))
@@ -133,8 +146,8 @@ void Graph::writeBlock(size_t position) {
   // An empty block only passes control on, and is there to be removed.
   if (k.chance(55))
     given = drawBody(k, given);
-  if (k.name().ends_with("unreachable") && position == 1)
-    k.op().make();
+  if (endsProgram() && position == 1)
+    writeEnd();
   else if (isLast || (k.has(Feature::SeveralExits) && k.chance(30)))
     k.op("scf.yield").with(given).make();
   else
@@ -157,7 +170,7 @@ void Graph::write(Region &region) {
     if (kind == "loop")
       writeLoop(region);
     else
-      writeBranch(0, kind == "unreachable" ? "cond_br" : kind);
+      writeBranch(0, endsProgram() ? "cond_br" : kind);
     for (size_t position = 1; position < blocks.size(); ++position)
       k.inside(blocks[position], [&] { writeBlock(position); });
   });
@@ -184,7 +197,8 @@ static void emitAssert(KernelWriter &k) {
 
 void addBranchKernels(KernelRules &rules) {
   const char *graphs = "br cond_br switch loop ub.unreachable llvm.br "
-                       "llvm.cond_br llvm.switch llvm.unreachable";
+                       "llvm.cond_br llvm.switch llvm.unreachable "
+                       "llvm.intr.trap llvm.intr.debugtrap llvm.intr.ubsantrap";
   rules.require(Feature::Branches, "cf", graphs);
   rules.require(Feature::BranchLoops, "cf", "loop");
   rules.add("cf", graphs, emitGraph);

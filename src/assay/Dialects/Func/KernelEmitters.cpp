@@ -35,22 +35,33 @@ static func::FuncOp declare(KernelWriter &k, TypeRange inputs,
   return function;
 }
 
-static Operation *call(KernelWriter &k, func::FuncOp callee,
-                       ValueRange operands, ValueRange models) {
+static Attribute drawNotes(KernelWriter &k, size_t count) {
+  if (count == 0 || !k.has(Feature::SignatureAttributes))
+    return nullptr;
+  Builder &b = k.builder();
+  SmallVector<Attribute> notes(count, b.getDictionaryAttr({}));
+  notes[k.below(count)] =
+      b.getDictionaryAttr(b.getNamedAttr("test.note", b.getUnitAttr()));
+  return b.getArrayAttr(notes);
+}
+
+static void call(KernelWriter &k, func::FuncOp callee, ValueRange operands,
+                 ValueRange models) {
   auto name = SymbolRefAttr::get(callee);
-  if (k.name() == "func.call_indirect" || k.name() == "func.constant") {
-    Value address =
-        k.op("func.constant").set("value", name).give(callee.getFunctionType());
-    return k.op("func.call_indirect")
-        .with(address)
-        .with(operands)
-        .makeLike(models);
-  }
-  return k.op("func.call")
-      .with(operands)
-      .set("callee", name)
-      .flag("no_inline", 8)
+  bool isIndirect =
+      k.name() == "func.call_indirect" || k.name() == "func.constant";
+  OpDraft draft = k.op(isIndirect ? "func.call_indirect" : "func.call");
+  if (isIndirect)
+    draft.with(k.op("func.constant")
+                   .set("value", name)
+                   .give(callee.getFunctionType()));
+  else
+    draft.set("callee", name).flag("no_inline", 8);
+  draft.with(operands)
+      .set("arg_attrs", drawNotes(k, operands.size()))
+      .set("res_attrs", drawNotes(k, models.size()))
       .makeLike(models);
+  callee.setNoInline(k.chance(8));
 }
 
 void outline(KernelWriter &k, Operation *op) {

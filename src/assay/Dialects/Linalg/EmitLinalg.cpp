@@ -91,6 +91,18 @@ static AffineMap projection(Writer &w, unsigned rank, ArrayRef<int64_t> kept) {
       w.builder().getContext());
 }
 
+/// A map into an operand of the loops' own sizes that is no permutation: it
+/// repeats elements, or walks backwards.
+static AffineMap drawRepeating(Writer &w, ShapedType type) {
+  SmallVector<AffineExpr> results(
+      w.builder().getMultiDimIdentityMap(type.getRank()).getResults());
+  unsigned dimension = w.below(results.size());
+  int64_t last = type.getDimSize(dimension) - 1;
+  AffineExpr &at = results[dimension];
+  at = w.choices().oneOf({at * 0, at.floorDiv(2), at % 2, last - at});
+  return AffineMap::get(results.size(), 0, results, type.getContext());
+}
+
 /// An elementwise op, perhaps transposing, or accumulating into a tensor.
 static void emitMap(Writer &w) {
   Value source = anyOperand(w);
@@ -108,6 +120,10 @@ static void emitMap(Writer &w) {
   Value output = accumulates ? source : destinationFor(w, source, order);
   SmallVector<AffineMap> maps(inputs.size(),
                               w.builder().getMultiDimIdentityMap(rank));
+  bool hasElements =
+      rank > 0 && type.hasStaticShape() && type.getNumElements() > 0;
+  if (inputs.size() > 1 && hasElements && w.chance(25))
+    maps[1] = drawRepeating(w, type);
   maps.push_back(projection(w, rank, order));
   Value other = w.pick(type.getElementType());
   auto compute = [&](ValueRange elements) {

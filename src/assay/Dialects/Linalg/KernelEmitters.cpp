@@ -258,7 +258,7 @@ static void emitGeneric(KernelWriter &k) {
   draft.set("indexing_maps", b.getAffineMapArrayAttr(structure.maps))
       .set("iterator_types", b.getArrayAttr(iterators));
   if (k.chance(2))
-    draft.set("doc", b.getStringAttr("drawn"));
+    draft.set(k.chance(50) ? "doc" : "library_call", b.getStringAttr("drawn"));
   Operation *op =
       makeStructured(draft, ValueRange(operands).take_back(outputs));
   writePayload(k, op, outputs, structure.readsOutputs);

@@ -66,7 +66,8 @@ static Type drawOtherElement(KernelWriter &k, const Structure &structure,
     return element;
   unsigned kinds = isFloat(element) ? element::real : element::integer;
   for (unsigned tried = 0; tried < 3; ++tried) {
-    Type other = k.drawElement(k.chance(15) ? element::number : kinds);
+    Type other =
+        k.drawElement(k.chance(15) ? element::integer | element::real : kinds);
     if ((widthOf(other) > widthOf(element)) == isWider && other != element)
       return other;
   }

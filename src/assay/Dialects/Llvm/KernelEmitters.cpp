@@ -124,12 +124,18 @@ static void emitExpect(KernelWriter &k) {
       .giveLike(operands[0]);
 }
 
+static void emitConstrainedExtend(KernelWriter &k) {
+  Value source = k.pick(lanesOf(element::half | element::f32));
+  giveAs(k, k.op().with(source).integer("fpExceptionBehavior", k.below(3)),
+         source, k.builder().getF64Type());
+}
+
 static void emitConstrainedTruncate(KernelWriter &k) {
   Value source = k.pick(lanesOf(element::f64 | element::f32));
   giveAs(k,
          k.op()
              .with(source)
-             .integer("roundingmode", k.below(5))
+             .integer("roundingmode", k.oneOf({1, 0, 2, 3, 4, 7}))
              .integer("fpExceptionBehavior", k.below(3)),
          source, k.builder().getF16Type());
 }
@@ -137,7 +143,9 @@ static void emitConstrainedTruncate(KernelWriter &k) {
 /// A value that means nothing, and an op that may discard it.
 static void emitFiller(KernelWriter &k) {
   Value filler = k.op().give(k.drawElement(element::integer));
-  k.add(k.chance(50) ? "llvm.select" : "llvm.and", filler);
+  k.add(k.choices().oneOf<StringRef>(
+            {"llvm.select", "llvm.select", "llvm.and", "llvm.freeze"}),
+        filler);
 }
 
 static void emitLane(KernelWriter &k) {
@@ -263,6 +271,8 @@ static void addOtherIntrinsics(KernelRules &rules) {
   addIntrinsics(rules, "", "is.fpclass",
                 withImmediate(element::real, "bit", 1024));
   addIntrinsics(rules, "", "powi ldexp", emitPower);
+  addIntrinsics(rules, "", "experimental.constrained.fpext",
+                emitConstrainedExtend);
   addIntrinsics(rules, "", "sincos", emitSineAndCosine);
   addIntrinsics(rules, "", "scmp ucmp", emitThreeWay);
   addIntrinsics(rules, "", "expect expect.with.probability", emitExpect);

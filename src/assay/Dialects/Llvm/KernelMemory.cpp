@@ -263,6 +263,9 @@ static void emitGlobal(KernelWriter &k) {
       atStart, k.module().getLoc(), type, /*isConstant=*/false,
       LLVM::Linkage::Internal, newSymbol(k, "global"),
       drawEdgeLiteral(k.choices(), type));
+  global.setConstant(k.chance(20));
+  if (k.chance(25))
+    global.setAlignment(16);
   Value address = k.make<LLVM::AddressOfOp>(global);
   if (k.name().contains("threadlocal")) {
     global.setThreadLocal_(true);

@@ -259,7 +259,7 @@ static Values observeBuffer(KernelWriter &k, Value buffer) {
 }
 
 static Attribute drawNontemporal(KernelWriter &k) {
-  return k.chance(8) ? k.builder().getBoolAttr(true) : nullptr;
+  return k.chance(10) ? k.builder().getBoolAttr(k.chance(70)) : nullptr;
 }
 
 void addMemRefKernels(KernelRules &rules) {

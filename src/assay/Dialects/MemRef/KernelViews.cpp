@@ -26,7 +26,7 @@ static Value pickStrided(KernelWriter &k, unsigned minRank = 0,
 
 static void emitSubview(KernelWriter &k) {
   Value source = pickStrided(k, 1);
-  Slice slice = drawSlice(k, k.extentsOf(source));
+  NominalSlice slice = drawSlice(k, k.extentsOf(source));
   Mixed offsets = offsetsOf(k, slice), sizes = mixedOf(k, slice.sizes);
   Mixed strides = mixedOf(k, slice.strides);
   if (k.has(Feature::NegativeStrides) && slice.sizes[0] > 0 && k.chance(30)) {
@@ -160,7 +160,7 @@ static void emitReinterpret(KernelWriter &k) {
   Shape whole = drawReshape(k, k.extentsOf(source)), steps;
   if (llvm::product_of(whole) == 0)
     return k.reject();
-  Slice slice = drawSlice(k, whole);
+  NominalSlice slice = drawSlice(k, whole);
   int64_t first = 0;
   for (auto [row, offset, stride] :
        llvm::zip(computeSuffixProduct(whole), slice.offsets, slice.strides)) {

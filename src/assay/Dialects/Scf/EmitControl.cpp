@@ -29,8 +29,9 @@ static void emitIf(Writer &w) {
 
 /// A loop over an integer type or index, whose bounds the pass cannot know.
 static Values hiddenLoop(Writer &w, ValueRange inits, LoopBody body) {
-  Type type = w.chance(25) ? Type(w.builder().getI32Type())
-                           : w.builder().getIndexType();
+  Type type = w.builder().getIndexType();
+  if (w.chance(25))
+    type = w.builder().getIntegerType(w.has(Feature::NarrowIntegers) ? 8 : 32);
   Value low = w.chance(30)
                   ? bounded(w, type, 3)
                   : constantInt(w, type, w.choices().oneOf({0, 1, -1}));

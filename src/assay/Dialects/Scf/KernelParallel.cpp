@@ -41,10 +41,10 @@ struct Tile {
 
 static Space drawSpace(KernelWriter &k, bool isNormalized = false) {
   Space space;
-  for (unsigned rank = k.habit("parallel rank", 5) / 2 + 1; rank > 0; --rank) {
+  for (unsigned rank = k.habit("parallel rank", 7) / 3 + 1; rank > 0; --rank) {
     Trips trips = drawTrips(k);
     trips.upper = std::min(trips.upper, trips.lower + 8);
-    if (k.chance(15))
+    if (!hasPlainLoops(k) && k.chance(20))
       trips.upper = trips.lower + 1;
     space.add(isNormalized
                   ? Trips{0, std::max<int64_t>(trips.upper - trips.lower, 0), 1}
@@ -56,7 +56,7 @@ static Space drawSpace(KernelWriter &k, bool isNormalized = false) {
 static Values valuesOf(KernelWriter &k, ArrayRef<int64_t> numbers) {
   Values values;
   for (int64_t number : numbers)
-    values.push_back(numberOf(k, k.builder().getIndexType(), number));
+    values.push_back(indexOf(k, number, /*mayHide=*/false));
   return values;
 }
 
@@ -83,7 +83,10 @@ static void writeParallel(KernelWriter &k, const Space &space, ValueRange inits,
   Values steps = valuesOf(k, space.steps), counters;
   if (k.habit("hidden bounds", 3) == 2 && space.upper[0] >= nominalSize)
     upper[0] = smallIndex(k);
-  size_t rank = lower.size(), split = inits.empty() && k.chance(30) ? 1 : rank;
+  size_t rank = lower.size(),
+         split = inits.empty() && k.habit("nests parallel loops", 4) == 3
+                     ? 1
+                     : rank;
   std::function<void(size_t, size_t)> writeLoop = [&](size_t from, size_t to) {
     auto part = [&](ValueRange all) { return all.slice(from, to - from); };
     Operation *loop = k.op("scf.parallel")
@@ -113,7 +116,8 @@ static void emitParallel(KernelWriter &k) {
   drawArrays(k, 40);
   Space space = drawSpace(k);
   Values inits;
-  for (unsigned count = k.oneOf({0, 0, 0, 1, 1, 2}); count > 0; --count)
+  for (unsigned count = hasPlainLoops(k) ? 0 : k.oneOf({0, 1, 1, 2}); count > 0;
+       --count)
     inits.push_back(k.pick(Want{}));
   Value array =
       inits.empty() || k.chance(30) ? arrayApart(k, space.spans) : nullptr;

@@ -4,21 +4,14 @@
 #include "assay/Dialects/Common/Kernels.h"
 #include "assay/Dialects/Linalg/KernelOperands.h"
 #include "assay/Dialects/Tensor/KernelTensors.h"
-#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
 namespace assay::gen {
 
-constexpr unsigned anyElement = element::number | element::complex;
-
-static Value pickTensor(KernelWriter &k, unsigned minRank = 0) {
+Value pickTensor(KernelWriter &k, unsigned minRank) {
   return k.pick(Want{holder::tensor, anyElement, minRank});
-}
-
-static RankedTensorType typeOf(Value tensor) {
-  return cast<RankedTensorType>(tensor.getType());
 }
 
 Value emptyTensor(KernelWriter &k, RankedTensorType type,
@@ -38,6 +31,8 @@ Value pickDestination(KernelWriter &k, unsigned holder,
 }
 
 void emitDim(KernelWriter &k, unsigned holder) {
+  // A static size just folds.
+  k.favour(Feature::DynamicShapes);
   Value array = k.pick(Want{holder, anyElement, 1, 6, false, false, true});
   Shape extents = k.extentsOf(array);
   auto type = cast<ShapedType>(array.getType());
@@ -84,7 +79,7 @@ static Value supplyElements(KernelWriter &k, Type type, ArrayRef<int64_t>) {
 
 /// Fills the region of `op`, which computes an element from its indices.
 static void yieldElement(KernelWriter &k, Operation *op, Value fixed = {}) {
-  RankedTensorType type = typeOf(op->getResult(0));
+  RankedTensorType type = rankedTypeOf(op->getResult(0));
   SmallVector<Type> indices(type.getRank(), k.builder().getIndexType());
   k.body(op->getRegion(0), indices, [&](ValueRange place) {
     Value element = fixed ? fixed : compute(k, place, type.getElementType());
@@ -115,83 +110,10 @@ static Value supplyCast(KernelWriter &k, Type type, ArrayRef<int64_t> extents) {
       .give(type, extents);
 }
 
-static Value extractSlice(KernelWriter &k, Value source, const Slice &slice,
-                          const Mixed &sizes, Type type,
-                          ArrayRef<int64_t> extents) {
-  return k.op("tensor.extract_slice")
-      .with(source)
-      .mixed("static_offsets", offsetsOf(k, slice))
-      .mixed("static_sizes", sizes)
-      .mixed("static_strides", mixedOf(k, slice.strides))
-      .give(type, extents);
-}
-
-/// The sizes of `slice`, with values where `part` has dynamic sizes.
-static Mixed sizesOfPart(KernelWriter &k, const Slice &slice,
-                         RankedTensorType part, ArrayRef<int64_t> extents) {
-  Shape shape = slice.sizes;
-  size_t next = 0;
-  for (int64_t &size : shape)
-    if (next < extents.size() && size == extents[next])
-      size = part.getDimSize(next++);
-  return sizesOf(k, shape, slice.sizes);
-}
-
-static Value supplySlice(KernelWriter &k, Type type,
-                         ArrayRef<int64_t> extents) {
-  auto tensor = cast<RankedTensorType>(type);
-  Slice slice = drawSliceOfSizes(k, extents);
-  Value source =
-      k.pickShaped(holder::tensor, slice.whole, tensor.getElementType());
-  return extractSlice(k, source, slice, sizesOfPart(k, slice, tensor, extents),
-                      type, extents);
-}
-
-static Value collapse(KernelWriter &k, Value source, const Grouping &grouping) {
-  return k.op("tensor.collapse_shape")
-      .with(source)
-      .set("reassociation",
-           getReassociationIndicesAttribute(k.builder(), grouping.groups()))
-      .give(typeOf(source).clone(grouping.collapse(typeOf(source).getShape())),
-            grouping.collapse(grouping.expanded));
-}
-
-static Value expand(KernelWriter &k, Value source, const Grouping &grouping,
-                    ArrayRef<int64_t> shape) {
-  return k.op("tensor.expand_shape")
-      .with(source)
-      .set("reassociation",
-           getReassociationIndicesAttribute(k.builder(), grouping.groups()))
-      .mixed("static_output_shape", sizesOf(k, shape, grouping.expanded))
-      .give(typeOf(source).clone(shape), grouping.expanded);
-}
-
-static Value supplyReshaped(KernelWriter &k, Type type,
-                            ArrayRef<int64_t> extents) {
-  auto tensor = cast<RankedTensorType>(type);
-  if (k.chance(50)) {
-    Grouping grouping = drawExpansion(k, extents);
-    Type from = tensor.clone(grouping.expand(k, tensor.getShape()));
-    return collapse(k, k.pick(Want{.extents = grouping.expanded, .type = from}),
-                    grouping);
-  }
-  Grouping grouping = drawCollapse(k, extents);
-  if (grouping.counts.size() == extents.size())
-    return nullptr;
-  Value source =
-      k.pick(Want{.extents = grouping.collapse(extents),
-                  .type = tensor.clone(grouping.collapse(tensor.getShape()))});
-  return expand(k, source, grouping, tensor.getShape());
-}
-
-/// `supply`, for ranked tensors alone. One that asks for another dynamic tensor
-/// often declines, so that the asking ends.
-template <KernelSupplier supply, bool isForAnySizes = true>
+/// `supply`, for ranked tensors alone.
+template <KernelSupplier supply>
 static Value onTensors(KernelWriter &k, Type type, ArrayRef<int64_t> extents) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!tensor || (!isForAnySizes && !tensor.hasStaticShape() && !k.chance(50)))
-    return nullptr;
-  return supply(k, type, extents);
+  return isa<RankedTensorType>(type) ? supply(k, type, extents) : nullptr;
 }
 
 template <KernelSupplier supply>
@@ -204,7 +126,22 @@ static void emitNew(KernelWriter &k) {
 
 // Ops on a tensor.
 
+/// An empty tensor is defined in its sizes alone, until it is filled.
+static void emitEmpty(KernelWriter &k) {
+  emitNew<supplyEmpty>(k);
+  Operation *last = &k.builder().getBlock()->back();
+  StringRef reshaper = k.choices().oneOf<StringRef>(
+      {"tensor.cast", "tensor.extract_slice", "tensor.expand_shape",
+       "tensor.collapse_shape"});
+  if (Operation *reshaped =
+          k.chance(40) ? k.add(reshaper, last->getResult(0)) : nullptr)
+    last = reshaped;
+  if (k.chance(75))
+    k.add(k.chance(40) ? "tensor.dim" : "linalg.fill", last->getResult(0));
+}
+
 static void emitCast(KernelWriter &k) {
+  k.favour(Feature::DynamicShapes);
   Value source =
       k.pick(Want{holder::tensor, anyElement, 0, 6, false, false, true});
   Shape extents = k.extentsOf(source), shape = extents;
@@ -235,74 +172,6 @@ static void emitInsert(KernelWriter &k) {
       .giveLike(dest);
 }
 
-static void emitExtractSlice(KernelWriter &k) {
-  Value source = pickTensor(k, 1);
-  Slice slice = drawSlice(k, k.extentsOf(source));
-  Mixed sizes = mixedOf(k, slice.sizes);
-  Shape shape = shapeOf(sizes), extents = slice.sizes;
-  dropUnitDims(k, shape, extents);
-  extractSlice(k, source, slice, sizes, typeOf(source).clone(shape), extents);
-}
-
-static Value insertSlice(KernelWriter &k, Value source, Value dest,
-                         const Slice &slice, const Mixed &sizes) {
-  return k.op("tensor.insert_slice")
-      .with(source)
-      .with(dest)
-      .mixed("static_offsets", offsetsOf(k, slice))
-      .mixed("static_sizes", sizes)
-      .mixed("static_strides", mixedOf(k, slice.strides))
-      .giveLike(dest);
-}
-
-static void emitInsertSlice(KernelWriter &k) {
-  Value source, dest;
-  Slice slice;
-  Mixed sizes;
-  if (k.chance(50)) {
-    source = pickTensor(k);
-    slice = drawSliceOfSizes(k, k.extentsOf(source));
-    sizes = sizesOfPart(k, slice, typeOf(source), k.extentsOf(source));
-    Type element = getElementTypeOrSelf(source);
-    if (k.chance(50))
-      dest = k.find({.holders = holder::tensor,
-                     .element = element,
-                     .extents = slice.whole});
-    if (!dest)
-      dest = pickDestination(k, holder::tensor, slice.whole, element, true);
-  } else {
-    dest = pickTensor(k, 1);
-    slice = drawSlice(k, k.extentsOf(dest));
-    sizes = mixedOf(k, slice.sizes);
-    Shape shape = shapeOf(sizes), extents = slice.sizes;
-    dropUnitDims(k, shape, extents);
-    source =
-        k.pick(Want{.extents = extents, .type = typeOf(dest).clone(shape)});
-  }
-  insertSlice(k, source, dest, slice, sizes);
-}
-
-Value updateSlice(KernelWriter &k, Value tensor, ArrayRef<StringRef> writers) {
-  Slice slice = drawSlice(k, k.extentsOf(tensor));
-  Mixed sizes = mixedOf(k, slice.sizes);
-  Value part = extractSlice(k, tensor, slice, sizes,
-                            typeOf(tensor).clone(shapeOf(sizes)), slice.sizes);
-  Value changed = k.update(part, writers);
-  return insertSlice(k, changed ? changed : part, tensor, slice, sizes);
-}
-
-static void emitCollapse(KernelWriter &k) {
-  Value source =
-      k.pick(Want{holder::tensor, anyElement, k.chance(85) ? 2u : 1u, 6});
-  collapse(k, source, drawCollapse(k, k.extentsOf(source)));
-}
-
-static void emitExpand(KernelWriter &k) {
-  Value source = pickTensor(k);
-  Grouping grouping = drawExpansion(k, k.extentsOf(source));
-  expand(k, source, grouping, grouping.expand(k, typeOf(source).getShape()));
-}
-
 static void emitReshape(KernelWriter &k) {
   Value source = pickTensor(k);
   Shape extents = drawReshape(k, k.extentsOf(source));
@@ -319,7 +188,7 @@ static void emitReshape(KernelWriter &k) {
     k.forget(size);
   k.op()
       .with({source, list})
-      .give(typeOf(source).clone(hideSome(k, extents)), extents);
+      .give(rankedTypeOf(source).clone(hideSome(k, extents)), extents);
 }
 
 static void emitConcat(KernelWriter &k) {
@@ -337,7 +206,7 @@ static void emitConcat(KernelWriter &k) {
   k.op()
       .with(inputs)
       .integer("dim", dim)
-      .give(typeOf(inputs[0]).clone(hideSome(k, extents)), extents);
+      .give(rankedTypeOf(inputs[0]).clone(hideSome(k, extents)), extents);
 }
 
 static void emitPad(KernelWriter &k) {
@@ -353,7 +222,7 @@ static void emitPad(KernelWriter &k) {
   Mixed low = mixedOf(k, before), high = mixedOf(k, after);
   Shape shape = extents;
   for (auto [dim, size] : llvm::enumerate(shape))
-    if ((typeOf(source).isDynamicDim(dim) || isa<Value>(low[dim]) ||
+    if ((rankedTypeOf(source).isDynamicDim(dim) || isa<Value>(low[dim]) ||
          isa<Value>(high[dim])) &&
         !k.chance(25))
       size = ShapedType::kDynamic;
@@ -367,7 +236,7 @@ static void emitPad(KernelWriter &k) {
                      .mixed("static_high", high)
                      .flag("nofold", 15)
                      .regions(1)
-                     .give(typeOf(source).clone(shape), extents);
+                     .give(rankedTypeOf(source).clone(shape), extents);
   yieldElement(k, padded.getDefiningOp(), padding);
 }
 
@@ -395,7 +264,7 @@ static void emitIndexed(KernelWriter &k) {
     if (bool isIndexed = llvm::is_contained(dims, int64_t(dim));
         keepsRank || !isIndexed)
       part.push_back(isIndexed ? 1 : extent);
-  Type partType = typeOf(array).clone(part);
+  Type partType = rankedTypeOf(array).clone(part);
   if (k.name() == "tensor.gather")
     k.op()
         .with({array, list})
@@ -412,11 +281,10 @@ static void emitIndexed(KernelWriter &k) {
 
 void addTensorKernels(KernelRules &rules) {
   rules.require(Feature::Tensors, "tensor");
-  rules.addSuppliers(
-      "", {onTensors<supplyCast>, onTensors<supplyCast>, onTensors<supplySplat>,
-           onTensors<supplyElements>, onTensors<supplyGenerated>,
-           onTensors<supplySlice, false>, onTensors<supplyReshaped, false>});
-  rules.add("tensor", "empty", emitNew<supplyEmpty>);
+  rules.addSuppliers("", {onTensors<supplyCast>, onTensors<supplyCast>,
+                          onTensors<supplySplat>, onTensors<supplyElements>,
+                          onTensors<supplyGenerated>});
+  rules.add("tensor", "empty", emitEmpty);
   rules.add("tensor", "splat", emitNew<supplySplat>);
   rules.add("tensor", "from_elements", emitNew<supplyElements>);
   rules.add("tensor", "generate", emitNew<supplyGenerated>);
@@ -427,10 +295,6 @@ void addTensorKernels(KernelRules &rules) {
   rules.add("tensor", "cast", emitCast);
   rules.add("tensor", "extract", emitExtract);
   rules.add("tensor", "insert", emitInsert);
-  rules.add("tensor", "extract_slice", emitExtractSlice);
-  rules.add("tensor", "insert_slice", emitInsertSlice);
-  rules.add("tensor", "collapse_shape", emitCollapse);
-  rules.add("tensor", "expand_shape", emitExpand);
   rules.add("tensor", "reshape", emitReshape);
   rules.add("tensor", "concat", emitConcat);
   rules.add("tensor", "pad", emitPad);

@@ -7,6 +7,15 @@
 
 namespace assay::gen {
 
+constexpr unsigned anyElement = element::number | element::complex;
+
+inline mlir::RankedTensorType rankedTypeOf(mlir::Value tensor) {
+  return llvm::cast<mlir::RankedTensorType>(tensor.getType());
+}
+
+/// A ranked tensor of any elements.
+mlir::Value pickTensor(KernelWriter &k, unsigned minRank = 0);
+
 /// A `tensor.empty`.
 mlir::Value emptyTensor(KernelWriter &k, mlir::RankedTensorType type,
                         llvm::ArrayRef<int64_t> extents);

@@ -15,4 +15,5 @@ void assay::dialects::addTensor(Registry &registry) {
   addTensorSchedules(registry.schedules());
   addTensorGatherSemantics(registry.semantics());
   gen::addTensorKernels(registry.grammar().kernels());
+  gen::addTensorSliceKernels(registry.grammar().kernels());
 }

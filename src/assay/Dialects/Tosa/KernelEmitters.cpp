@@ -33,6 +33,13 @@ Value giveInferred(KernelWriter &k, OpDraft &draft, Type element,
                    unsigned results) {
   Operation *op =
       draft.make(SmallVector<Type>(results, UnrankedTensorType::get(element)));
+  // TOSA has no empty tensors, and inference divides by their sizes.
+  for (Value operand : op->getOperands()) {
+    if (llvm::is_contained(k.extentsOf(operand), 0)) {
+      k.reject();
+      return op->getResult(0);
+    }
+  }
   std::optional<Shape> shape = inferShape(op);
   // The extents are what it infers from those of its operands.
   SmallVector<Type> types(op->getOperandTypes());
@@ -359,6 +366,10 @@ void addTosaKernels(KernelRules &rules) {
   rules.add("tosa", "logical_not", unary(element::i1));
   rules.add("tosa", "identity", unary(all));
   addConversions(rules, "tosa", {holder::tensor}, {{"cast", all, all}});
+  rules.add("tosa", "const", [](KernelWriter &k) {
+    Shape extents = k.drawExtents(k.below(4));
+    k.drawConstant(RankedTensorType::get(extents, k.drawElement(tosaNumbers)));
+  });
   rules.add("tosa", "mul", emitMul);
   rules.add("tosa", "negate", emitNegate);
   rules.add("tosa", "clamp", emitClamp);

@@ -193,7 +193,7 @@ static void emitRescale(KernelWriter &k) {
 }
 
 static Attribute drawLocalBound(KernelWriter &k) {
-  return k.chance(15) ? k.builder().getBoolAttr(true) : nullptr;
+  return k.chance(25) ? k.builder().getBoolAttr(k.chance(60)) : nullptr;
 }
 
 void addTosaLayerKernels(KernelRules &rules) {

@@ -58,7 +58,7 @@ static void emitPad(KernelWriter &k) {
   auto type = RankedTensorType::get(1, getElementTypeOrSelf(input));
   Attribute fill = k.builder().getZeroAttr(type);
   if (auto real = dyn_cast<FloatType>(type.getElementType());
-      real && k.chance(25))
+      real && k.chance(40))
     fill = DenseElementsAttr::get(
         type, APFloat::getLargest(real.getFloatSemantics(), true));
   Value value = k.chance(50) ? k.pick(type) : k.constant(fill, type);
@@ -84,7 +84,7 @@ static void emitReverse(KernelWriter &k) {
 
 static void emitSlice(KernelWriter &k) {
   Value input = pickAny(k);
-  Slice slice = drawSlice(k, k.extentsOf(input));
+  NominalSlice slice = drawSlice(k, k.extentsOf(input));
   for (auto [whole, offset, size] :
        llvm::zip(slice.whole, slice.offsets, slice.sizes))
     if (offset + size == whole && k.chance(8))

@@ -182,8 +182,8 @@ static void emitDeinterleave(KernelWriter &k) {
 }
 
 /// Strides are 1, and a scalable dimension is taken whole.
-static Slice drawLaneSlice(KernelWriter &k, Value vector) {
-  Slice slice = drawSlice(k, k.extentsOf(vector));
+static NominalSlice drawLaneSlice(KernelWriter &k, Value vector) {
+  NominalSlice slice = drawSlice(k, k.extentsOf(vector));
   for (auto [dim, offset, size] :
        llvm::zip(dimsOf(vector), slice.offsets, slice.sizes)) {
     offset = dim < 0 ? 0 : offset;
@@ -195,7 +195,7 @@ static Slice drawLaneSlice(KernelWriter &k, Value vector) {
 static void emitExtractSlice(KernelWriter &k) {
   Builder &b = k.builder();
   Value source = pickVector(k, 1);
-  Slice slice = drawLaneSlice(k, source);
+  NominalSlice slice = drawLaneSlice(k, source);
   size_t count = slice.sizes.size();
   while (count > 1 && slice.sizes[count - 1] == dimsOf(source)[count - 1] &&
          k.chance(60))
@@ -213,7 +213,7 @@ static void emitExtractSlice(KernelWriter &k) {
 
 static void emitInsertSlice(KernelWriter &k) {
   Value dest = pickVector(k, 1);
-  Slice slice = drawLaneSlice(k, dest);
+  NominalSlice slice = drawLaneSlice(k, dest);
   ArrayRef<int64_t> dims = slice.sizes;
   while (dims.size() > 1 && dims.front() > 0 &&
          k.chance(dims.front() == 1 ? 60 : 15))

@@ -55,7 +55,7 @@ static int64_t drawCount(KernelWriter &k, int64_t size) {
 
 static Value drawBound(KernelWriter &k, int64_t size) {
   Type index = k.builder().getIndexType();
-  if (k.chance(30))
+  if (k.chance(20))
     return k.pick(index);
   Value count = indexOf(k, drawCount(k, size) + k.oneOf({0, 0, 0, 0, 1, -1}));
   if (size > 0 || !k.chance(60))
@@ -65,8 +65,12 @@ static Value drawBound(KernelWriter &k, int64_t size) {
 
 static Value createMask(KernelWriter &k, ArrayRef<int64_t> dims) {
   Values bounds;
+  // With every bound known, it would become a constant before it met its user.
+  size_t unknown = k.below(dims.size() + 1);
   for (int64_t size : dims.empty() ? Shape{1} : Shape(dims))
-    bounds.push_back(drawBound(k, size));
+    bounds.push_back(bounds.size() == unknown
+                         ? k.argument(k.builder().getIndexType())
+                         : drawBound(k, size));
   return k.op("vector.create_mask")
       .with(bounds)
       .give(vectorType(dims, k.builder().getI1Type()));
@@ -158,7 +162,7 @@ void addVectorMaskKernels(KernelRules &rules) {
   });
   rules.addFamily("vector",
                   "create_mask constant_mask extract extract_strided_slice "
-                  "shape_cast transpose arith.select");
+                  "shape_cast transpose");
 }
 
 } // namespace assay::gen

@@ -111,6 +111,15 @@ static void emitRead(KernelWriter &k) {
   Value array = pickArray(k);
   Transfer transfer =
       drawTransfer(k, k.extentsOf(array), /*mayBroadcast=*/true);
+  // The lanes that an earlier op moved, in another arrangement.
+  if (transfer.dims.size() > 1 && k.chance(15)) {
+    std::swap(transfer.dims.front(), transfer.dims.back());
+    std::swap(transfer.along.front(), transfer.along.back());
+  }
+  if (k.chance(8)) {
+    transfer.dims.insert(transfer.dims.begin(), 2);
+    transfer.along.insert(transfer.along.begin(), Transfer::broadcast);
+  }
   OpDraft draft = k.op();
   finishTransfer(k, draft, array, transfer,
                  k.pick(getElementTypeOrSelf(array)));
@@ -132,8 +141,10 @@ static void emitContiguous(KernelWriter &k) {
       Want{holder::buffer, element::number, isMasked || k.chance(90), 3});
   Type element = getElementTypeOrSelf(buffer);
   Shape starts = k.extentsOf(buffer), dims;
-  size_t rank = std::min<size_t>(starts.size(),
-                                 k.habit("loads matrices", 6) == 5 ? 2 : 1);
+  bool compresses =
+      k.name() == "vector.expandload" || k.name() == "vector.compressstore";
+  bool isMatrix = !compresses && k.habit("loads matrices", 6) == 5;
+  size_t rank = std::min<size_t>(starts.size(), isMatrix ? 2 : 1);
   for (int64_t &room : MutableArrayRef(starts).take_back(rank)) {
     dims.push_back(room -
                    k.habit("lanes left out", 3) % std::max<int64_t>(room, 1));
