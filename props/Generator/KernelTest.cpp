@@ -30,12 +30,13 @@ OwningOpRef<ModuleOp> kernel(uint64_t index, StringRef op = {},
   std::vector<uint8_t> bytes = Choices::fromSeed(17, index);
   Choices choices(bytes);
   Generated made = generateKernel(grammar, context(), choices, profile, op);
-  REQUIRE(made.error == "");
+  INFO(made.error);
+  REQUIRE(made.error.empty());
   return std::move(made.module);
 }
 
-Profile selecting(std::vector<std::string> enabled,
-                  std::vector<std::string> disabled) {
+Profile selecting(const std::vector<std::string> &enabled,
+                  const std::vector<std::string> &disabled) {
   return withSelection(builtIn(), Profile::general(), enabled, disabled);
 }
 

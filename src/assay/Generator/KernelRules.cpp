@@ -18,14 +18,16 @@ static KernelRules::Names expand(StringRef dialect, StringRef names) {
 
 void KernelRules::add(StringRef dialect, StringRef names,
                       std::function<void(gen::KernelWriter &)> emit) {
+  KernelEmitter row{"", std::move(emit)};
   for (const std::string &name : expand(dialect, names)) {
-    if (!emit || !positions.try_emplace(name, emitterRows.size()).second) {
+    if (!row.emit || !positions.try_emplace(name, emitterRows.size()).second) {
       if (firstError.empty())
         firstError = "kernel emitter '" + name + "' " +
-                     (emit ? "was added twice" : "has no function");
+                     (row.emit ? "was added twice" : "has no function");
       continue;
     }
-    emitterRows.push_back({name, emit});
+    row.name = name;
+    emitterRows.push_back(row);
     namesByDialect[dialectOf(name).str()].push_back(name);
   }
 }

@@ -44,13 +44,15 @@ void addMathKernels(KernelRules &rules) {
   rules.add("math", "fpowi", emitIntegerPower);
   rules.add("math", "sincos", emitSineAndCosine);
   rules.add("math", "pair", emitPair);
-  for (const char *family :
-       {"exp exp2 expm1 log log2 log10 log1p arith.mulf arith.addf arith.subf",
-        "powf fpowi sqrt rsqrt cbrt arith.mulf arith.divf",
-        "ceil floor round roundeven trunc absf copysign arith.negf "
-        "arith.fptosi",
-        "fma arith.mulf arith.addf", "absi ctlz ctpop cttz ipowi arith.subi"})
-    rules.addFamily("math", family);
+  rules.addFamily(
+      "math",
+      "exp exp2 expm1 log log2 log10 log1p arith.mulf arith.addf arith.subf");
+  rules.addFamily("math", "powf fpowi sqrt rsqrt cbrt arith.mulf arith.divf");
+  rules.addFamily("math",
+                  "ceil floor round roundeven trunc absf copysign arith.negf "
+                  "arith.fptosi");
+  rules.addFamily("math", "fma arith.mulf arith.addf");
+  rules.addFamily("math", "absi ctlz ctpop cttz ipowi arith.subi");
 }
 
 } // namespace assay::gen

@@ -264,13 +264,17 @@ void addMemRefViewKernels(KernelRules &rules) {
   rules.add("memref", "view", emitView);
   rules.add("memref", "assume_alignment", emitAssumeAlignment);
   rules.add("memref", "distinct_objects", emitDistinct);
-  for (const char *family :
-       {"subview cast", "expand_shape collapse_shape cast",
-        "load store copy subview expand_shape collapse_shape cast transpose",
-        "extract_strided_metadata reinterpret_cast subview cast expand_shape "
-        "collapse_shape alloc memory_space_cast assume_alignment",
-        "dim alloc alloca subview view reshape cast expand_shape rank"})
-    rules.addFamily("memref", family);
+  rules.addFamily("memref", "subview cast");
+  rules.addFamily("memref", "expand_shape collapse_shape cast");
+  rules.addFamily(
+      "memref",
+      "load store copy subview expand_shape collapse_shape cast transpose");
+  rules.addFamily(
+      "memref",
+      "extract_strided_metadata reinterpret_cast subview cast expand_shape "
+      "collapse_shape alloc memory_space_cast assume_alignment");
+  rules.addFamily(
+      "memref", "dim alloc alloca subview view reshape cast expand_shape rank");
 }
 
 } // namespace assay::gen
