@@ -3,6 +3,8 @@
 #include "assay/Campaign/Finding.h"
 #include "assay/Check/FailureSignature.h"
 #include "assay/Check/FloatModes.h"
+#include "assay/Check/ModelOptions.h"
+#include "assay/Execute/Model/GivenInputs.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Text.h"
@@ -30,6 +32,10 @@ static constexpr std::pair<const char *, double FloatOptions::*>
 /// Those that the verdict depends on, where they are not the default.
 static void storeOptions(const CheckOptions &options, Header &header) {
   header.set("LOWER-WITH", options.lowerWith);
+  if (modelOf(options).isNative)
+    header.set("ENGINE", "jit");
+  if (modelOf(options).drawsWeights)
+    header.set("DRAW-WEIGHTS", std::to_string(options.seed));
   if (options.leaks != CheckOptions::Leaks::Auto)
     header.set("LEAKS",
                options.leaks == CheckOptions::Leaks::On ? "on" : "off");
@@ -118,7 +124,22 @@ std::string Finding::command(StringRef path) const {
                           : replay;
 }
 
+static void loadModelOptions(const Header &header, CheckOptions &options) {
+  bool isNative = header["ENGINE"].trim() == "jit";
+  bool drawsWeights =
+      llvm::to_integer(header["DRAW-WEIGHTS"].trim(), options.seed);
+  if (!isNative && !drawsWeights)
+    return;
+  ModelOptions model = modelOf(options);
+  model.isNative |= isNative;
+  model.drawsWeights |= drawsWeights;
+  if (model.entry.empty())
+    model.entry = header["ENTRY"].trim();
+  setModel(options, std::move(model));
+}
+
 Environment StoredCase::adjust(Environment environment) const {
+  loadModelOptions(header, environment.options);
   if (!header["LOWER-WITH"].empty())
     environment.options.lowerWith = header["LOWER-WITH"];
   if (!header["LEAKS"].empty())
@@ -200,6 +221,10 @@ llvm::Expected<StoredCase> readCase(StringRef path,
                        ": error: TIMEOUT takes a positive number of seconds");
   finding.subject = {header["PIPELINE"].trim().str(), header["OPT"].str()};
   if (auto error = readOutcome(header, path).moveInto(finding.outcome))
+    return error;
+  if (auto error = InputFiles(path.str())
+                       .load(header["INPUTS"])
+                       .moveInto(finding.outcome.inputs))
     return error;
   auto [failures, tries] = header["FLAKY"].trim().split('/');
   if (failures.getAsInteger(10, finding.failures) ||

@@ -132,8 +132,12 @@ static std::string obstacle(const Entry &entry, const std::string &command) {
 /// Equal for cases that were found with the same options.
 static std::string optionsOf(const Header &header) {
   std::string all;
-  for (StringRef key : {"LEAKS", "LOWER-WITH", "FLOATS", "RTOL", "ATOL"})
+  for (StringRef key : {"LEAKS", "LOWER-WITH", "FLOATS", "RTOL", "ATOL",
+                        "ENGINE", "DRAW-WEIGHTS"})
     all += header[key].str() + "\n";
+  // A model is checked only at its entry point.
+  if (!header["ENGINE"].empty() || !header["DRAW-WEIGHTS"].empty())
+    all += header["ENTRY"];
   return all;
 }
 

@@ -2,6 +2,7 @@
 
 #include "assay/Check/Aliasing.h"
 #include "assay/Check/Inputs.h"
+#include "assay/Check/ModelOptions.h"
 #include "assay/Check/Trial.h"
 #include "assay/Support/Walk.h"
 
@@ -27,6 +28,8 @@ private:
   void runContexts();
   /// More inputs for a cheap function, at and beside its own constants.
   void runNearLandmarks();
+  /// Only the inputs that the user has given.
+  void runGiven();
   void runLeastAligned(ArrayRef<Datum> inputs);
   bool canCallTwice() const;
 
@@ -45,6 +48,8 @@ private:
   uint64_t fuel, affordable, spent = 0;
 
   std::vector<Data> usefulInputs;
+  /// Stored inputs stay with a finding, however large they are.
+  std::optional<uint64_t> hashOfStored;
   unsigned agreed = 0, silent = 0;
   bool lackedEvidence = false;
   bool usesVariables = false, givesBuffersAway = false;
@@ -57,7 +62,13 @@ std::optional<Data> EntryCheck::storedInputs() {
   if (options.inputs.empty() || function.getName() != options.entry)
     return std::nullopt;
   Machine machine(pair.original.program, {options.fuel, options.memoryBytes});
-  return parseInputs(machine, function, options.inputs);
+  std::optional<Data> inputs = parseInputs(machine, function, options.inputs);
+  if (inputs)
+    hashOfStored = hashOf(*inputs);
+  else if (machine.fault)
+    useless =
+        Outcome::inconclusive(reasonOf(*machine.fault), machine.fault->message);
+  return inputs;
 }
 
 /// The first of the arguments that a remap has merged with that at `position`.
@@ -124,6 +135,8 @@ void EntryCheck::score(const Trial &trial, const RunSetup &setup) {
   finding = trial.outcome;
   finding->entry = function.getName();
   finding->inputs = printInputs(function, setup.inputs);
+  if (finding->inputs.empty() && hashOf(setup.inputs) == hashOfStored)
+    finding->inputs = options.inputs;
   if (setup.context == CallingContext::Plain)
     return;
   finding->reason += " " + describe(setup.context).str();
@@ -243,9 +256,18 @@ void EntryCheck::runNearLandmarks() {
   }
 }
 
+void EntryCheck::runGiven() {
+  if (std::optional<Data> inputs = storedInputs())
+    attempt({*inputs});
+}
+
 Outcome EntryCheck::run() {
-  runPlans();
-  if (pair.before != pair.after) {
+  bool drawsInputs = modelOf(options).inputs.empty();
+  if (drawsInputs)
+    runPlans();
+  else
+    runGiven();
+  if (drawsInputs && pair.before != pair.after) {
     // Each of the two may spend all that the plans have left.
     uint64_t spentOnPlans = spent;
     if (!usefulInputs.empty())

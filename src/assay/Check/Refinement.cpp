@@ -2,6 +2,7 @@
 
 #include "assay/Check/Compare.h"
 #include "assay/Check/EntryCheck.h"
+#include "assay/Check/ModelOptions.h"
 #include "assay/Check/Trial.h"
 #include "assay/Check/VectorScales.h"
 #include "llvm/ADT/StringExtras.h"
@@ -121,11 +122,16 @@ Outcome Oracle::compare(ModuleOp before, ModuleOp after,
                         const CheckOptions &options) const {
   ModulePair pair(*this, before, after, options);
   VectorScales scales(pair);
+  const ModelOptions &model = modelOf(options);
   ModuleVerdict verdict;
   std::vector<FunctionOutcome> functions;
   for (FunctionOpInterface function : findEntryPoints(before, facts)) {
-    Outcome outcome = scales.check(function, checkEntry(pair, function));
     std::string path = pathOf(function, before);
+    if (!model.selects(function, path))
+      continue;
+    Outcome outcome = model.checkEntry
+                          ? model.checkEntry(pair, function)
+                          : scales.check(function, checkEntry(pair, function));
     functions.push_back({path, outcome.verdict, outcome.reason});
     if (outcome.isFinding())
       outcome.reason = "@" + llvm::join(llvm::split(path, "::"), "::@") + ": " +
@@ -134,7 +140,7 @@ Outcome Oracle::compare(ModuleOp before, ModuleOp after,
                        before != after && pair.hasChanged(function);
     verdict.add(std::move(outcome), isUnchecked);
   }
-  if (before != after)
+  if (before != after && model.entry.empty())
     for (auto check : {checkGlobals, findUnrunChange})
       if (std::optional<Outcome> outcome = check(pair))
         verdict.add(std::move(*outcome), /*hasChanged=*/true);

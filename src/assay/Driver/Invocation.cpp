@@ -206,6 +206,23 @@ Error Invocation::validate() {
   return readScheduleFlag();
 }
 
+/// Makes `--input @file` one word, or LLVM would read more flags from that
+/// file.
+static std::vector<const char *> joinFileValues(ArrayRef<char *> arguments,
+                                                StringSaver &saver) {
+  std::vector<const char *> words;
+  for (const char *word : arguments) {
+    StringRef last = words.empty() ? "" : words.back();
+    bool takesFile = last.starts_with("-") &&
+                     is_contained({"input", "output"}, last.ltrim('-'));
+    if (takesFile && word[0] == '@')
+      words.back() = saver.save(last + "=" + word).data();
+    else
+      words.push_back(word);
+  }
+  return words;
+}
+
 std::optional<int> Invocation::parse(size_t leastPaths, size_t mostPaths) {
   if (any_of(arguments,
              [](StringRef word) { return word == "--help" || word == "-h"; })) {
@@ -213,7 +230,9 @@ std::optional<int> Invocation::parse(size_t leastPaths, size_t mostPaths) {
     return Clean;
   }
   cl::list<std::string> positional(cl::Positional, cl::sub(parser));
-  std::vector<const char *> words(arguments.begin(), arguments.end());
+  BumpPtrAllocator memory;
+  StringSaver saver(memory);
+  std::vector<const char *> words = joinFileValues(arguments, saver);
   words[0] = "assay";
   std::string problem;
   raw_string_ostream problems(problem);

@@ -22,9 +22,7 @@ private:
 };
 } // namespace
 
-/// Answers external calls by how often each function has been called. The
-/// `RESULT` of stored cases depends on these answers.
-static Machine::ExternalCall answerExternalCalls() {
+Machine::ExternalCall answerExternalCalls() {
   struct Callee {
     std::optional<Bridge> bridge;
     uint64_t calls = 0;
@@ -67,11 +65,17 @@ InterpreterEngine::run(FunctionOpInterface entry, raw_ostream &output) {
     }
   if (!machine.fault)
     return lines;
-  const Fault &fault = *machine.fault;
+  return describeRunFault(*machine.fault);
+}
+
+llvm::Error describeRunFault(const Fault &fault) {
+  bool isTooMuch =
+      fault.kind == Fault::OutOfFuel || fault.limit == Fault::Limit::Memory;
   return llvm::make_error<RunError>(
       fault.kind <= Fault::Aborted ? RunError::Program : RunError::Engine,
       (fault.kind == Fault::Undefined ? "undefined behavior: " : "") +
-          fault.describe());
+          fault.describe() +
+          (isTooMuch ? "\nnote: --engine jit runs it as compiled code" : ""));
 }
 
 std::unique_ptr<Engine> makeInterpreterEngine(const Registry &registry,

@@ -18,20 +18,29 @@ static FunctionOpInterface findEntry(ModuleOp module, StringRef name) {
   return nullptr;
 }
 
+llvm::Expected<FunctionOpInterface> findFunctionToRun(ModuleOp module,
+                                                      StringRef name) {
+  FunctionOpInterface entry = findEntry(module, name);
+  if (!entry || entry.isExternal())
+    return llvm::make_error<RunError>(
+        RunError::Usage, "there is no function @" + name +
+                             " with a body; --entry names another");
+  return entry;
+}
+
 llvm::Expected<std::vector<std::string>> runFunction(const Registry &registry,
                                                      ModuleOp module,
                                                      const RunOptions &options,
                                                      raw_ostream &output) {
-  FunctionOpInterface entry = findEntry(module, options.entry);
-  if (!entry || entry.isExternal())
-    return llvm::make_error<RunError>(
-        RunError::Usage, "there is no function @" + options.entry +
-                             " with a body; --entry names another");
+  FunctionOpInterface entry;
+  if (auto error = findFunctionToRun(module, options.entry).moveInto(entry))
+    return error;
   if (entry.getNumArguments() != 0)
     return llvm::make_error<RunError>(
-        RunError::Usage, "@" + options.entry +
-                             " takes arguments, so it cannot be run alone; "
-                             "`assay check` draws inputs for it");
+        RunError::Usage,
+        "@" + options.entry +
+            " takes arguments, so it cannot be run alone; "
+            "give --input for each, or let `assay check` draw them");
   std::unique_ptr<Engine> engine =
       options.engine == RunOptions::Jit
           ? makeJitEngine(registry)

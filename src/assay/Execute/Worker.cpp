@@ -2,6 +2,7 @@
 
 #include "assay/Check/Oracle.h"
 #include "assay/Execute/Channel.h"
+#include "assay/Execute/Model/ModelCheck.h"
 #include "assay/Execute/Observer.h"
 #include "assay/Execute/Peers.h"
 #include "assay/Execute/Run.h"
@@ -76,6 +77,11 @@ Applied TaskRunner::applyAndObserve(const CheckTask &task) const {
 Outcome TaskRunner::operator()(const CheckTask &task) const {
   Subject subject = storeSubject(task.subject, made);
   CheckOptions options = optionsFor(subject.pipeline, task.inputs);
+  std::optional<ModelCheck> model;
+  if (options.model)
+    if (auto refusal =
+            model.emplace(workspace, made, options).prepare(task.subject))
+      return *refusal;
   if (task.needsDefined)
     if (Outcome alone = oracle.compare(module, module, options);
         alone.isOriginalAtFault())
@@ -88,6 +94,8 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
     result.after = printIR(*applied.module);
   Outcome outcome = oracle.judge(module, *applied.module, subject.name(),
                                  applied.run, options);
+  if (model)
+    model->finish(task.subject, *applied.module, outcome);
   if (outcome.isFinding() && !applied.doubt.empty())
     return Outcome::inconclusive({Reason::UnreadableOutput}, applied.doubt);
   return outcome;

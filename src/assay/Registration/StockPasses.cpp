@@ -1,5 +1,7 @@
 #include "assay/Registration/StockPasses.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace mlir;
 
 namespace assay {
@@ -8,12 +10,15 @@ struct LoweringRow {
   const char *passes;
   /// The dialects and ops that need them. None stands for all.
   std::vector<StringRef> names = {};
-  /// A result of such a type needs them too.
+  /// A result or an argument of such a type needs them too.
   bool (*isNeededFor)(Type) = nullptr;
 
   bool operator()(Operation *op) const {
     if (isNeededFor && llvm::any_of(op->getResultTypes(), isNeededFor))
       return true;
+    if (auto function = dyn_cast<FunctionOpInterface>(op))
+      if (isNeededFor && llvm::any_of(function.getArgumentTypes(), isNeededFor))
+        return true;
     if (names.empty())
       return !isNeededFor;
     return llvm::is_contained(names, op->getName().getDialectNamespace()) ||

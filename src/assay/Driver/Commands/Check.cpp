@@ -1,9 +1,11 @@
 #include "assay/Driver/CheckReport.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Driver/ModelFlags.h"
 #include "assay/Execute/CrashReport.h"
 #include "assay/Execute/SandboxPool.h"
 #include "assay/Execute/Script.h"
 #include "assay/Reduce/FailureReducer.h"
+#include "assay/Support/Activity.h"
 #include "assay/Support/Dumps.h"
 #include "assay/Support/Modules.h"
 #include "llvm/Support/Path.h"
@@ -89,7 +91,7 @@ Request FileChecker::requestFor(const FileCase &each, size_t attempt) const {
 std::optional<Request> FileChecker::nextRequest() {
   while (submitted < cases.size() || !files.empty()) {
     if (submitted == cases.size()) {
-      FileCases read = readNext();
+      FileCases read = bisectDumps(readNext(), call.environment);
       report.addSkipped(read.skipped);
       for (FileCase &each : read.cases) {
         size_t tries = each.subjects.size() * schedules.size();
@@ -167,6 +169,9 @@ void FileChecker::reportFinding(const Pending &checked) {
   // What made a pair can be run again only if it is a pass that we have.
   if (isPair && (known.empty() || !isRegisteredPass(found.subject.pipeline)))
     return report.add(checked, outcome);
+  // The worker has bisected it, and each further run would compile a model.
+  if (modelOf(call.environment.options).isNative && known.empty())
+    return report.add(checked, outcome);
   if (outcome.pass.empty() || !known.empty()) {
     FailureReducer(call.environment).isolatePass(found);
     outcome.pass = found.outcome.pass;
@@ -189,7 +194,9 @@ void FileChecker::reportSettled() {
 }
 
 int FileChecker::run() {
-  SandboxPool(call.environment, call.jobs)
+  ActivityReporter reporter;
+  Environment explaining = explainingModels(call.environment);
+  SandboxPool(explaining, call.jobs)
       .run([&] { return nextRequest(); }, 1,
            [&](Request &, Result &result) {
              record(result.outcome);
@@ -214,11 +221,14 @@ static int checkFiles(Invocation &call) {
   call.flag("strict", "",
             "Exit with 3 if any module was not judged, or none changed",
             isStrict);
+  ModelFlags model(call, "The only function to check (all public ones)");
   call.runsInParallel();
   call.takesSchedule();
   call.checksIR();
   if (auto status = call.parse(1))
     return *status;
+  if (auto error = model.apply())
+    return call.fail(std::move(error));
   std::vector<std::string> files;
   if (auto error = requireMlirFiles(call.paths).moveInto(files))
     return call.fail(std::move(error));
@@ -241,6 +251,7 @@ Without a pipeline, each file's own RUN line or reproducer gives one, and a log
 of --mlir-print-ir-after-all is checked dump by dump.)",
     R"(assay check kernel.mlir --pipeline 'cse,affine-loop-unroll{unroll-factor=2}'
 assay check kernel.mlir --schedule random
+assay check model.mlir --pipeline cse --entry predict --engine jit --draw-weights
 assay check before.mlir --after after.mlir
 assay check test/ --json)",
     checkFiles};

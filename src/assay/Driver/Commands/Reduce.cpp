@@ -1,7 +1,13 @@
 #include "assay/Campaign/Diagnoser.h"
 #include "assay/Driver/Commands.h"
+#include "assay/Driver/ModelFlags.h"
 #include "assay/Driver/OwnPipeline.h"
+#include "assay/Execute/Model/GivenInputs.h"
+#include "assay/Execute/Model/ModelCheck.h"
 #include "assay/Reduce/FailureReducer.h"
+#include "assay/Reduce/ModelReducer.h"
+#include "assay/Support/Activity.h"
+#include "assay/Support/Clock.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Modules.h"
 #include "llvm/Support/FileSystem.h"
@@ -10,6 +16,8 @@
 using namespace llvm;
 
 namespace assay {
+
+static constexpr double secondsForModel = 600;
 
 /// Adds `finding` with the module of `chunk`, under each schedule.
 static Error addCandidates(Invocation &call, const Chunk &chunk,
@@ -21,7 +29,13 @@ static Error addCandidates(Invocation &call, const Chunk &chunk,
                  context, call.environment);
     if (!made)
       return made.takeError();
-    finding.text = printIR(*made->module);
+    finding.file = chunk.file;
+    // The place where a model goes wrong is named by the lines of its file.
+    bool keepsLines = modelOf(call.environment.options).isNative && !schedule &&
+                      !StringRef(chunk.text).starts_with("ML\xEFR");
+    finding.text = keepsLines
+                       ? std::string(chunk.firstLine - 1, '\n') + chunk.text
+                       : printIR(*made->module);
     candidates.push_back(finding);
   }
   return Error::success();
@@ -38,7 +52,10 @@ static Expected<std::vector<Finding>> readCandidates(Invocation &call) {
   call.environment = StoredCase{*header}.adjust(call.environment);
   Finding finding;
   finding.outcome.entry = (*header)["ENTRY"];
-  finding.outcome.inputs = (*header)["INPUTS"];
+  if (auto error = InputFiles(call.paths[0])
+                       .load((*header)["INPUTS"])
+                       .moveInto(finding.outcome.inputs))
+    return error;
 
   std::vector<OwnPipeline> pipelines = {{call.subject.pipeline}};
   if (call.subject.name().empty())
@@ -88,42 +105,101 @@ static Expected<std::vector<Finding>> candidatesOf(Invocation &call,
   return std::vector<Finding>{{{printIR(*made->module), subject}}};
 }
 
+namespace {
+/// The reduction of one candidate, which keeps the best so far in a file.
+class ReduceRun {
+public:
+  ReduceRun(Invocation &call, ReduceOptions given, const std::string &out)
+      : call(call), environment(call.environment), options(std::move(given)),
+        out(out), inputFiles(out) {
+    options.onImprovement = [this](const Failure &best) { keep({best}); };
+  }
+
+  /// The exit status, or nothing if `finding` turns out to be none.
+  std::optional<int> run(Finding &finding, const Request *origin);
+
+private:
+  /// Whether the ordinary reducer is to go on.
+  bool narrow(Finding &finding);
+  /// The finding's file. Its large inputs go beside `out`.
+  std::string print(Finding finding, bool isForOut);
+  void keep(const Finding &best);
+
+  Invocation &call;
+  Environment environment;
+  ReduceOptions options;
+  const std::string &out;
+  InputFiles inputFiles;
+  std::string problem;
+};
+} // namespace
+
+std::string ReduceRun::print(Finding finding, bool isForOut) {
+  if (auto error = inputFiles.store(finding.outcome.inputs, isForOut)
+                       .moveInto(finding.outcome.inputs))
+    problem = toString(std::move(error));
+  return finding.print(environment);
+}
+
+void ReduceRun::keep(const Finding &best) {
+  if (auto error = writeFileAtomically(out, print(best, /*isForOut=*/true)))
+    problem = toString(std::move(error));
+  else
+    inputFiles.removeOutdated();
+}
+
+bool ReduceRun::narrow(Finding &finding) {
+  if (!environment.options.model)
+    return true;
+  double start = steadySeconds();
+  bool goesOn = narrowModel(finding, finding.file, environment, options);
+  options.seconds -= steadySeconds() - start;
+  return goesOn;
+}
+
+std::optional<int> ReduceRun::run(Finding &finding, const Request *origin) {
+  announce("checking that it fails");
+  bool goesOn = narrow(finding);
+  FailureReducer reducer(environment, options);
+  if (goesOn && !reducer.reproduce(finding))
+    addAdvice(finding.outcome);
+  if (finding.outcome.verdict == Verdict::Unreadable)
+    return call.fail(finding.outcome.reason);
+  if (!finding.outcome.isFinding())
+    return std::nullopt;
+  options.onImprovement(finding);
+  if (!problem.empty() && call.isGiven("out"))
+    return call.fail(problem);
+  finding.survey(environment);
+  if (goesOn) {
+    errs() << "Reducing " << finding.opCount << " ops; the best so far is in "
+           << out << "\n";
+    announce("reducing");
+    reducer.reduce(finding, origin);
+    finding.survey(environment);
+  }
+  if (goesOn && options.test.empty())
+    finding.pattern =
+        Diagnoser(environment, options.isInterrupted).blame(finding);
+  keep(finding);
+  errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
+         << "Reduced to " << finding.opCount << " ops\n";
+  outs() << print(finding, /*isForOut=*/false);
+  return Clean;
+}
+
 /// Reduces the first of `candidates` that fails, and keeps the best in `out`.
 static int reduceFirst(Invocation &call, MutableArrayRef<Finding> candidates,
                        const Request *origin, ReduceOptions options,
                        const std::string &out) {
-  std::string problem;
   options.isInterrupted = catchInterrupts();
-  auto keep = [&](const Finding &best) {
-    if (auto error = writeFileAtomically(out, best.print(call.environment)))
-      problem = toString(std::move(error));
-  };
-  options.onImprovement = [&](const Failure &best) { keep({best}); };
-  FailureReducer reducer(call.environment, options);
+  ActivityReporter reporter;
   for (Finding &finding : candidates) {
     if (finding.subject.name().empty() && options.test.empty())
       return call.fail("give --pipeline, --opt or --test");
-    if (!reducer.reproduce(finding) &&
-        finding.outcome.verdict == Verdict::Unreadable)
-      return call.fail(finding.outcome.reason);
-    if (!finding.outcome.isFinding())
-      continue;
-    options.onImprovement(finding);
-    if (!problem.empty() && call.isGiven("out"))
-      return call.fail(problem);
-    finding.survey(call.environment);
-    errs() << "Reducing " << finding.opCount << " ops; the best so far is in "
-           << out << "\n";
-    reducer.reduce(finding, origin);
-    finding.survey(call.environment);
-    if (options.test.empty())
-      finding.pattern =
-          Diagnoser(call.environment, options.isInterrupted).blame(finding);
-    keep(finding);
-    errs() << (problem.empty() ? "" : "warning: " + problem + "\n")
-           << "Reduced to " << finding.opCount << " ops\n";
-    outs() << finding.print(call.environment);
-    return Clean;
+    if (std::optional<int> status =
+            ReduceRun(call, options, out).run(finding, origin))
+      return *status;
   }
   errs() << "assay: there is nothing to reduce, because nothing fails"
          << (candidates.empty() ? ""
@@ -136,8 +212,8 @@ static int reduce(Invocation &call) {
   ReduceOptions options;
   std::string out, target;
   bool isArtifact = false;
-  call.flag("time", "SECONDS", "Stop with the best so far (60)",
-            options.seconds);
+  call.flag("time", "SECONDS",
+            "Stop with the best so far (60; for the JIT 600)", options.seconds);
   call.flag("out", "FILE",
             "Keeps the best so far (assay-out/NAME.reduced.mlir)", out);
   call.flag("test", "SCRIPT",
@@ -148,12 +224,15 @@ static int reduce(Invocation &call) {
   call.flag("target", "T", "FILE is a libFuzzer input for this target", target);
   call.flag("seed", "N", "Draw other inputs and schedules",
             call.environment.options.seed);
+  ModelFlags model(call, "The only function to check (all public ones)");
   call.takesSchedule();
   call.checksIR();
   if (auto status = call.parse(1, 1))
     return *status;
   if (!(options.seconds > 0))
     return call.fail("--time takes a positive number of seconds");
+  if (auto error = model.apply())
+    return call.fail(std::move(error));
   std::optional<Request> origin;
   if (isArtifact || call.isGiven("target"))
     if (auto error = readArtifact(call, target).moveInto(origin))
@@ -161,6 +240,8 @@ static int reduce(Invocation &call) {
   auto candidates = origin ? candidatesOf(call, *origin) : readCandidates(call);
   if (!candidates)
     return call.fail(candidates.takeError());
+  if (modelOf(call.environment.options).isNative && !call.isGiven("time"))
+    options.seconds = secondsForModel;
   if (out.empty())
     out = "assay-out/" +
           (call.paths[0] == "-" ? "stdin" : sys::path::stem(call.paths[0]))
@@ -182,6 +263,7 @@ const Command reduceCommand = {
     R"(Shrinks a failing module and its pipeline, and prints the finding.
 Exits 0 if it could, and 3 if nothing fails.)",
     R"(assay reduce big.mlir --pipeline 'cse,remove-dead-values' > small.mlir
+assay reduce model.mlir --pipeline cse --engine jit --draw-weights
 assay reduce big.mlir --test ./still-crashes.sh
 assay reduce crash-4f2a --target dps)",
     reduce};
