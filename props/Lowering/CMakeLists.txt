@@ -1,3 +1,4 @@
 assay_add_test(lowering
-  SOURCES EmitterTest.cpp Jit.cpp PassTest.cpp ProgramTest.cpp TargetTest.cpp
+  SOURCES EmitterTest.cpp ExtensionTest.cpp Jit.cpp PassTest.cpp ProgramTest.cpp
+          TargetTest.cpp
   LINK AssayTargetProperty MLIRExecutionEngineShared)

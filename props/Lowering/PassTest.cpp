@@ -249,7 +249,11 @@ TEST_CASE("an op that cannot be lowered is an error, and nothing changes") {
                         "memref.copy %a, %a : memref<*xf32> to memref<*xf32>"),
                "64-bit", "index-bitwidth=32");
   checkRefused("memref.global @g : memref<2xf32, strided<[-1]>>", "statically");
-  checkRefused("func.func private @f() attributes {llvm.bareptr}", "bare");
+  checkRefused("func.func private @f(memref<?xf32>) attributes {llvm.bareptr}",
+               "bare pointer");
+  checkRefused("func.func private @g(memref<f32>) attributes {llvm.bareptr}" +
+                   function("", "%g = constant @g : (memref<f32>) -> ()"),
+               "indirect call");
   checkRefused("func.func private @f() attributes {llvm.linkage = 1}",
                "llvm.linkage");
   checkRefused("func.func private @f() attributes {func.varargs = true, "

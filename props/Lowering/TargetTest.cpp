@@ -12,9 +12,9 @@ TEST_CASE("lowering keeps the meaning of generated programs") {
   checkTarget(loweringTarget(), 100, 0.85, 0.95);
 }
 
-TEST_CASE("a narrow index keeps every invariant") {
-  // Indices wrap sooner, so results may differ; the invariants are checked
-  // before any run.
+TEST_CASE("a narrow index and aligned vectors keep every invariant") {
+  // Indices wrap sooner and vectors need not be aligned, so results may differ;
+  // the invariants are checked before any run.
   Target target = loweringTarget();
   CheckOptions options;
   options.invariants = target.invariants;
@@ -22,8 +22,10 @@ TEST_CASE("a narrow index keeps every invariant") {
   unsigned lowered = 0;
   for (uint64_t seed = 0; seed < 40; ++seed) {
     Case drawn = drawCase(context(), target, Choices::fromSeed(seed));
-    Outcome outcome =
-        check(*drawn.module, "assay-lower-to-llvm{index-bitwidth=32}", options);
+    Outcome outcome = check(
+        *drawn.module,
+        "assay-lower-to-llvm{index-bitwidth=32 use-vector-alignment=true}",
+        options);
     INFO(outcome.describe() << "\n" << print(*drawn.module));
     CHECK(outcome.kind != Kind::Invariant);
     CHECK(outcome.kind != Kind::InvalidIR);

@@ -168,8 +168,12 @@ static Problem checkAbi(const Transformation &done) {
         function->setAttr("llvm.emit_c_interface",
                           UnitAttr::get(function.getContext()));
   OwningOpRef<ModuleOp> upstream = runOnCopy(
-      *outline, "convert-func-to-llvm{index-bitwidth=" +
-                    pass.option("index-bitwidth").value_or("0") + "}");
+      *outline,
+      "convert-func-to-llvm{index-bitwidth=" +
+          pass.option("index-bitwidth").value_or("0") +
+          " use-bare-ptr-memref-call-conv=" +
+          (isSet(pass, "use-bare-ptr-memref-call-conv", false) ? "true}"
+                                                               : "false}"));
   if (!upstream)
     return std::nullopt;
   SymbolTable lowered(done.after);

@@ -18,9 +18,16 @@ using namespace mlir;
 namespace assay {
 
 static constexpr StringLiteral lowerPass = "assay-lower-to-llvm";
+static constexpr StringLiteral bareOption = "use-bare-ptr-memref-call-conv";
 
 static bool isLLVM(Operation *op) {
   return op->getName().getDialectNamespace() == "llvm";
+}
+
+/// Whether `op` is of a dialect that is a target in its own right.
+static bool isForeignTarget(Operation *op) {
+  return llvm::is_contained({"nvvm", "omp", "ptr", "rocdl"},
+                            op->getName().getDialectNamespace());
 }
 
 static Problem noCastLeft(const Transformation &done) {
@@ -32,10 +39,41 @@ static Problem noCastLeft(const Transformation &done) {
 
 static Problem allLLVMDialect(const Transformation &done) {
   if (Operation *op = findOp(done.after, [](Operation *op) {
-        return !isLLVM(op) && !isa<ModuleOp>(op);
+        return !isLLVM(op) && !isForeignTarget(op) && !isa<ModuleOp>(op);
       }))
     return ("'" + op->getName().getStringRef() + "' is left").str();
   return std::nullopt;
+}
+
+static bool isPartial(const Transformation &done) {
+  return isSet(passOf(done), "partial", false);
+}
+
+/// Lets an invariant pass over an output that `partial` has left unfinished.
+static Invariant onceFinished(Invariant invariant) {
+  invariant.check = [check = invariant.check](const Transformation &done) {
+    if (done.run.status == PipelineRun::Succeeded && isPartial(done) &&
+        allLLVMDialect(done))
+      return Problem();
+    return check(done);
+  };
+  return invariant;
+}
+
+static Problem checkPartialLeavesLittle(const Transformation &done) {
+  if (!isPartial(done) || !allLLVMDialect(done))
+    return std::nullopt;
+  PassText whole = passOf(done);
+  llvm::erase_if(whole.options, [](StringRef option) {
+    return option.split('=').first == "partial";
+  });
+  OwningOpRef<ModuleOp> lowered = runOnCopy(done.before, whole.str());
+  Transformation finished = done;
+  finished.after = lowered ? *lowered : done.after;
+  if (allLLVMDialect(finished))
+    return std::nullopt;
+  return "without `partial` all is lowered, and with it " +
+         *allLLVMDialect(done);
 }
 
 static Problem findLostSymbol(ModuleOp before, ModuleOp after) {
@@ -108,7 +146,8 @@ static bool mayNotTranslate(Operation *op) {
     return name.starts_with("llvm.") &&
            !isa<ModuleOp, func::FuncOp, func::CallOp>(op);
   };
-  return isLLVM(op) || llvm::any_of(op->getAttrDictionary(), isRisky);
+  return isLLVM(op) || isForeignTarget(op) ||
+         llvm::any_of(op->getAttrDictionary(), isRisky);
 }
 
 static Problem translatesToLLVMIR(const Transformation &done) {
@@ -161,8 +200,7 @@ static uint64_t strideInBytes(Type type, ModuleOp module) {
 static DenseMap<Location, uint64_t> findRequestedBytes(ModuleOp module) {
   DenseMap<Location, uint64_t> requests;
   module.walk([&](LLVM::CallOp call) {
-    bool allocates =
-        call.getCallee() == "malloc" || call.getCallee() == "aligned_alloc";
+    bool allocates = call.getCallee() && call.getCallee()->ends_with("alloc");
     if (APInt bytes;
         allocates && !call.getArgOperands().empty() &&
         matchPattern(call.getArgOperands().back(), m_ConstantInt(&bytes)))
@@ -203,21 +241,60 @@ static Problem checkAllocationSizes(const Transformation &done) {
                     : Problem();
 }
 
+/// Whether each memref that crosses a call has a static shape and no layout.
+static bool takesBarePointers(ModuleOp module) {
+  auto needsDescriptor = [](Type type) {
+    auto memref = dyn_cast<MemRefType>(type);
+    return isa<BaseMemRefType>(type) && !(memref && memref.hasStaticShape() &&
+                                          memref.getLayout().isIdentity());
+  };
+  return !findOp(module, [&](Operation *op) {
+    auto function = dyn_cast<func::FuncOp>(op);
+    if (function)
+      return llvm::any_of(function.getArgumentTypes(), needsDescriptor) ||
+             llvm::any_of(function.getResultTypes(), needsDescriptor);
+    return isa<func::CallIndirectOp>(op) &&
+           (llvm::any_of(op->getOperandTypes(), needsDescriptor) ||
+            llvm::any_of(op->getResultTypes(), needsDescriptor));
+  });
+}
+
 static Problem checkLoweringFires(const Transformation &done) {
   if (done.run.status != PipelineRun::Failed ||
       passOf(done).option("index-bitwidth").value_or("64") != "64" ||
+      (isSet(passOf(done), bareOption, false) &&
+       !takesBarePointers(done.before)) ||
       !firing::mustBeLowered(done.before))
     return std::nullopt;
   return "a module of listed ops and types is declined\n" + done.run.errors;
 }
 
-/// A narrower index would change what the program computes.
-static std::string choosePipeline(ModuleOp, Choices &choices) {
+/// A narrower index would change what the program computes, and the program
+/// does not keep the promise of `use-vector-alignment`.
+static std::string choosePipeline(ModuleOp module, Choices &choices) {
   PassText pass(lowerPass);
   for (const char *option :
-       {"use-aligned-alloc=true", "emit-c-interface=true", "index-bitwidth=64"})
+       {"use-aligned-alloc=true", "emit-c-interface=true", "index-bitwidth=64",
+        "use-generic-functions=true", "reassociate-fp-reductions=true",
+        "force-32bit-vector-indices=true"})
     if (choices.chance(25))
       pass.options.emplace_back(option);
+  bool hasOpaqueOp = findOp(module, [](Operation *op) {
+    return op->getName().getDialectNamespace() == "assay";
+  });
+  if (choices.chance(hasOpaqueOp ? 80 : 10))
+    pass.options.emplace_back("partial=true");
+  if (choices.chance(takesBarePointers(module) ? 40 : 2))
+    pass.options.push_back((bareOption + "=true").str());
+  auto chooseAmong = [&](StringRef option, ArrayRef<StringRef> values) {
+    if (choices.chance(40))
+      pass.options.push_back(
+          (option + "=" + values[choices.below(values.size())]).str());
+  };
+  chooseAmong("vector-contract-lowering",
+              {"outerproduct", "parallelarith", "llvmintr"});
+  chooseAmong("vector-transpose-lowering",
+              {"shuffle1d", "shuffle16x16", "llvmintr"});
   return pass.str();
 }
 
@@ -237,22 +314,25 @@ Target loweringTarget() {
                         {addPassingAttributes, 30},
                         {addTags, 30},
                         {addAlignedAccesses, 20},
-                        {addOpaqueOps, 2},
+                        {addOpaqueOps, 6},
                         {addDebugScopes, 25},
                         {addDataLayout, 12}});
   target.invariants = {
       refusalKeepsIR(),
-      onlyFor(lowerPass, {"no-cast-left", noCastLeft}),
-      onlyFor(lowerPass, {"all-llvm-dialect", allLLVMDialect}),
+      onlyFor(lowerPass, onceFinished({"no-cast-left", noCastLeft})),
+      onlyFor(lowerPass, onceFinished({"all-llvm-dialect", allLLVMDialect})),
+      onlyFor(lowerPass,
+              {"partial-leaves-only-the-unknown", checkPartialLeavesLittle}),
       onlyFor(lowerPass, acrossRenaming({"symbols-survive", symbolsSurvive})),
-      onlyFor(lowerPass, {"translates-to-llvm-ir", translatesToLLVMIR}),
+      onlyFor(lowerPass,
+              onceFinished({"translates-to-llvm-ir", translatesToLLVMIR})),
       onlyFor(lowerPass, abiIsUpstreams()),
       onlyFor(lowerPass, acrossRenaming({"no-new-calls", checkNoNewCalls})),
       onlyFor(lowerPass, {"sizes-follow-the-layout", checkAllocationSizes}),
       {"fires-where-promised", checkLoweringFires},
       attributesSurvive(),
       callsKeepStep(),
-      secondRunChangesNothing(),
+      onceFinished(secondRunChangesNothing()),
       acrossRenaming(locationsSurvive())};
   return target;
 }

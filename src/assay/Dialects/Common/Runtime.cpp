@@ -288,7 +288,8 @@ std::optional<bool> callRuntime(Machine &machine, FunctionOpInterface function,
                                 Operation *site) {
   StringRef name = function.getName();
   name.consume_front("_mlir_ciface_");
-  name.consume_front("_mlir_memref_to_llvm_");
+  if (name.consume_front("_mlir_memref_to_llvm_") && name == "alloc")
+    name = "malloc";
   LibraryCall call{machine, function, name, arguments, results, site};
   if (name.consume_front("print"))
     return callPrinter(call, name);

@@ -27,18 +27,78 @@ static bool checkPointer(Machine &machine, const Datum &pointer,
          machine.checkAlignment(pointer.bits, alignment);
 }
 
+namespace {
+/// For each alias scope that a call has declared, how each byte has been used
+/// since.
+struct AliasScopes {
+  enum Use : uint8_t { Inside = 1, Outside = 2, Written = 4 };
+  DenseMap<std::pair<Frame *, Attribute>, DenseMap<uint64_t, uint8_t>> uses;
+};
+} // namespace
+
+static bool runScopeDeclaration(LLVM::NoAliasScopeDeclOp op, Frame &frame) {
+  frame.machine.state<AliasScopes>().uses[{&frame, op.getScope()}].clear();
+  return true;
+}
+
+/// No byte may be used both inside and outside a scope, if it is written.
+static bool useInScopes(Frame &frame, ArrayAttr scopes, uint8_t use,
+                        uint64_t address, uint64_t size) {
+  Machine &machine = frame.machine;
+  auto &declared = machine.state<AliasScopes>().uses;
+  for (Attribute scope : scopes ? scopes.getValue() : ArrayRef<Attribute>()) {
+    auto bytes = declared.find({&frame, scope});
+    if (bytes == declared.end())
+      return machine.unsupported("an alias scope without a declaration",
+                                 "alias_scopes");
+    if (!machine.spend(size))
+      return false;
+    for (uint64_t at = address; at < address + size; ++at)
+      if ((bytes->second[at] |= use) ==
+          (AliasScopes::Inside | AliasScopes::Outside | AliasScopes::Written))
+        return machine.undefined(
+            Hazard::BrokenPromise,
+            "broken promise: an access that noalias_scopes forbids");
+  }
+  return true;
+}
+
+template <typename Op>
+static Step withAliasScopes(Step access, Op op, uint64_t size, Decoder &code) {
+  ArrayAttr inside = op.getAliasScopesAttr(),
+            outside = op.getNoaliasScopesAttr();
+  if (!inside && !outside)
+    return access;
+  uint8_t written =
+      std::is_same_v<Op, LLVM::StoreOp> ? AliasScopes::Written : 0;
+  return [=, access = std::move(access),
+          pointer = code[op.getAddr()]](Frame &frame) mutable {
+    // LLVM then asks whether another access is outside all of them.
+    if (inside && inside.size() > 1)
+      return frame.machine.unsupported("an access in several alias scopes",
+                                       "alias_scopes");
+    uint64_t address = frame.machine.memory.resolve(frame[pointer].bits);
+    return access(frame) &&
+           useInScopes(frame, inside, AliasScopes::Inside | written, address,
+                       size) &&
+           useInScopes(frame, outside, AliasScopes::Outside | written, address,
+                       size);
+  };
+}
+
 template <typename Op>
 static Step decodeAccess(Op op, Decoder &code) {
   constexpr bool isStore = std::is_same_v<Op, LLVM::StoreOp>;
   Value data = isStore ? op->getOperand(0) : op->getResult(0);
   const Format *format = &code.format(data.getType());
-  return [pointer = code[op.getAddr()], value = code[data], format,
-          alignment = promisedAlignment(op, *format)](Frame &frame) {
+  Step access = [pointer = code[op.getAddr()], value = code[data], format,
+                 alignment = promisedAlignment(op, *format)](Frame &frame) {
     Machine &machine = frame.machine;
     return checkPointer(machine, frame[pointer], alignment) &&
            loadOrStore(machine, frame[pointer].bits, *format, frame[value],
                        isStore);
   };
+  return withAliasScopes(std::move(access), op, format->size, code);
 }
 
 static Step decodeLoad(LLVM::LoadOp op, Decoder &code) {
@@ -184,19 +244,19 @@ static bool runCompareExchange(LLVM::AtomicCmpXchgOp op, Frame &frame) {
   return !isEqual || machine.store(pointer.bits, format, frame[op.getVal()]);
 }
 
-// There is one thread and no device, so no order of accesses can be seen. What
-// the metadata says of aliasing is not modelled.
+// There is one thread and no device, so no order of accesses can be seen. Of
+// the metadata on aliasing, only the scopes of loads and stores are modelled.
 void addLlvmMemorySemantics(Semantics &table) {
-  table.add(decodeLoad, {.modelled = "alignment dereferenceable",
-                         .ignored = "volatile_ nontemporal ordering syncscope",
-                         .refused = "invariant invariantGroup access_groups "
-                                    "alias_scopes noalias_scopes tbaa"});
   table.add(
-      decodeAccess<LLVM::StoreOp>,
-      {.modelled = "alignment",
+      decodeLoad,
+      {.modelled = "alignment dereferenceable alias_scopes noalias_scopes",
        .ignored = "volatile_ nontemporal ordering syncscope",
-       .refused =
-           "invariantGroup access_groups alias_scopes noalias_scopes tbaa"});
+       .refused = "invariant invariantGroup access_groups tbaa"});
+  table.add(decodeAccess<LLVM::StoreOp>,
+            {.modelled = "alignment alias_scopes noalias_scopes",
+             .ignored = "volatile_ nontemporal ordering syncscope",
+             .refused = "invariantGroup access_groups tbaa"});
+  table.add(runScopeDeclaration, {.modelled = "scope"});
   Attributes ofRanges{.modelled = "arg_attrs res_attrs",
                       .ignored = "isVolatile",
                       .refused =

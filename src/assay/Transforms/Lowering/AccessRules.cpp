@@ -23,27 +23,29 @@ static Value getAddress(BodyLowering &body, AccessOp op, bool inBounds = true) {
 }
 
 template <typename From, typename To>
-static void copyAccessAttributes(From from, To to) {
+static void copyAccessAttributes(BodyLowering &body, From from, To to) {
   if constexpr (requires { from.getNontemporal(); }) {
-    to.setNontemporal(from.getNontemporal());
+    if (from.getNontemporal())
+      to.setNontemporal(true);
     to.setAlignmentAttr(from.getAlignmentAttr());
   }
+  body.applyHints(from.getMemref(), to);
   copyDiscardableAttributes(from, to);
 }
 
 template <typename LoadOp>
 static void lowerLoad(BodyLowering &body, LoadOp op) {
-  auto load = body.emitter.create<LLVM::LoadOp>(
-      body.emitter.convertType(op.getType()), getAddress(body, op));
-  copyAccessAttributes(op, load);
+  LLVM::LoadOp load = body.build.load(body.emitter.convertType(op.getType()),
+                                      getAddress(body, op));
+  copyAccessAttributes(body, op, load);
   body.define(op, load);
 }
 
 template <typename StoreOp>
 static void lowerStore(BodyLowering &body, StoreOp op) {
   Value address = getAddress(body, op);
-  copyAccessAttributes(op, body.emitter.create<LLVM::StoreOp>(
-                               body.getValue(op.getValue()), address));
+  copyAccessAttributes(body, op,
+                       body.build.store(body.getValue(op.getValue()), address));
 }
 
 template <typename PrefetchOp>
@@ -228,9 +230,9 @@ void addAccessRules(Rules &rules) {
   rules.add<lowerLoad<AffineLoadOp>>(hasPlainMap<AffineLoadOp>);
   rules.add<lowerStore<AffineStoreOp>>(hasPlainMap<AffineStoreOp>);
   rules.add<lowerPrefetch<AffinePrefetchOp>>(hasPlainMap<AffinePrefetchOp>);
-  rules.add<lowerAtomic>();
+  rules.addBranching<lowerAtomic>();
   rules.add<lowerGenericAtomic>();
-  rules.add<lowerCopy>();
+  rules.addBranching<lowerCopy>();
 }
 
 } // namespace assay::lowering

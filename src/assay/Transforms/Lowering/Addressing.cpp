@@ -2,6 +2,7 @@
 
 #include "assay/Transforms/Lowering/Emitter.h"
 
+#include "assay/Transforms/Lowering/Build.h"
 #include "assay/Transforms/Lowering/TargetLayout.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -133,19 +134,21 @@ Value LLVMEmitter::advance(Value pointer, Type loweredType,
   if (llvm::all_of(indices, [](IndexValue index) { return index.is(0); }))
     return pointer;
   SmallVector<int64_t, 12> key{keyOf(pointer), keyOf(loweredType), inBounds};
-  SmallVector<LLVM::GEPArg, 4> arguments;
+  SmallVector<Value, 4> operands{pointer};
+  SmallVector<int32_t, 4> constants;
   for (IndexValue index : indices) {
     key.append({keyOf(index.getValue()), index.getConstant()});
     if (index.isConstant() &&
-        llvm::isInt<LLVM::kGEPConstantBitWidth>(index.getConstant()))
-      arguments.emplace_back(static_cast<int32_t>(index.getConstant()));
-    else
-      arguments.emplace_back(materialize(index));
+        llvm::isInt<LLVM::kGEPConstantBitWidth>(index.getConstant())) {
+      constants.push_back(static_cast<int32_t>(index.getConstant()));
+    } else {
+      constants.push_back(LLVM::GEPOp::kDynamicIndex);
+      operands.push_back(materialize(index));
+    }
   }
   return reuse(key, [&] {
-    return create<LLVM::GEPOp>(
-        pointer.getType(), loweredType, pointer, arguments,
-        inBounds ? LLVM::GEPNoWrapFlags::inbounds : LLVM::GEPNoWrapFlags::none);
+    return lowering::Build(*this).elementPointer(pointer.getType(), loweredType,
+                                                 operands, constants, inBounds);
   });
 }
 

@@ -1,10 +1,24 @@
 #include "assay/Transforms/Lowering/AffineMaps.h"
 
+#include "assay/Transforms/Lowering/Build.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 
 namespace assay::lowering {
+
+bool canEvaluate(ArrayRef<AffineExpr> exprs) {
+  return llvm::all_of(exprs, [](AffineExpr expr) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+    if (!binary)
+      return true;
+    bool divides = expr.getKind() != AffineExprKind::Add &&
+                   expr.getKind() != AffineExprKind::Mul;
+    auto constant = dyn_cast<AffineConstantExpr>(binary.getRHS());
+    return !(divides && constant && constant.getValue() < 1) &&
+           canEvaluate({binary.getLHS(), binary.getRHS()});
+  });
+}
 
 static int64_t divide(AffineExprKind kind, int64_t dividend, int64_t divisor) {
   if (kind == AffineExprKind::Mod)
@@ -15,26 +29,29 @@ static int64_t divide(AffineExprKind kind, int64_t dividend, int64_t divisor) {
 }
 
 static Value divide(LLVMEmitter &emitter, AffineExprKind kind, Value dividend,
-                    int64_t divisor) {
+                    IndexValue divisor) {
+  Build build(emitter);
   bool isMod = kind == AffineExprKind::Mod;
   bool roundsUp = kind == AffineExprKind::CeilDiv;
-  if (llvm::isPowerOf2_64(divisor) && isMod)
-    return emitter.create<LLVM::AndOp>(dividend,
-                                       emitter.materialize(divisor - 1));
-  if (llvm::isPowerOf2_64(divisor) && !roundsUp)
-    return emitter.create<LLVM::AShrOp>(
-        dividend, emitter.materialize(llvm::Log2_64(divisor)));
+  int64_t constant = divisor.getConstant();
+  bool isPowerOfTwo = constant > 0 && llvm::isPowerOf2_64(constant);
+  if (isPowerOfTwo && isMod)
+    return build.same<LLVM::AndOp>(
+        {dividend, emitter.materialize(constant - 1)});
+  if (isPowerOfTwo && !roundsUp)
+    return build.same<LLVM::AShrOp>(
+        {dividend, emitter.materialize(llvm::Log2_64(constant))});
 
   // LLVM rounds towards zero. The remainder's sign tells whether that is wrong.
   Value by = emitter.materialize(divisor);
-  Value remainder = emitter.create<LLVM::SRemOp>(dividend, by);
-  Value isOff = emitter.create<LLVM::ICmpOp>(
-      roundsUp ? LLVM::ICmpPredicate::sgt : LLVM::ICmpPredicate::slt, remainder,
-      emitter.materialize(0));
-  Value result = isMod ? remainder : emitter.create<LLVM::SDivOp>(dividend, by);
-  int64_t oneStep = roundsUp ? 1 : -1;
+  Value remainder = build.same<LLVM::SRemOp>({dividend, by});
+  Value isOff = build.compare(roundsUp ? LLVM::ICmpPredicate::sgt
+                                       : LLVM::ICmpPredicate::slt,
+                              remainder, emitter.materialize(0));
+  Value result = isMod ? remainder : build.same<LLVM::SDivOp>({dividend, by});
+  IndexValue oneStep = roundsUp ? 1 : -1;
   IndexValue corrected = emitter.add(result, isMod ? divisor : oneStep);
-  return emitter.create<LLVM::SelectOp>(isOff, corrected.getValue(), result);
+  return build.select(isOff, corrected.getValue(), result);
 }
 
 IndexValue evaluate(LLVMEmitter &emitter, AffineExpr expr,
@@ -52,9 +69,9 @@ IndexValue evaluate(LLVMEmitter &emitter, AffineExpr expr,
     return emitter.add(lhs, rhs);
   if (expr.getKind() == AffineExprKind::Mul)
     return emitter.mul(lhs, rhs);
-  if (lhs.isConstant())
+  if (lhs.isConstant() && rhs.getConstant() > 0)
     return divide(expr.getKind(), lhs.getConstant(), rhs.getConstant());
-  return divide(emitter, expr.getKind(), lhs.getValue(), rhs.getConstant());
+  return divide(emitter, expr.getKind(), emitter.materialize(lhs), rhs);
 }
 
 IndexValues evaluate(LLVMEmitter &emitter, AffineMap map,

@@ -3,15 +3,17 @@
 #ifndef ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
 #define ASSAY_TRANSFORMS_LOWERING_AFFINEMAPS_H
 
-#include "assay/Transforms/Common/Divisors.h"
 #include "assay/Transforms/Lowering/Emitter.h"
 
 namespace assay::lowering {
 
-/// `evaluate` requires plain divisors.
+/// Whether no divisor is a constant below 1. Any other is taken to be positive,
+/// as the dialect requires.
+bool canEvaluate(llvm::ArrayRef<mlir::AffineExpr> exprs);
+
 template <typename AffineOp>
 bool hasPlainMap(mlir::Operation *op) {
-  return hasPlainDivisors(mlir::cast<AffineOp>(op).getMap().getResults());
+  return canEvaluate(mlir::cast<AffineOp>(op).getMap().getResults());
 }
 
 /// `operands` holds `numDims` dimensions, and then the symbols.

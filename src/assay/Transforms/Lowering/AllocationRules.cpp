@@ -40,6 +40,11 @@ struct Request {
   IndexValues extent;
 };
 
+/// The names of the functions that manage the heap.
+struct Allocator {
+  StringLiteral allocate, allocateAligned, release;
+};
+
 } // namespace
 
 static Request makeRequest(BodyLowering &body, MemRefType type,
@@ -90,12 +95,22 @@ static Value alignPointer(LLVMEmitter &emitter, Value pointer,
                           int64_t alignment) {
   if (alignment == 1)
     return pointer;
+  Build build(emitter);
   Value address =
-      emitter.create<LLVM::PtrToIntOp>(emitter.getIndexType(), pointer);
+      build.convert<LLVM::PtrToIntOp>(pointer, emitter.getIndexType());
   Value negated = emitter.sub(0, address).getValue();
-  Value padding = emitter.create<LLVM::AndOp>(
-      emitter.getIndexType(), negated, emitter.materialize(alignment - 1));
+  Value padding =
+      build.same<LLVM::AndOp>({negated, emitter.materialize(alignment - 1)});
   return emitter.advance(pointer, emitter.getBuilder().getI8Type(), {padding});
+}
+
+static constexpr Allocator ofLibc{"malloc", "aligned_alloc", "free"};
+static constexpr Allocator ofUser{"_mlir_memref_to_llvm_alloc",
+                                  "_mlir_memref_to_llvm_aligned_alloc",
+                                  "_mlir_memref_to_llvm_free"};
+
+static const Allocator &getAllocator(BodyLowering &body) {
+  return body.options.useGenericFunctions ? ofUser : ofLibc;
 }
 
 static Descriptor allocateOnHeap(BodyLowering &body, Request request) {
@@ -104,11 +119,13 @@ static Descriptor allocateOnHeap(BodyLowering &body, Request request) {
   Type pointer = emitter.getElementPointerType(request.type);
   IndexValue bytes =
       emitter.getSizeInBytes(request.type.getElementType(), request.extent);
-  if (body.options.useAlignedAlloc) {
+  // A bare pointer is both the one to access and the one to free.
+  bool mustNotPad = body.survey.hasBarePointers && request.alignment > 1;
+  if (body.options.useAlignedAlloc || mustNotPad) {
     // No less than malloc gives; and C wants a size that is a multiple of it.
     int64_t alignment = std::max<int64_t>(request.alignment, 16);
     Value block = emitter.callRuntime(
-        "aligned_alloc", generic,
+        getAllocator(body).allocateAligned, generic,
         {emitter.materialize(alignment),
          emitter.materialize(emitter.alignUp(bytes, alignment))});
     block = castPointer(emitter, block, pointer);
@@ -116,14 +133,16 @@ static Descriptor allocateOnHeap(BodyLowering &body, Request request) {
   }
   Value padded = emitter.materialize(emitter.add(bytes, request.alignment - 1));
   Value block = castPointer(
-      emitter, emitter.callRuntime("malloc", generic, padded), pointer);
+      emitter,
+      emitter.callRuntime(getAllocator(body).allocate, generic, padded),
+      pointer);
   Value aligned = alignPointer(emitter, block, request.alignment);
   return place(emitter, std::move(request), block, aligned);
 }
 
 static void release(BodyLowering &body, Value memref) {
   LLVMEmitter &emitter = body.emitter;
-  emitter.callRuntime("free", {},
+  emitter.callRuntime(getAllocator(body).release, {},
                       castPointer(emitter, body.getAllocated(memref),
                                   emitter.getPointerType()));
 }
@@ -141,11 +160,15 @@ static void lowerAlloca(BodyLowering &body, memref::AllocaOp op) {
                                 op.getSymbolOperands(), op.getAlignment());
   Type element = emitter.convertType(type.getElementType());
   // An explicit alignment replaces the element's own, so it must not be less.
-  unsigned alignment =
-      request.alignment == 1 ? 0 : std::max<int64_t>(request.alignment, 16);
-  Value block = emitter.create<LLVM::AllocaOp>(
-      emitter.getElementPointerType(type), element,
-      emitter.materialize(emitter.getNumElements(request.extent)), alignment);
+  LLVM::AllocaOp::Properties properties{.elem_type =
+                                            body.build.typeAttr(element)};
+  if (request.alignment != 1)
+    properties.alignment =
+        body.build.integerAttr(emitter.getBuilder().getI64Type(),
+                               std::max<int64_t>(request.alignment, 16));
+  Value block = body.build.op<LLVM::AllocaOp>(
+      emitter.getElementPointerType(type),
+      emitter.materialize(emitter.getNumElements(request.extent)), properties);
   body.defineRanked(op, place(emitter, std::move(request), block, block));
 }
 

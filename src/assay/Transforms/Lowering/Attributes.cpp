@@ -45,26 +45,33 @@ void copyRemainingAttributes(Operation *from,
   }
 }
 
+void markWithoutEffects(LLVM::LLVMFuncOp function) {
+  auto none = LLVM::ModRefInfo::NoModRef;
+  function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
+      function.getContext(), {none, none, none, none, none, none}));
+}
+
 void adoptFunctionAttributes(LLVM::LLVMFuncOp function) {
   function->removeDiscardableAttr(variadicName);
   if (Attribute linkage = function->removeDiscardableAttr(linkageName))
     function.setLinkageAttr(cast<LLVM::LinkageAttr>(linkage));
   setLinkage(function, function.getLinkage());
-  if (function->removeDiscardableAttr("llvm.readnone")) {
-    auto none = LLVM::ModRefInfo::NoModRef;
-    function.setMemoryEffectsAttr(LLVM::MemoryEffectsAttr::get(
-        function.getContext(), {none, none, none, none, none, none}));
-  }
+  if (function->removeDiscardableAttr("llvm.readnone"))
+    markWithoutEffects(function);
 }
 
-/// LLVM's own attributes describe one value, so no field of a memref has them.
+/// LLVM's own attributes describe one value, so a memref has them only as a
+/// bare pointer.
 static DictionaryAttr lowerEntry(LLVMEmitter &emitter, Type type,
-                                 Attribute entry, bool mayBeReturned) {
+                                 Convention convention, Attribute entry,
+                                 bool mayBeReturned) {
+  bool isDescriptor =
+      isa<BaseMemRefType>(type) && convention != Convention::Bare;
   NamedAttrList kept;
   for (NamedAttribute attribute : cast<DictionaryAttr>(entry)) {
     StringRef name = attribute.getName();
     if (name.starts_with("llvm.")) {
-      if (isa<BaseMemRefType>(type) || (name == returnedName && !mayBeReturned))
+      if (isDescriptor || (name == returnedName && !mayBeReturned))
         continue;
       if (auto pointee = dyn_cast<TypeAttr>(attribute.getValue()))
         if (Type lowered = emitter.convertType(pointee.getValue()))
@@ -76,7 +83,8 @@ static DictionaryAttr lowerEntry(LLVMEmitter &emitter, Type type,
 }
 
 void lowerPositionAttributes(LLVMEmitter &emitter, FunctionType type,
-                             Operation *from, Operation *to) {
+                             Convention convention, Operation *from,
+                             Operation *to) {
   auto source = cast<ArgAndResultAttrsOpInterface>(from);
   ArrayAttr arguments = source.getArgAttrsAttr(),
             results = source.getResAttrsAttr();
@@ -90,14 +98,15 @@ void lowerPositionAttributes(LLVMEmitter &emitter, FunctionType type,
     SmallVector<Attribute> fields;
     Attribute none = builder.getDictionaryAttr({});
     for (auto [input, entry] : llvm::zip(type.getInputs(), arguments)) {
-      fields.push_back(lowerEntry(emitter, input, entry, input == result));
-      fields.append(countFields(input) - 1, none);
+      fields.push_back(
+          lowerEntry(emitter, input, convention, entry, input == result));
+      fields.append(countFields(input, convention) - 1, none);
     }
     target.setArgAttrsAttr(builder.getArrayAttr(fields));
   }
   if (result && results && results.size() == 1)
-    target.setResAttrsAttr(
-        builder.getArrayAttr(lowerEntry(emitter, result, results[0], false)));
+    target.setResAttrsAttr(builder.getArrayAttr(
+        lowerEntry(emitter, result, convention, results[0], false)));
   // On a type that LLVM does not have, such as `index`, none was verified.
   if (auto function = dyn_cast<FunctionOpInterface>(to)) {
     IRRewriter rewriter(builder);

@@ -3,6 +3,7 @@
 #ifndef ASSAY_TRANSFORMS_LOWERING_ATTRIBUTES_H
 #define ASSAY_TRANSFORMS_LOWERING_ATTRIBUTES_H
 
+#include "assay/Transforms/Lowering/Convention.h"
 #include "assay/Transforms/Lowering/Emitter.h"
 
 namespace assay::lowering {
@@ -18,13 +19,17 @@ void copyDiscardableAttributes(mlir::Operation *from, mlir::Operation *to);
 void copyRemainingAttributes(
     mlir::Operation *from, llvm::iterator_range<mlir::Block::iterator> emitted);
 
+/// Says that `function` neither reads nor writes memory.
+void markWithoutEffects(mlir::LLVM::LLVMFuncOp function);
+
 /// Turns the attributes that stand for properties of `llvm.func` into those.
 void adoptFunctionAttributes(mlir::LLVM::LLVMFuncOp function);
 
 /// Gives `to` the attributes of the arguments and results of `from`. Both are
 /// functions or both are calls, and `type` is that of `from`.
 void lowerPositionAttributes(LLVMEmitter &emitter, mlir::FunctionType type,
-                             mlir::Operation *from, mlir::Operation *to);
+                             Convention convention, mlir::Operation *from,
+                             mlir::Operation *to);
 
 /// For a function or a global. LLVM lets no local symbol have a visibility.
 template <typename Symbol>

@@ -1,37 +1,38 @@
-// Calls, returns and branches, and the ops that show a string.
+// Calls, returns, branches and assertions.
 
 #include "assay/Transforms/Common/Branches.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
 namespace assay::lowering {
 
 /// Unpacks the results of `call`, and takes over their unranked descriptors.
-static void defineResults(BodyLowering &body, Operation *op,
-                          LLVM::CallOp call) {
+static void defineResults(BodyLowering &body, Operation *op, LLVM::CallOp call,
+                          Convention convention) {
   LLVMEmitter &emitter = body.emitter;
   for (OpResult result : op->getResults()) {
     Value value = call.getResult();
     if (op->getNumResults() > 1)
-      value = emitter.create<LLVM::ExtractValueOp>(
-          value, int64_t{result.getResultNumber()});
+      value = body.build.extract(value, int64_t{result.getResultNumber()});
     if (auto type = dyn_cast<UnrankedMemRefType>(result.getType()))
       body.defineMemRef(result, {.unranked = emitter.moveToStack(
                                      type, emitter.unpackUnranked(value),
                                      body.getSlotRank())});
+    else if (convention == Convention::Bare)
+      body.receive(result, value, convention);
     else
       body.define(result, value);
   }
 }
 
 static void copyCallAttributes(BodyLowering &body, FunctionType type,
-                               Operation *op, LLVM::CallOp call) {
-  lowerPositionAttributes(body.emitter, type, op, call);
+                               Convention convention, Operation *op,
+                               LLVM::CallOp call) {
+  lowerPositionAttributes(body.emitter, type, convention, op, call);
   copyDiscardableAttributes(op, call);
   // `tail` promises that the callee reads nothing on the caller's stack, which
   // is where the descriptor of an unranked memref is.
@@ -44,22 +45,25 @@ static void lowerCall(BodyLowering &body, func::CallOp op) {
   StringAttr callee = op.getCalleeAttr().getAttr();
   FunctionType type = op.getCalleeType();
   bool variadic = body.survey.variadicFunctions.contains(callee);
-  auto call = body.emitter.create<LLVM::CallOp>(
-      body.symbols.convertSignature(type, variadic), op.getCalleeAttr(),
-      body.getFields(op.getOperands(), Convention::Call));
-  if (LLVM::CConvAttr convention = body.survey.conventions.lookup(callee))
-    call.setCConvAttr(convention);
+  Convention convention = body.survey.getConvention(callee);
+  LLVM::CallOp call = body.build.call(
+      body.symbols.convertSignature(type, convention, variadic),
+      op.getCalleeAttr(), body.getFields(op.getOperands(), convention));
+  if (LLVM::CConvAttr stated = body.survey.conventions.lookup(callee))
+    call.setCConvAttr(stated);
   call.setNoInlineAttr(op.getNoInlineAttr());
-  copyCallAttributes(body, type, op, call);
-  defineResults(body, op, call);
+  copyCallAttributes(body, type, convention, op, call);
+  defineResults(body, op, call, convention);
 }
 
 static void lowerIndirectCall(BodyLowering &body, func::CallIndirectOp op) {
+  FunctionType type = op.getCallee().getType();
+  Convention convention = body.survey.usualConvention;
   auto call = body.emitter.create<LLVM::CallOp>(
-      body.symbols.convertSignature(op.getCallee().getType()),
-      body.getFields(op->getOperands(), Convention::Call));
-  copyCallAttributes(body, op.getCallee().getType(), op, call);
-  defineResults(body, op, call);
+      body.symbols.convertSignature(type, convention),
+      body.getFields(op->getOperands(), convention));
+  copyCallAttributes(body, type, convention, op, call);
+  defineResults(body, op, call, convention);
 }
 
 static void lowerFunctionAddress(BodyLowering &body, func::ConstantOp op) {
@@ -68,7 +72,10 @@ static void lowerFunctionAddress(BodyLowering &body, func::ConstantOp op) {
 }
 
 /// The descriptor of an unranked result goes on the heap, for the caller.
-static Value getReturned(BodyLowering &body, Value value) {
+static Value getReturned(BodyLowering &body, Value value,
+                         Convention convention) {
+  if (convention == Convention::Bare)
+    return body.getFields(value, convention).front();
   auto type = dyn_cast<UnrankedMemRefType>(value.getType());
   if (!type)
     return body.getValue(value);
@@ -82,33 +89,49 @@ static Value getReturned(BodyLowering &body, Value value) {
 
 static void lowerReturn(BodyLowering &body, func::ReturnOp op) {
   LLVMEmitter &emitter = body.emitter;
+  func::FuncOp function = op.getParentOp();
+  Convention convention = body.survey.getConvention(function.getSymNameAttr());
   SmallVector<Value, 4> values;
   for (Value operand : op.getOperands())
-    values.push_back(getReturned(body, operand));
+    values.push_back(getReturned(body, operand, convention));
   if (values.size() > 1) {
     Type type =
-        body.symbols.convertSignature(op.getParentOp().getFunctionType())
+        body.symbols.convertSignature(function.getFunctionType(), convention)
             .getReturnType();
     Value packed = emitter.getPoison(type);
     for (int64_t i : llvm::seq<int64_t>(values.size()))
-      packed = emitter.create<LLVM::InsertValueOp>(type, packed, values[i],
-                                                   ArrayRef(i));
+      packed = body.build.insert(packed, values[i], i);
     values = {packed};
   }
-  copyDiscardableAttributes(op, emitter.create<LLVM::ReturnOp>(values));
+  copyDiscardableAttributes(op, body.build.op<LLVM::ReturnOp>({}, values));
+}
+
+/// The pattern of an op with regions may have lowered the arguments of their
+/// blocks, and not the branches.
+static Fields getPassed(BodyLowering &body, ValueRange operands,
+                        Block *target) {
+  Fields fields;
+  for (auto [operand, type] : llvm::zip(operands, target->getArgumentTypes())) {
+    if (operand.getType() == type)
+      fields.append(body.getFields(operand, Convention::Branch));
+    else
+      fields.push_back(body.getValue(operand));
+  }
+  return fields;
 }
 
 static void lowerBranch(BodyLowering &body, cf::BranchOp op) {
   copyDiscardableAttributes(
-      op, body.emitter.create<LLVM::BrOp>(
-              body.getFields(op.getDestOperands(), Convention::Branch),
-              body.getBlock(op.getDest())));
+      op,
+      body.build.branch(body.getBlock(op.getDest()),
+                        getPassed(body, op.getDestOperands(), op.getDest())));
 }
 
 static void lowerConditionalBranch(BodyLowering &body, cf::CondBranchOp op) {
-  auto ifTrue = body.getFields(op.getTrueDestOperands(), Convention::Branch);
-  auto ifFalse = body.getFields(op.getFalseDestOperands(), Convention::Branch);
-  auto branch = body.emitter.create<LLVM::CondBrOp>(
+  Fields ifTrue = getPassed(body, op.getTrueDestOperands(), op.getTrueDest());
+  Fields ifFalse =
+      getPassed(body, op.getFalseDestOperands(), op.getFalseDest());
+  LLVM::CondBrOp branch = body.build.branchIf(
       body.getValue(op.getCondition()), body.getBlock(op.getTrueDest()), ifTrue,
       body.getBlock(op.getFalseDest()), ifFalse);
   branch.setBranchWeightsAttr(op.getBranchWeightsAttr());
@@ -129,9 +152,10 @@ static void lowerSwitch(BodyLowering &body, cf::SwitchOp op) {
     values.push_back(value);
     cases.push_back(body.getBlock(block));
     OperandRange passed = branches.getPassed(op->getBlockOperands()[i + 1]);
-    fields.push_back(body.getFields(passed, Convention::Branch));
+    fields.push_back(getPassed(body, passed, block));
   }
-  auto otherwise = body.getFields(op.getDefaultOperands(), Convention::Branch);
+  auto otherwise =
+      getPassed(body, op.getDefaultOperands(), op.getDefaultDestination());
   copyDiscardableAttributes(
       op, body.emitter.create<LLVM::SwitchOp>(
               body.getValue(op.getFlag()),
@@ -144,23 +168,11 @@ static void lowerAssert(BodyLowering &body, cf::AssertOp op) {
   Block *holds = body.addBlock(), *fails = body.addBlock();
   emitter.create<LLVM::CondBrOp>(body.getValue(op.getArg()), holds, fails);
   body.continueIn(fails);
-  emitter.callRuntime("puts", {},
-                      body.symbols.createString("assert_msg_", op.getMsg()));
+  emitter.callRuntime(
+      "puts", {}, body.symbols.createString("assert_msg_", op.getMsgAttr()));
   emitter.callRuntime("abort", {}, {});
   emitter.create<LLVM::UnreachableOp>();
   body.continueIn(holds);
-}
-
-/// Upstream's pattern searches the whole module for a name for each string.
-static void lowerStringPrint(BodyLowering &body, vector::PrintOp op) {
-  body.emitter.callRuntime(
-      "printString", {},
-      body.symbols.createString("vector_print_str_", *op.getStringLiteral()));
-}
-
-static bool printsOnlyString(Operation *op) {
-  auto print = cast<vector::PrintOp>(op);
-  return print.getStringLiteral() && !print.getSource();
 }
 
 void addControlRules(Rules &rules) {
@@ -171,8 +183,7 @@ void addControlRules(Rules &rules) {
   rules.add<lowerBranch>();
   rules.add<lowerConditionalBranch>();
   rules.add<lowerSwitch>();
-  rules.add<lowerAssert>();
-  rules.add<lowerStringPrint>(printsOnlyString);
+  rules.addBranching<lowerAssert>();
 }
 
 } // namespace assay::lowering

@@ -2,11 +2,14 @@
 
 #include "assay/Transforms/Lowering/Emitter.h"
 
+#include "assay/Transforms/Lowering/Build.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 
 namespace assay {
+
+using lowering::Build;
 
 namespace {
 
@@ -24,7 +27,7 @@ static IndexValue readField(LLVMEmitter &emitter, Value packed,
                             IndexValue fixed, ArrayRef<int64_t> position) {
   if (!fixed.is(ShapedType::kDynamic))
     return fixed;
-  return emitter.create<LLVM::ExtractValueOp>(packed, position).getResult();
+  return Build(emitter).extract(packed, position);
 }
 
 static IndexValues readFields(LLVMEmitter &emitter, Value packed,
@@ -37,8 +40,7 @@ static IndexValues readFields(LLVMEmitter &emitter, Value packed,
 
 static Value writeField(LLVMEmitter &emitter, Value packed, IndexValue field,
                         ArrayRef<int64_t> position) {
-  return emitter.create<LLVM::InsertValueOp>(
-      packed.getType(), packed, emitter.materialize(field), position);
+  return Build(emitter).insert(packed, emitter.materialize(field), position);
 }
 
 void LLVMEmitter::applyStaticFields(MemRefType type, Descriptor &memref) {
@@ -80,23 +82,23 @@ Value LLVMEmitter::pack(UnrankedMemRefType type, UnrankedDescriptor memref) {
 
 Descriptor LLVMEmitter::unpack(MemRefType type, Value packed) {
   const Descriptor &fixed = getStaticFields(type);
-  return {create<LLVM::ExtractValueOp>(packed, int64_t{Allocated}),
-          create<LLVM::ExtractValueOp>(packed, int64_t{Aligned}),
+  return {Build(*this).extract(packed, int64_t{Allocated}),
+          Build(*this).extract(packed, int64_t{Aligned}),
           readField(*this, packed, fixed.offset, {Offset}),
           readFields(*this, packed, fixed.sizes, Sizes),
           readFields(*this, packed, fixed.strides, Strides)};
 }
 
 UnrankedDescriptor LLVMEmitter::unpackUnranked(Value packed) {
-  return {create<LLVM::ExtractValueOp>(packed, int64_t{Rank}).getResult(),
-          create<LLVM::ExtractValueOp>(packed, int64_t{Pointer})};
+  return {Build(*this).extract(packed, int64_t{Rank}),
+          Build(*this).extract(packed, int64_t{Pointer})};
 }
 
 Value LLVMEmitter::getElementAddress(MemRefType type, Value packed,
                                      ValueRange indices, bool inBounds) {
   const Descriptor &fixed = getStaticFields(type);
   Descriptor memref;
-  memref.aligned = create<LLVM::ExtractValueOp>(packed, int64_t{Aligned});
+  memref.aligned = Build(*this).extract(packed, int64_t{Aligned});
   memref.offset = readField(*this, packed, fixed.offset, {Offset});
   memref.strides = readFields(*this, packed, fixed.strides, Strides);
   return getElementAddress(
@@ -178,7 +180,7 @@ UnrankedDescriptor LLVMEmitter::moveToStack(UnrankedMemRefType type,
 UnrankedDescriptor LLVMEmitter::storeOnStack(MemRefType type,
                                              const Descriptor &memref) {
   Value slot = allocateSlot(convertType(type));
-  create<LLVM::StoreOp>(pack(type, memref), slot);
+  Build(*this).store(pack(type, memref), slot);
   return {type.getRank(), slot};
 }
 
@@ -186,7 +188,7 @@ UnrankedDescriptor LLVMEmitter::storeOnHeap(MemRefType type,
                                             const Descriptor &memref) {
   Value bytes = materialize(getPaddedDescriptorBytes(type, type.getRank()));
   Value block = callRuntime("malloc", getPointerType(), bytes);
-  create<LLVM::StoreOp>(pack(type, memref), block);
+  Build(*this).store(pack(type, memref), block);
   return {type.getRank(), block};
 }
 

@@ -3,14 +3,17 @@
 #include "assay/Transforms/Lowering/Emitter.h"
 
 #include "assay/Transforms/Common/Abi.h"
-#include "assay/Transforms/Common/Building.h"
+#include "assay/Transforms/Lowering/Build.h"
 #include "assay/Transforms/Lowering/Names.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 
 namespace assay {
+
+using lowering::Build;
 
 void LLVMEmitter::reuseValuesIn(Block *entry) {
   entryBlock = entry;
@@ -19,16 +22,30 @@ void LLVMEmitter::reuseValuesIn(Block *entry) {
   getTables().keys.Reset();
 }
 
+/// Cheaper than `hash_combine_range`. Keys that collide are not reused.
+static uint64_t hashKey(ArrayRef<int64_t> key) {
+  uint64_t hash = key.size();
+  for (int64_t part : key) {
+    hash = (hash ^ static_cast<uint64_t>(part)) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 32;
+  }
+  // The map keeps the greatest numbers for itself.
+  return hash >> 1;
+}
+
 Value LLVMEmitter::reuse(Key key, function_ref<Value()> emit) {
   if (!entryBlock)
     return emit();
-  if (Value known = getTables().emitted.lookup(key)) {
+  uint64_t hash = hashKey(key);
+  Tables &all = getTables();
+  if (auto [knownKey, known] = all.emitted.lookup(hash);
+      known && knownKey == key) {
     Block *home = known.getDefiningOp()->getBlock();
     if (home == entryBlock || home == builder.getInsertionBlock())
       return known;
   }
   Value value = emit();
-  getTables().emitted[key.copy(getTables().keys)] = value;
+  all.emitted[hash] = {key.copy(all.keys), value};
   return value;
 }
 
@@ -84,15 +101,16 @@ Value LLVMEmitter::getConstant(TypedAttr value) {
     return materialize(integer.getValue().getSExtValue());
   return reuse({keyOf(value)}, [&] {
     return hoist([&] {
-      return buildDirectly<LLVM::ConstantOp>(
-          builder, loc, convertType(value.getType()), {}, {value});
+      return Build(*this).op<LLVM::ConstantOp>(convertType(value.getType()), {},
+                                               {value});
     });
   });
 }
 
 Value LLVMEmitter::getPoison(Type loweredType) {
   return reuse({keyOf(loweredType)}, [&] {
-    return hoist([&] { return create<LLVM::PoisonOp>(loweredType); });
+    return hoist(
+        [&] { return Build(*this).op<LLVM::PoisonOp>(loweredType, {}); });
   });
 }
 
@@ -105,10 +123,10 @@ Value LLVMEmitter::materialize(IndexValue index) {
     return index.getValue();
   int64_t constant = wrap(index.getConstant()).getConstant();
   return reuse({keyOf(indexType), constant}, [&] {
-    APInt bits(indexType.getWidth(), constant, /*isSigned=*/true);
+    Build build(*this);
     return hoist([&] {
-      return buildDirectly<LLVM::ConstantOp>(
-          builder, loc, indexType, {}, {IntegerAttr::get(indexType, bits)});
+      return build.op<LLVM::ConstantOp>(
+          indexType, {}, {build.integerAttr(indexType, constant)});
     });
   });
 }
@@ -119,7 +137,10 @@ Value LLVMEmitter::createBinary(IndexValue lhs, IndexValue rhs,
   Value left = materialize(lhs), right = materialize(rhs);
   return reuse({keyOf(TypeID::get<OpTy>()), keyOf(left), keyOf(right),
                 static_cast<int64_t>(flags)...},
-               [&] { return create<OpTy>(indexType, left, right, flags...); });
+               [&] {
+                 return Build(*this).op<OpTy>(indexType, {left, right},
+                                              {flags...});
+               });
 }
 
 static LLVM::IntegerOverflowFlags overflowFlags(bool noWrap) {
@@ -188,19 +209,22 @@ IndexValue LLVMEmitter::selectIfEqual(IndexValue lhs, IndexValue rhs,
   if (lhs.isConstant() && rhs.isConstant())
     return wrap(bitsOf(lhs)) == wrap(bitsOf(rhs)) ? ifEqual : otherwise;
   Value left = materialize(lhs), right = materialize(rhs);
-  Value equal = create<LLVM::ICmpOp>(LLVM::ICmpPredicate::eq, left, right);
+  Build build(*this);
+  Value equal = build.compare(LLVM::ICmpPredicate::eq, left, right);
   Value first = materialize(ifEqual), second = materialize(otherwise);
-  return create<LLVM::SelectOp>(equal, first, second).getResult();
+  return build.select(equal, first, second);
 }
 
 Value LLVMEmitter::castInteger(Value value, Type type, bool isSigned) {
   if (value.getType() == type)
     return value;
-  if (value.getType().getIntOrFloatBitWidth() > type.getIntOrFloatBitWidth())
-    return create<LLVM::TruncOp>(type, value);
+  Build build(*this);
+  if (getElementTypeOrSelf(value).getIntOrFloatBitWidth() >
+      getElementTypeOrSelf(type).getIntOrFloatBitWidth())
+    return build.convert<LLVM::TruncOp>(value, type);
   if (isSigned)
-    return create<LLVM::SExtOp>(type, value);
-  return create<LLVM::ZExtOp>(type, value);
+    return build.convert<LLVM::SExtOp>(value, type);
+  return build.convert<LLVM::ZExtOp>(value, type);
 }
 
 Value LLVMEmitter::allocateSlot(Type loweredType) {
@@ -210,34 +234,49 @@ Value LLVMEmitter::allocateSlot(Type loweredType) {
   });
 }
 
-Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
-                               ValueRange arguments) {
-  Operation *parent = builder.getInsertionBlock()->getParentOp();
-  Operation *module = SymbolTable::getNearestSymbolTable(parent);
-  auto matches = [&](LLVM::LLVMFuncOp function) {
-    return function->getParentOp() == module && function.getSymName() == name &&
-           llvm::equal(function.getArgumentTypes(), arguments.getTypes()) &&
-           function.getResultTypes() ==
-               ArrayRef<Type>(&resultType, resultType ? 1 : 0);
-  };
-  auto &declared = getTables().runtimeFunctions;
-  auto *known = llvm::find_if(declared, matches);
-  if (known != declared.end())
-    return create<LLVM::CallOp>(*known, arguments).getResult();
-
+LLVMEmitter::Callee LLVMEmitter::declareRuntime(StringRef name,
+                                                LLVM::LLVMFunctionType type,
+                                                Operation *module) {
+  auto symbol = FlatSymbolRefAttr::get(builder.getContext(), name);
+  if (declare) {
+    declare(symbol.getAttr(), type);
+    return {symbol, type};
+  }
   auto function = dyn_cast_if_present<LLVM::LLVMFuncOp>(
       SymbolTable::lookupSymbolIn(module, name));
-  if (!function || !matches(function) || lowering::hasOwnMeaning(function)) {
+  if (!function || function.getFunctionType() != type ||
+      lowering::hasOwnMeaning(function)) {
     OpBuilder::InsertionGuard guard(builder);
     builder.setInsertionPointToStart(&module->getRegion(0).front());
-    function = LLVM::LLVMFuncOp::create(
-        builder, withoutDebugScopes(loc), name,
-        LLVM::LLVMFunctionType::get(
-            resultType ? resultType : builder.getType<LLVM::LLVMVoidType>(),
-            llvm::to_vector(arguments.getTypes())));
+    function =
+        LLVM::LLVMFuncOp::create(builder, withoutDebugScopes(loc), name, type);
   }
-  declared.push_back(function);
-  return create<LLVM::CallOp>(function, arguments).getResult();
+  return {symbol, type, function};
+}
+
+Value LLVMEmitter::callRuntime(StringRef name, Type resultType,
+                               ValueRange arguments) {
+  Operation *module = nullptr;
+  if (!declare)
+    module = SymbolTable::getNearestSymbolTable(
+        builder.getInsertionBlock()->getParentOp());
+  auto matches = [&](Callee callee) {
+    Type result = callee.type.getReturnType();
+    return callee.name.getValue() == name &&
+           (!module || callee.declaration->getParentOp() == module) &&
+           llvm::equal(callee.type.getParams(), arguments.getTypes()) &&
+           (resultType ? result == resultType
+                       : isa<LLVM::LLVMVoidType>(result));
+  };
+  auto &declared = getTables().runtimeFunctions;
+  const Callee *callee = llvm::find_if(declared, matches);
+  if (callee == declared.end()) {
+    auto type = LLVM::LLVMFunctionType::get(
+        resultType ? resultType : builder.getType<LLVM::LLVMVoidType>(),
+        llvm::to_vector(arguments.getTypes()));
+    callee = &declared.emplace_back(declareRuntime(name, type, module));
+  }
+  return Build(*this).call(callee->type, callee->name, arguments).getResult();
 }
 
 Operation *LLVMEmitter::createOneToOne(OperationName target,

@@ -10,10 +10,15 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 namespace assay {
+
+namespace lowering {
+class Build;
+} // namespace lowering
 
 /// A constant that has no op yet, or a value of the lowered index type.
 class IndexValue {
@@ -112,7 +117,7 @@ public:
   /// `lhs == rhs ? ifEqual : otherwise`.
   IndexValue selectIfEqual(IndexValue lhs, IndexValue rhs, IndexValue ifEqual,
                            IndexValue otherwise);
-  /// Extends or truncates an integer to `type`.
+  /// Extends or truncates an integer, or a vector of them, to `type`.
   mlir::Value castInteger(mlir::Value value, mlir::Type type, bool isSigned);
 
   // Shapes.
@@ -216,6 +221,9 @@ public:
                  llvm::SmallVectorImpl<mlir::Value> &results);
 
 private:
+  friend class lowering::Build;
+  using Declare =
+      std::function<void(mlir::StringAttr, mlir::LLVM::LLVMFunctionType)>;
   using Key = llvm::ArrayRef<int64_t>;
   /// What is worked out once for each memref type.
   struct Layout {
@@ -224,17 +232,29 @@ private:
     mlir::Type rowType;
   };
 
+  struct Callee {
+    mlir::FlatSymbolRefAttr name;
+    mlir::LLVM::LLVMFunctionType type;
+    /// Null if `declare` has seen to it.
+    mlir::LLVM::LLVMFuncOp declaration;
+  };
+
   struct Tables {
     llvm::SmallDenseMap<mlir::Type, mlir::Type, 8> convertedTypes;
     llvm::SmallDenseMap<mlir::Type, std::unique_ptr<Layout>, 4> layouts;
-    llvm::SmallVector<mlir::LLVM::LLVMFuncOp, 4> runtimeFunctions;
-    llvm::DenseMap<Key, mlir::Value> emitted;
+    llvm::SmallVector<Callee, 4> runtimeFunctions;
+    llvm::SmallDenseMap<std::pair<const void *, int64_t>, mlir::Attribute, 16>
+        attributes;
+    /// By the hash of the key.
+    llvm::DenseMap<uint64_t, std::pair<Key, mlir::Value>> emitted;
     llvm::BumpPtrAllocator keys;
     Tables() {} // NOLINT(modernize-use-equals-default): that would zero it all.
   };
 
   Tables &getTables() { return tables ? *tables : tables.emplace(); }
   const Layout &getLayout(mlir::MemRefType type);
+  Callee declareRuntime(llvm::StringRef name, mlir::LLVM::LLVMFunctionType type,
+                        mlir::Operation *module);
   IndexValue wrap(uint64_t constant) const;
   IndexValue getPaddedDescriptorBytes(mlir::BaseMemRefType type,
                                       IndexValue rank);
@@ -257,6 +277,7 @@ private:
   mutable mlir::Type pointerType;
   std::optional<Tables> tables;
 
+  Declare declare;
   mlir::Block *entryBlock = nullptr;
   mlir::Operation *lastHoisted = nullptr;
 };

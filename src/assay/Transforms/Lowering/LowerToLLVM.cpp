@@ -1,15 +1,16 @@
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 
-#include "assay/Transforms/Lowering/BodyLowering.h"
+#include "assay/Transforms/Lowering/Children.h"
+#include "assay/Transforms/Lowering/Extension.h"
 #include "assay/Transforms/Lowering/Names.h"
 #include "assay/Transforms/Lowering/Survey.h"
-#include "assay/Transforms/Lowering/Symbols.h"
 #include "assay/Transforms/Lowering/TargetLayout.h"
 #include "assay/Transforms/Lowering/Upstream.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
-#include <memory>
+#include <deque>
 
 using namespace mlir;
 using namespace assay::lowering;
@@ -18,18 +19,39 @@ namespace assay {
 
 namespace {
 
-/// A module that has been found lowerable.
-struct ModulePlan {
+/// The lowering of one module, without those nested in it.
+class ModuleLowering {
+public:
+  ModuleLowering(ModuleOp module, const LoweringOptions &options)
+      : module(module), options(options) {}
+
+  /// Finds out, without touching the module, whether it can be lowered.
+  LogicalResult plan();
+  /// Only trying tells whether patterns take an op, whether one that stays can
+  /// bear what is lowered around it, and whether a reserved name is needed.
+  bool mayFailLate() const {
+    return !found.needExtension.empty() || !found.needUpstream.empty() ||
+           !found.kept.empty() || !reserved->empty();
+  }
+  LogicalResult run(RewriterBase &rewriter, LoweringStatistics &statistics);
+
+private:
+  LogicalResult makeConverter();
+  LogicalResult surveyFor(Step next);
+  LogicalResult applyUpstream(RewriterBase &rewriter);
+  LogicalResult verifyDoubtful(const DenseSet<Attribute> &rewritten);
+
   ModuleOp module;
-  std::unique_ptr<LLVMTypeConverter> converter;
+  const LoweringOptions &options;
+  std::optional<LLVMTypeConverter> converter;
+  std::optional<Extension> extension;
   Survey found;
-  ReservedNames reserved;
+  std::optional<ReservedNames> reserved;
 };
 
 } // namespace
 
-static FailureOr<ModulePlan> makePlan(ModuleOp module,
-                                      const LoweringOptions &options) {
+LogicalResult ModuleLowering::makeConverter() {
   LowerToLLVMOptions target(module.getContext(), DataLayout(module));
   if (options.indexBitwidth != 0)
     target.overrideIndexBitwidth(options.indexBitwidth);
@@ -40,102 +62,102 @@ static FailureOr<ModulePlan> makePlan(ModuleOp module,
   if (llvm::Error error = getTargetLayout(module).moveInto(target.dataLayout))
     return emitError(module.getLoc()) << "LLVM does not take the data layout: "
                                       << llvm::toString(std::move(error));
-  auto converter =
-      std::make_unique<LLVMTypeConverter>(module.getContext(), target);
-  FailureOr<Survey> found = survey(module, *converter, /*directOnly=*/false);
-  if (failed(found))
+  target.useBarePtrCallConv = options.useBarePointers;
+  target.useGenericFunctions = options.useGenericFunctions;
+  if (options.useAlignedAlloc)
+    target.allocLowering = LowerToLLVMOptions::AllocLowering::AlignedAlloc;
+  converter.emplace(module.getContext(), target);
+  return success();
+}
+
+LogicalResult ModuleLowering::surveyFor(Step next) {
+  found = survey(module, *converter, options, extension ? &*extension : nullptr,
+                 next);
+  if (!found.blocker)
+    return success();
+  return emitError(found.blocker->getLoc())
+         << "cannot lower '" << found.blocker->getName()
+         << "' to LLVM: " << found.obstacle;
+}
+
+LogicalResult ModuleLowering::plan() {
+  if (failed(makeConverter()))
     return failure();
-  ReservedNames reserved(module, found->usesMath);
-  return ModulePlan{module, std::move(converter), std::move(*found),
-                    std::move(reserved)};
-}
-
-static void lowerFunction(BodyLowering &body, func::FuncOp function) {
-  LLVM::LLVMFuncOp lowered = body.symbols.createFunction(function);
-  if (!function.isExternal())
-    body.lowerBody(function.getBody(), lowered.getBody());
-  if (body.options.emitCInterface && isPublicFunction(function) &&
-      !lowered.isVarArg())
-    lowered->setAttr(cInterfaceName, UnitAttr::get(function.getContext()));
-  if (lowered->getDiscardableAttr(cInterfaceName))
-    body.symbols.addCInterface(function, lowered);
-}
-
-/// Lowers the ops of other dialects in an `llvm.func` or an initializer.
-static void lowerMixedRegions(RewriterBase &rewriter, BodyLowering &body,
-                              Operation *op) {
-  for (Region &region : op->getRegions()) {
-    if (llvm::all_of(region.getOps(), [&](Operation &inner) {
-          return inner.getDialect() == op->getDialect();
-        }))
-      continue;
-    rewriter.modifyOpInPlace(op, [&] {
-      Region source(op);
-      source.takeBody(region);
-      body.lowerBody(source, region);
-    });
+  // To gather the patterns of all dialects takes longer than to lower most
+  // modules, so it waits until the rules turn out not to be enough.
+  bool isExtended = options.mapMemorySpace || options.addTypeConversions ||
+                    options.addPatterns;
+  if (!isExtended)
+    found = survey(module, *converter, options, nullptr, Step::Extension);
+  if (isExtended || found.blocker || !found.kept.empty()) {
+    extension.emplace(*converter, options);
+    if (failed(surveyFor(Step::Extension)))
+      return failure();
   }
+  reserved.emplace(module, found.usesMath);
+  return success();
 }
 
-/// Leaves only ops that the direct walk takes.
-static LogicalResult lowerByUpstream(RewriterBase &rewriter, ModulePlan &plan) {
-  Block *body = plan.module.getBody();
+LogicalResult ModuleLowering::applyUpstream(RewriterBase &rewriter) {
+  Block *body = module.getBody();
   Block::iterator first = body->begin();
-  if (failed(plan.reserved.whileHidden([&] {
-        return applyUpstreamPatterns(rewriter, plan.found.needUpstream,
-                                     *plan.converter);
+  if (failed(reserved->whileHidden([&] {
+        return applyUpstreamPatterns(rewriter, found.needUpstream, *converter,
+                                     options);
       })))
     return failure();
   // The functions of libm are declared at the top, without a location.
   for (Operation &declared : llvm::make_range(body->begin(), first))
     rewriter.modifyOpInPlace(&declared,
-                             [&] { declared.setLoc(plan.module.getLoc()); });
-  return survey(plan.module, *plan.converter, /*directOnly=*/true);
+                             [&] { declared.setLoc(module.getLoc()); });
+  return surveyFor(Step::Walk);
 }
 
-/// Only trying tells whether upstream's patterns take an op, and whether a
-/// reserved name is needed.
-static bool mayFailLate(const ModulePlan &plan) {
-  return !plan.found.needUpstream.empty() || !plan.reserved.empty();
+static Attribute getName(Operation *child) {
+  return child->getAttr(SymbolTable::getSymbolAttrName());
 }
 
-static void makeWayForRuntime(RewriterBase &rewriter, ModulePlan &plan) {
-  if (plan.reserved.empty())
-    return;
-  plan.reserved.renamePrivate(rewriter);
-  // The survey knows how to call a function by its name. It cannot fail now.
-  if (!plan.found.conventions.empty() || !plan.found.variadicFunctions.empty())
-    plan.found = *survey(plan.module, *plan.converter, /*directOnly=*/false);
+/// Upstream's patterns make invalid ops of some that they do not support, and
+/// an op that stays may need what is around it to stay too.
+LogicalResult
+ModuleLowering::verifyDoubtful(const DenseSet<Attribute> &rewritten) {
+  bool isValid = true;
+  if (!found.kept.empty())
+    isValid = succeeded(verify(module));
+  else if (!rewritten.empty())
+    isValid = llvm::all_of(*module.getBody(), [&](Operation &child) {
+      return !rewritten.contains(getName(&child)) || succeeded(verify(&child));
+    });
+  if (isValid)
+    return success();
+  return emitError(module.getLoc())
+         << "cannot lower to LLVM: the result would be invalid";
 }
 
-static LogicalResult lowerModule(RewriterBase &rewriter, ModulePlan &plan,
-                                 const LoweringOptions &options,
-                                 LoweringStatistics &statistics) {
-  statistics.upstreamOps += plan.found.upstreamOps;
-  makeWayForRuntime(rewriter, plan);
-  if (!plan.found.needUpstream.empty() &&
-      failed(lowerByUpstream(rewriter, plan)))
-    return failure();
-
-  LLVMEmitter emitter(rewriter, *plan.converter, plan.module.getLoc());
-  Symbols symbols(emitter, plan.module);
-  BodyLowering body(emitter, symbols, plan.found, options);
-  for (Operation &op : llvm::make_early_inc_range(*plan.module.getBody())) {
-    rewriter.setInsertionPoint(&op);
-    emitter.setLoc(op.getLoc());
-    if (auto function = dyn_cast<func::FuncOp>(op)) {
-      lowerFunction(body, function);
-      rewriter.eraseOp(function);
-    } else if (auto global = dyn_cast<memref::GlobalOp>(op)) {
-      symbols.createGlobal(global);
-      rewriter.eraseOp(global);
-    } else if (!isa<ModuleOp>(op)) {
-      lowerMixedRegions(rewriter, body, &op);
-    }
+LogicalResult ModuleLowering::run(RewriterBase &rewriter,
+                                  LoweringStatistics &statistics) {
+  bool needsMerging = mayFailLate();
+  // The survey knows how to call a function by its name.
+  bool isStale = reserved->renamePrivate(rewriter);
+  if (!found.needExtension.empty()) {
+    isStale = true;
+    if (failed(reserved->whileHidden(
+            [&] { return extension->apply(rewriter, found.needExtension); })))
+      return failure();
   }
-  statistics.directOps += body.numLowered;
-  return mayFailLate(plan) ? plan.reserved.mergeDeclarations(rewriter)
-                           : success();
+  if (isStale && failed(surveyFor(Step::Upstream)))
+    return failure();
+  statistics.upstreamOps += found.upstreamOps;
+  DenseSet<Attribute> rewritten;
+  for (Operation *child : found.needUpstream)
+    rewritten.insert(getName(child));
+  if (!found.needUpstream.empty() && failed(applyUpstream(rewriter)))
+    return failure();
+  statistics.directOps +=
+      lowerChildren(rewriter, module, *converter, found, options);
+  if (needsMerging && failed(reserved->mergeDeclarations(rewriter)))
+    return failure();
+  return verifyDoubtful(rewritten);
 }
 
 static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {
@@ -152,22 +174,21 @@ static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {
 FailureOr<LoweringStatistics> lowerToLLVM(RewriterBase &rewriter,
                                           ModuleOp module,
                                           const LoweringOptions &options) {
-  std::vector<ModulePlan> plans;
+  std::deque<ModuleLowering> plans;
   SmallVector<ModuleOp> modules{module};
   for (size_t i = 0; i < modules.size(); ++i) {
-    FailureOr<ModulePlan> plan = makePlan(modules[i], options);
-    if (failed(plan))
+    ModuleOp next = modules[i];
+    if (failed(plans.emplace_back(next, options).plan()))
       return failure();
-    llvm::append_range(modules, plan->module.getOps<ModuleOp>());
-    plans.push_back(std::move(*plan));
+    llvm::append_range(modules, next.getOps<ModuleOp>());
   }
 
   OwningOpRef<ModuleOp> backup;
-  if (llvm::any_of(plans, mayFailLate))
+  if (llvm::any_of(plans, std::mem_fn(&ModuleLowering::mayFailLate)))
     backup = module.clone();
   LoweringStatistics statistics;
-  bool lowered = llvm::all_of(plans, [&](ModulePlan &plan) {
-    return succeeded(lowerModule(rewriter, plan, options, statistics));
+  bool lowered = llvm::all_of(plans, [&](ModuleLowering &plan) {
+    return succeeded(plan.run(rewriter, statistics));
   });
   if (!lowered && backup)
     restore(rewriter, module, *backup);

@@ -65,12 +65,18 @@ void keepOwnMeaning(LLVM::LLVMFuncOp function) {
   function.setPassthroughAttr(ArrayAttr::get(function.getContext(), all));
 }
 
+/// Whether a definition of this name is there for lowered code to call.
+static bool isMeantForLoweredCode(StringRef name) {
+  return name.starts_with(cInterfacePrefix) ||
+         name.starts_with(allocatorPrefix);
+}
+
 /// Whether the lowered code may call a C function of this name, or LLVM keeps
 /// the name for itself.
 static bool isReservedName(StringAttr name, bool withMath) {
   StringRef text = name;
   return isRuntimeName(text) || text.starts_with(intrinsicPrefix) ||
-         text.starts_with(cInterfacePrefix) || (withMath && isLibmName(name));
+         isMeantForLoweredCode(text) || (withMath && isLibmName(name));
 }
 
 bool isRenamable(Operation *symbol) {
@@ -79,7 +85,7 @@ bool isRenamable(Operation *symbol) {
   auto function = dyn_cast<func::FuncOp>(symbol);
   return function && function.isPrivate() && !function.isExternal() &&
          !isPublicFunction(function) &&
-         !function.getSymName().starts_with(cInterfacePrefix);
+         !isMeantForLoweredCode(function.getSymName());
 }
 
 ReservedNames::ReservedNames(ModuleOp module, bool withMath) : module(module) {
@@ -88,14 +94,14 @@ ReservedNames::ReservedNames(ModuleOp module, bool withMath) : module(module) {
       symbols.push_back(&op);
 }
 
-void ReservedNames::renamePrivate(RewriterBase &rewriter) {
+bool ReservedNames::renamePrivate(RewriterBase &rewriter) {
   std::optional<SymbolTable> table;
-  for (Operation *&symbol : symbols) {
+  for (Operation *symbol : symbols) {
     StringAttr name = getName(*symbol);
     if (!isRenamable(symbol)) {
+      taken.insert(name);
       auto function = dyn_cast<func::FuncOp>(symbol);
-      if (function && !function.isExternal() &&
-          !name.strref().starts_with(cInterfacePrefix))
+      if (function && !function.isExternal() && !isMeantForLoweredCode(name))
         ownFunctions.insert(name);
       continue;
     }
@@ -104,24 +110,26 @@ void ReservedNames::renamePrivate(RewriterBase &rewriter) {
     std::string fresh = "local." + name.str();
     while (table->lookup(fresh))
       fresh += '_';
-    // It fails only on unregistered ops, which the survey has ruled out.
+    // If an unregistered op hides a use, the output does not verify.
     rewriter.modifyOpInPlace(module,
                              [&] { (void)table->rename(symbol, fresh); });
-    symbol = nullptr;
   }
-  llvm::erase(symbols, nullptr);
+  return table.has_value();
 }
 
 LogicalResult
 ReservedNames::whileHidden(function_ref<LogicalResult()> patterns) {
-  SmallVector<StringAttr> names;
-  for (Operation *symbol : symbols) {
-    names.push_back(getName(*symbol));
-    SymbolTable::setSymbolName(symbol, "");
-  }
+  if (taken.empty())
+    return patterns();
+  // By name, since a pattern may replace the op.
+  constexpr StringLiteral cover = "\1hidden ";
+  for (Operation &op : *module.getBody())
+    if (StringAttr name = getName(op); name && taken.contains(name))
+      SymbolTable::setSymbolName(&op, (cover + name.strref()).str());
   LogicalResult result = patterns();
-  for (auto [symbol, name] : llvm::zip_equal(symbols, names))
-    SymbolTable::setSymbolName(symbol, name);
+  for (Operation &op : *module.getBody())
+    if (StringAttr name = getName(op); name && name.strref().starts_with(cover))
+      SymbolTable::setSymbolName(&op, name.strref().drop_front(cover.size()));
   return result;
 }
 

@@ -27,10 +27,11 @@ public:
 
   bool empty() const { return symbols.empty(); }
 
-  /// Gives other names to those that can have them.
-  void renamePrivate(mlir::RewriterBase &rewriter);
+  /// Gives other names to those that can have them, before all else. Returns
+  /// whether there were any.
+  bool renamePrivate(mlir::RewriterBase &rewriter);
 
-  /// Runs `patterns` while the rest have no names: upstream's patterns would
+  /// Runs `patterns` while the rest have other names: upstream's patterns would
   /// call whatever has the name that they want.
   mlir::LogicalResult
   whileHidden(llvm::function_ref<mlir::LogicalResult()> patterns);
@@ -42,6 +43,8 @@ public:
 private:
   mlir::ModuleOp module;
   llvm::SmallVector<mlir::Operation *> symbols;
+  /// The names that `renamePrivate` has left.
+  llvm::DenseSet<mlir::Attribute> taken;
   /// Names under which the program defines functions with a meaning of their
   /// own. An `llvm.func` or a C interface is taken to be meant as the C one.
   llvm::DenseSet<mlir::Attribute> ownFunctions;

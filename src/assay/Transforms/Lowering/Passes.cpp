@@ -1,6 +1,7 @@
 #include "assay/Transforms/Lowering/Passes.h"
 
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -24,11 +25,19 @@ namespace {
 struct LowerToLLVMPass : impl::LowerToLLVMPassBase<LowerToLLVMPass> {
   using Base::Base;
 
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registerConvertToLLVMDependentDialectLoading(registry);
+  }
+
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
     FailureOr<LoweringStatistics> done =
         lowerToLLVM(rewriter, getOperation(),
-                    {indexBitwidth, useAlignedAlloc, emitCInterface});
+                    {indexBitwidth, useAlignedAlloc, emitCInterface, partial,
+                     useBarePointers, useGenericFunctions,
+                     reassociateFPReductions, force32BitVectorIndices,
+                     useVectorAlignment, contractLowering, transposeLowering});
     if (failed(done))
       return signalPassFailure();
     numDirect += done->directOps;

@@ -1,6 +1,7 @@
 #ifndef ASSAY_TRANSFORMS_LOWERING_PASSES_H
 #define ASSAY_TRANSFORMS_LOWERING_PASSES_H
 
+#include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "mlir/Pass/Pass.h"
 
 namespace assay {

@@ -2,6 +2,7 @@
 
 #include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
+#include "assay/Transforms/Lowering/Elementwise.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -41,7 +42,7 @@ static Fields lowerInline(BodyLowering &body, Region &region) {
 /// Lowers a region whose terminators pass their operands to `exit`.
 static void lowerTowards(BodyLowering &body, Region &region, Block *exit) {
   body.lowerRegion(region, [&](Operation *terminator) {
-    body.emitter.create<LLVM::BrOp>(getYielded(body, terminator), exit);
+    body.build.branch(exit, getYielded(body, terminator));
   });
 }
 
@@ -83,9 +84,8 @@ static ValueRange emitFor(BodyLowering &body, Operation *op,
   Block *exit = body.addBlock(initial.getTypes());
   Block *trip = body.addBlock(ValueRange(state).getTypes());
   auto goOnIf = [&](Predicate predicate, Value lhs, Value rhs) {
-    return emitter.create<LLVM::CondBrOp>(
-        emitter.create<LLVM::ICmpOp>(predicate, lhs, rhs), trip, state, exit,
-        ValueRange(state).drop_front());
+    return body.build.branchIf(body.build.compare(predicate, lhs, rhs), trip,
+                               state, exit, ValueRange(state).drop_front());
   };
   Predicate below = bounds.isUnsigned ? Predicate::ult : Predicate::slt;
   goOnIf(below, bounds.start, bounds.end);
@@ -95,13 +95,13 @@ static ValueRange emitFor(BodyLowering &body, Operation *op,
   Value counter = trip->getArgument(0);
   state = emitTrip(counter, trip->getArguments().drop_front());
   emitter.setLoc(op->getLoc());
-  Value next = emitter.create<LLVM::AddOp>(counter, bounds.step);
+  Value next = body.build.same<LLVM::AddOp>({counter, bounds.step});
   state.insert(state.begin(), next);
   // A counter that wraps would start over, so ask what is left instead.
   copyDiscardableAttributes(
       op, mayWrap(bounds)
               ? goOnIf(Predicate::ugt,
-                       emitter.create<LLVM::SubOp>(bounds.end, counter),
+                       body.build.same<LLVM::SubOp>({bounds.end, counter}),
                        bounds.step)
               : goOnIf(below, next, bounds.end));
   body.continueIn(exit);
@@ -138,19 +138,36 @@ static void lowerAffineFor(BodyLowering &body, affine::AffineForOp op) {
                     emitter.materialize(op.getStepAsInt())});
 }
 
+static Bounds getBounds(BodyLowering &body, LoopLikeOpInterface loop,
+                        unsigned dim) {
+  auto get = [&](const std::optional<SmallVector<OpFoldResult>> &all) {
+    return body.emitter.materialize(body.getIndices((*all)[dim]).front());
+  };
+  return {get(loop.getLoopLowerBounds()), get(loop.getLoopUpperBounds()),
+          get(loop.getLoopSteps())};
+}
+
+static Bounds getBounds(BodyLowering &body, affine::AffineParallelOp loop,
+                        unsigned dim) {
+  LLVMEmitter &emitter = body.emitter;
+  IndexValue start =
+      evaluateMax(emitter, loop.getLowerBoundMap(dim),
+                  body.getIndices(loop.getLowerBoundsOperands()));
+  IndexValue end = evaluateMin(emitter, loop.getUpperBoundMap(dim),
+                               body.getIndices(loop.getUpperBoundsOperands()));
+  return {emitter.materialize(start), emitter.materialize(end),
+          emitter.materialize(loop.getSteps()[dim])};
+}
+
 /// Emits a sequential loop for each dimension of `loop`, from `dim` on.
-static Fields emitNest(BodyLowering &body, LoopLikeOpInterface loop,
-                       unsigned dim, ValueRange carried,
+template <typename LoopOp>
+static Fields emitNest(BodyLowering &body, LoopOp loop, unsigned dim,
+                       ValueRange carried,
                        function_ref<Fields(ValueRange)> emitTrip) {
   Block &source = loop->getRegion(0).front();
   if (dim == source.getNumArguments())
     return emitTrip(carried);
-  auto get = [&](const std::optional<SmallVector<OpFoldResult>> &all) {
-    return body.emitter.materialize(body.getIndices((*all)[dim]).front());
-  };
-  Bounds bounds{get(loop.getLoopLowerBounds()), get(loop.getLoopUpperBounds()),
-                get(loop.getLoopSteps())};
-  return emitFor(body, loop, bounds, carried,
+  return emitFor(body, loop, getBounds(body, loop, dim), carried,
                  [&](Value counter, ValueRange present) {
                    body.define(source.getArgument(dim), counter);
                    return emitNest(body, loop, dim + 1, present, emitTrip);
@@ -173,6 +190,26 @@ static void lowerParallel(BodyLowering &body, scf::ParallelOp op) {
     return next;
   };
   Fields initial = body.getFields(op.getInitVals(), Convention::Branch);
+  body.receive(op.getResults(), emitNest(body, op, 0, initial, emitTrip));
+}
+
+static void lowerAffineParallel(BodyLowering &body,
+                                affine::AffineParallelOp op) {
+  SmallVector<arith::AtomicRMWKind> kinds;
+  Fields initial;
+  for (auto [kind, type] : llvm::zip_equal(
+           op.getReductions().getAsRange<arith::AtomicRMWKindAttr>(),
+           op.getResultTypes())) {
+    kinds.push_back(kind.getValue());
+    initial.push_back(
+        getNeutral(body.build, kinds.back(), body.emitter.convertType(type)));
+  }
+  auto emitTrip = [&](ValueRange totals) {
+    Fields terms = lowerInline(body, op.getRegion());
+    for (auto [kind, total, term] : llvm::zip_equal(kinds, totals, terms))
+      term = combine(body.build, kind, total, term);
+    return terms;
+  };
   body.receive(op.getResults(), emitNest(body, op, 0, initial, emitTrip));
 }
 
@@ -225,7 +262,7 @@ lowerChoice(BodyLowering &body, Operation *op,
 static void lowerConditional(BodyLowering &body, Operation *op,
                              Value condition) {
   lowerChoice(body, op, [&](ArrayRef<Block *> starts) {
-    return body.emitter.create<LLVM::CondBrOp>(condition, starts[0], starts[1]);
+    return body.build.branchIf(condition, starts[0], {}, starts[1], {});
   });
 }
 
@@ -299,19 +336,28 @@ static void lowerTerminator(BodyLowering &body, Terminator op) {
 
 static bool hasPlainBounds(Operation *op) {
   auto loop = cast<affine::AffineForOp>(op);
-  return hasPlainDivisors(loop.getLowerBoundMap().getResults()) &&
-         hasPlainDivisors(loop.getUpperBoundMap().getResults());
+  return canEvaluate(loop.getLowerBoundMap().getResults()) &&
+         canEvaluate(loop.getUpperBoundMap().getResults());
+}
+
+static bool isPlainNest(Operation *op) {
+  auto loop = cast<affine::AffineParallelOp>(op);
+  return canEvaluate(loop.getLowerBoundsMap().getResults()) &&
+         canEvaluate(loop.getUpperBoundsMap().getResults()) &&
+         llvm::none_of(op->getResultTypes(), llvm::IsaPred<VectorType>) &&
+         hasNativeTypes(op);
 }
 
 static bool hasPlainConstraints(Operation *op) {
   IntegerSet set = cast<affine::AffineIfOp>(op).getIntegerSet();
-  return hasPlainDivisors(set.getConstraints());
+  return canEvaluate(set.getConstraints());
 }
 
 void addRegionRules(Rules &rules) {
   rules.add<lowerFor>();
   rules.add<lowerAffineFor>(hasPlainBounds);
   rules.add<lowerParallel>();
+  rules.add<lowerAffineParallel>(isPlainNest);
   rules.add<lowerForall>();
   rules.add<lowerWhile>();
   rules.add<lowerIf>();

@@ -10,49 +10,62 @@ namespace assay::lowering {
 
 class BodyLowering;
 
-class Rules {
-public:
-  using Lower = void (*)(BodyLowering &, mlir::Operation *);
+struct Rule {
   using Condition = bool (*)(mlir::Operation *);
 
+  void (*lower)(BodyLowering &, mlir::Operation *) = nullptr;
+  /// Ops that fail it are left to upstream's patterns.
+  Condition condition = nullptr;
+  /// Whether it may add blocks for an op that has no regions.
+  bool mayBranch = false;
+};
+
+class Rules {
+public:
   static const Rules &get();
 
-  /// Adds `void Function(BodyLowering &, SomeOp)`. Ops that fail `condition`
-  /// are left to upstream's patterns.
+  /// Adds `void Function(BodyLowering &, SomeOp)`.
   template <auto Function>
-  void add(Condition condition = nullptr) {
+  Rule &add(Rule::Condition condition = nullptr) {
     using OpTy =
         typename llvm::function_traits<decltype(Function)>::template arg_t<1>;
-    rows[mlir::TypeID::get<OpTy>()] = {
-        [](BodyLowering &body, mlir::Operation *op) {
-          Function(body, mlir::cast<OpTy>(op));
-        },
-        condition};
+    auto lower = [](BodyLowering &body, mlir::Operation *op) {
+      Function(body, mlir::cast<OpTy>(op));
+    };
+    return rows[mlir::TypeID::get<OpTy>()] = {lower, condition};
+  }
+  template <auto Function>
+  void addBranching(Rule::Condition condition = nullptr) {
+    add<Function>(condition).mayBranch = true;
   }
 
   bool covers(mlir::Operation *op) const {
-    Row row = rows.lookup(op->getName().getTypeID());
-    return row.lower && (!row.condition || row.condition(op));
+    Rule rule = find(op->getName());
+    return rule.lower && (!rule.condition || rule.condition(op));
   }
 
-  /// Null for an op without a rule. Does not look at the rule's condition.
-  Lower find(mlir::Operation *op) const {
-    return rows.lookup(op->getName().getTypeID()).lower;
+  /// One without `lower` if there is none.
+  Rule find(mlir::OperationName name) const {
+    return rows.lookup(name.getTypeID());
   }
 
 private:
-  struct Row {
-    Lower lower = nullptr;
-    Condition condition = nullptr;
-  };
-  llvm::DenseMap<mlir::TypeID, Row> rows;
+  llvm::DenseMap<mlir::TypeID, Rule> rows;
 };
 
 void addAccessRules(Rules &rules);
 void addAllocationRules(Rules &rules);
+void addArithmeticRules(Rules &rules);
+void addComplexRules(Rules &rules);
 void addControlRules(Rules &rules);
+void addHintRules(Rules &rules);
+void addMathRules(Rules &rules);
+void addPrintRules(Rules &rules);
+void addReductionRules(Rules &rules);
 void addRegionRules(Rules &rules);
-void addScalarRules(Rules &rules);
+void addValueRules(Rules &rules);
+void addVectorAccessRules(Rules &rules);
+void addVectorRules(Rules &rules);
 void addViewRules(Rules &rules);
 
 } // namespace assay::lowering

@@ -1,338 +1,349 @@
 #include "assay/Transforms/Lowering/Survey.h"
 
-#include "assay/Transforms/Common/Rewriting.h"
-#include "assay/Transforms/Lowering/AffineMaps.h"
-#include "assay/Transforms/Lowering/Names.h"
+#include "assay/Transforms/Lowering/Batches.h"
+#include "assay/Transforms/Lowering/Extension.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 
 namespace assay::lowering {
 
-static bool isLLVM(Operation *op) {
+static constexpr StringLiteral noLowering = "there is no lowering for it";
+
+bool isLLVM(Operation *op) {
   return isa_and_present<LLVM::LLVMDialect>(op->getDialect());
 }
 
 bool isDirect(Operation *op) { return Rules::get().covers(op) || isLLVM(op); }
 
-static bool isForUpstream(Operation *op) {
+static bool hasUpstreamPatterns(Operation *op) {
   static constexpr StringLiteral dialects[] = {
       "affine", "arith", "complex", "index", "math", "ub", "vector"};
   if (!op->isRegistered() ||
-      isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op))
+      isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op) ||
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
+      llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>))
     return false;
   return llvm::is_contained(dialects, op->getName().getDialectNamespace());
 }
 
+/// Upstream's patterns are right only for a sum without a mask. Its dot
+/// products are the better code where a row of the result runs across those of
+/// an operand.
+static bool suitsUpstream(vector::ContractionOp op,
+                          vector::VectorContractLowering chosen) {
+  Type result = getElementTypeOrSelf(op.getAccType());
+  if (op.getKind() != vector::CombiningKind::ADD ||
+      isa<vector::MaskOp>(op->getParentOp()) ||
+      op.getLhsType().getElementType() != result ||
+      op.getRhsType().getElementType() != result)
+    return false;
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  ArrayRef<AffineExpr> ofResult = maps.back().getResults();
+  if (chosen != vector::VectorContractLowering::Dot || ofResult.empty())
+    return true;
+  return llvm::any_of(maps, [&](AffineMap map) {
+    return map.getNumResults() != 0 &&
+           llvm::is_contained(map.getResults().drop_back(), ofResult.back());
+  });
+}
+
+/// Whether upstream's patterns get the first try at `op`, although it has a
+/// rule.
+static bool asksForUpstream(Operation *op, const LoweringOptions &options) {
+  if (auto contraction = dyn_cast<vector::ContractionOp>(op))
+    return suitsUpstream(contraction, options.contractLowering);
+  return options.transposeLowering !=
+             vector::VectorTransposeLowering::EltWise &&
+         isa<vector::TransposeOp>(op);
+}
+
+bool isForUpstream(Operation *op, const LoweringOptions &options) {
+  return (!isDirect(op) || asksForUpstream(op, options)) &&
+         hasUpstreamPatterns(op);
+}
+
 namespace {
 
-/// Why something cannot be lowered; empty if it can. It never quotes a type,
-/// since one built from aliases can take for ever to print.
-using Obstacle = StringRef;
+/// What is found in some of a module's children.
+struct Findings : Survey {
+  /// The `func.constant` ops whose function takes or gives a memref.
+  SmallVector<func::ConstantOp> addresses;
+};
 
 class Surveyor {
 public:
-  Surveyor(const LLVMTypeConverter &converter, bool directOnly)
-      : converter(converter), directOnly(directOnly) {}
+  Surveyor(const LLVMTypeConverter &converter, const LoweringOptions &options,
+           const Extension *extension, Step next, Findings &result)
+      : finder(converter, extension != nullptr), options(options),
+        extension(extension), next(next), result(result),
+        math(converter.getContext().getLoadedDialect("math")),
+        complex(converter.getContext().getLoadedDialect("complex")) {}
 
-  LogicalResult visitChild(Operation *op);
-  Survey result;
+  void visitChildren(ArrayRef<Operation *> children);
 
 private:
-  LogicalResult visitRegions(Operation *parent);
-  Obstacle checkChild(Operation *op);
+  LogicalResult visitChild(Operation *op);
+  LogicalResult visitOp(Operation *op, bool parentStays);
+  LogicalResult visitRegions(Operation *op, bool stays);
+  LogicalResult visitRegion(Region &region, bool parentStays);
+  LogicalResult block(Operation *op, Obstacle obstacle);
+  bool isClaimed(Operation *op);
+  bool mayStay(Operation *op) const;
+  Obstacle checkTypesOf(Operation *op);
   Obstacle checkBodyOp(Operation *op);
-  Obstacle checkOperation(Operation *op);
   Obstacle checkFunction(func::FuncOp function);
-  Obstacle checkCast(UnrealizedConversionCastOp op);
-  Obstacle checkByValue(Operation *op);
-  Obstacle checkTypes(TypeRange types);
-  Obstacle checkNewType(Type type);
-  Obstacle checkMemRef(BaseMemRefType type);
 
-  const LLVMTypeConverter &converter;
-  bool directOnly;
-  DenseSet<Type> convertible;
+  ObstacleFinder finder;
+  const LoweringOptions &options;
+  const Extension *extension;
+  Step next;
+  Findings &result;
+  Dialect *math, *complex;
+  uint64_t numClaimed = 0;
 };
 
 } // namespace
 
-static LogicalResult report(Operation *op, Obstacle obstacle) {
+LogicalResult Surveyor::block(Operation *op, Obstacle obstacle) {
   if (obstacle.empty())
     return success();
-  return emitError(op->getLoc())
-         << "cannot lower '" << op->getName() << "' to LLVM: " << obstacle;
+  result.blocker = op;
+  result.obstacle = obstacle;
+  return failure();
 }
 
-Obstacle Surveyor::checkMemRef(BaseMemRefType type) {
-  if (auto ranked = dyn_cast<MemRefType>(type)) {
-    if (!ranked.isStrided())
-      return "a layout is not strided; run --assay-normalize-memrefs first";
-    result.maxRank = std::max(result.maxRank, ranked.getRank());
-  }
-  // LLVM has 24 bits for an address space.
-  auto number = dyn_cast_if_present<IntegerAttr>(type.getMemorySpace());
-  if (type.getMemorySpace() && !(number && number.getValue().isIntN(24)))
-    return "a memory space is not the number of an address space";
-  if (isa<UnrankedMemRefType>(type.getElementType()))
-    return "nothing would own the descriptors in a memref of unranked memrefs";
-  return checkTypes(type.getElementType());
+/// What is in such an op is surveyed once its pattern has run.
+bool Surveyor::isClaimed(Operation *op) {
+  if (next != Step::Extension || !extension || !extension->claims(op))
+    return false;
+  ++numClaimed;
+  result.usesMath = true;
+  return true;
 }
 
-Obstacle Surveyor::checkNewType(Type type) {
-  if (isa<TensorType>(type))
-    return "it uses a tensor; bufferize first";
-  if (isa<TupleType>(type))
-    return "it uses a tuple; run --assay-flatten-tuples first";
-  if (auto memref = dyn_cast<BaseMemRefType>(type))
-    return checkMemRef(memref);
-  if (auto function = dyn_cast<FunctionType>(type)) {
-    Obstacle obstacle = checkTypes(function.getInputs());
-    return obstacle.empty() ? checkTypes(function.getResults()) : obstacle;
-  }
-  Type element;
-  if (auto vector = dyn_cast<VectorType>(type))
-    element = vector.getElementType();
-  else if (auto complex = dyn_cast<ComplexType>(type))
-    element = complex.getElementType();
-  if (type.isInteger(0) || (element && !checkTypes(element).empty()) ||
-      !converter.convertType(type))
-    return "it uses a type that LLVM does not have";
-  return {};
+bool Surveyor::mayStay(Operation *op) const {
+  return options.partial || (extension && extension->accepts(op));
 }
 
-Obstacle Surveyor::checkTypes(TypeRange types) {
-  for (Type type : types) {
-    if (convertible.contains(type))
-      continue;
-    if (Obstacle obstacle = checkNewType(type); !obstacle.empty())
-      return obstacle;
-    convertible.insert(type);
-  }
-  return {};
+Obstacle Surveyor::checkTypesOf(Operation *op) {
+  Obstacle obstacle = finder.checkTypes(op->getResultTypes());
+  // Operands are checked where they are defined, unless that op may stay.
+  if (obstacle.empty() && (options.partial || extension))
+    obstacle = finder.checkTypes(op->getOperandTypes());
+  for (Region &region : op->getRegions())
+    if (obstacle.empty() && !region.empty())
+      obstacle = finder.checkTypes(region.getArgumentTypes());
+  return obstacle;
 }
 
-static Obstacle checkAlignment(std::optional<uint64_t> alignment) {
-  uint64_t bytes = alignment.value_or(0);
-  if (bytes != 0 && !(llvm::isPowerOf2_64(bytes) && llvm::isUInt<32>(bytes)))
-    return "its alignment is not a power of two below 2^32";
-  return {};
-}
-
-static Obstacle checkSymbolicLayout(MemRefType type) {
-  return hasPlainDivisors(type.getLayout().getAffineMap().getResults())
-             ? ""
-             : "its layout divides by something but a positive constant";
-}
-
-static Obstacle checkAtomic(Operation *op) {
-  Type type = op->getResult(0).getType();
-  if (isa<memref::AtomicRMWOp>(op) && type.isInteger() &&
-      type.getIntOrFloatBitWidth() > 64)
-    return "llvm.atomicrmw takes no integer of more than 64 bits";
-  if (type.isIndex() ||
-      (type.isIntOrFloat() && type.getIntOrFloatBitWidth() >= 8 &&
-       llvm::isPowerOf2_32(type.getIntOrFloatBitWidth()) &&
-       LLVM::isCompatibleType(type)))
-    return {};
-  return "LLVM has no atomic access to its element type";
-}
-
-/// Upstream's pattern, which takes the bounds that we do not, crashes on these.
-static Obstacle checkBounds(affine::AffineForOp loop) {
-  bool isBad = false;
-  for (AffineMap map : {loop.getLowerBoundMap(), loop.getUpperBoundMap()})
-    for (AffineExpr result : map.getResults())
-      result.walk([&](AffineExpr expr) {
-        if (!llvm::is_contained({AffineExprKind::Mod, AffineExprKind::FloorDiv,
-                                 AffineExprKind::CeilDiv},
-                                expr.getKind()))
-          return;
-        auto divisor = dyn_cast<AffineConstantExpr>(
-            cast<AffineBinaryOpExpr>(expr).getRHS());
-        isBad |= divisor && divisor.getValue() <= 0;
-      });
-  return isBad ? "a bound divides by a non-positive constant" : "";
-}
-
-static Obstacle checkReductions(affine::AffineParallelOp loop) {
-  for (auto kind : loop.getReductions().getAsRange<arith::AtomicRMWKindAttr>())
-    if (kind.getValue() == arith::AtomicRMWKind::assign)
-      return "the reduction \"assign\" has no neutral element";
-  return {};
-}
-
-/// Nothing may come between such a call and the return, and it may be passed
-/// nothing on its caller's stack.
-static Obstacle checkMustTail(Operation *call) {
-  if (!isMustTail(call))
-    return {};
-  bool repacks =
-      call->getNumResults() > 1 ||
-      llvm::any_of(call->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
-  if (repacks ||
-      llvm::any_of(call->getOperandTypes(), llvm::IsaPred<UnrankedMemRefType>))
-    return "a musttail call cannot take an unranked memref, or give a memref "
-           "or several results";
-  return {};
-}
-
-/// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
-Obstacle Surveyor::checkByValue(Operation *op) {
-  auto getElement = [&](Value memref) {
-    return converter.convertType(getElementTypeOrSelf(memref));
-  };
-  if (!isa<BaseMemRefType>(op->getResult(0).getType()) ||
-      (op->getNumOperands() == 1 &&
-       getElement(op->getOperand(0)) == getElement(op->getResult(0))))
-    return {};
-  return "its result is a memref that no buffer holds";
-}
-
-Obstacle Surveyor::checkCast(UnrealizedConversionCastOp op) {
-  if (op->getNumOperands() == 1 && op->getNumResults() == 1 &&
-      converter.convertType(op->getOperand(0).getType()) ==
-          converter.convertType(op->getResult(0).getType()))
-    return {};
-  return "its two sides do not lower to the same type";
-}
-
-Obstacle Surveyor::checkOperation(Operation *op) {
-  return TypeSwitch<Operation *, Obstacle>(op)
-      .Case<memref::AllocOp, memref::AllocaOp>([](auto alloc) {
-        Obstacle obstacle = checkAlignment(alloc.getAlignment());
-        return obstacle.empty() && !alloc.getSymbolOperands().empty()
-                   ? checkSymbolicLayout(alloc.getType())
-                   : obstacle;
-      })
-      .Case<memref::ReallocOp, memref::LoadOp, memref::StoreOp>(
-          [](auto access) { return checkAlignment(access.getAlignment()); })
-      .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(checkAtomic)
-      .Case<func::CallOp, func::CallIndirectOp>(checkMustTail)
-      .Case<affine::AffineForOp>(checkBounds)
-      .Case<affine::AffineParallelOp>(checkReductions)
-      .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
-          [&](Operation *) { return checkByValue(op); })
-      .Case([&](memref::CopyOp) -> Obstacle {
-        if (converter.getIndexTypeBitwidth() != 64 &&
-            llvm::all_of(op->getOperandTypes(),
-                         llvm::IsaPred<UnrankedMemRefType>))
-          return "memrefCopy, which copies unranked memrefs, needs 64-bit "
-                 "indices";
-        return {};
-      })
-      .Case([&](UnrealizedConversionCastOp cast) { return checkCast(cast); })
-      .Default(Obstacle());
+static bool passesMemRefs(FunctionType type) {
+  return llvm::any_of(type.getInputs(), llvm::IsaPred<BaseMemRefType>) ||
+         llvm::any_of(type.getResults(), llvm::IsaPred<BaseMemRefType>);
 }
 
 Obstacle Surveyor::checkBodyOp(Operation *op) {
-  if (!isDirect(op)) {
-    if (directOnly || !isForUpstream(op))
-      return "there is no lowering for it";
-    ++result.upstreamOps;
-    result.usesMath |= llvm::is_contained({"complex", "math"},
-                                          op->getName().getDialectNamespace());
-  } else if (op->getNumRegions() != 0 && isLLVM(op)) {
+  bool direct = isDirect(op);
+  if (direct && op->getNumRegions() != 0 && isLLVM(op))
     return "it is inside a function";
-  }
-  // Operands were checked where they are defined.
-  Obstacle obstacle = checkTypes(op->getResultTypes());
-  return obstacle.empty() ? checkOperation(op) : obstacle;
+  if (Obstacle obstacle = checkTypesOf(op); !obstacle.empty())
+    return obstacle;
+  bool isUpstreams = next != Step::Walk &&
+                     (!direct || asksForUpstream(op, options)) &&
+                     hasUpstreamPatterns(op);
+  if (!direct && !isUpstreams)
+    return noLowering;
+  if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
+    return obstacle;
+  result.upstreamOps += isUpstreams;
+  result.usesMath |= op->getDialect() == math || op->getDialect() == complex;
+  if (auto address = dyn_cast<func::ConstantOp>(op);
+      address && passesMemRefs(cast<FunctionType>(address.getType())))
+    result.addresses.push_back(address);
+  return {};
 }
 
-LogicalResult Surveyor::visitRegions(Operation *parent) {
-  for (Region &region : parent->getRegions()) {
-    for (Block &block : region) {
-      if (failed(report(parent, checkTypes(block.getArgumentTypes()))))
+/// The walk needs to meet a definition before its uses.
+static bool hasUseBeforeDefinition(Region &region) {
+  if (!region.hasOneBlock() || !mayBeGraphRegion(region))
+    return false;
+  Block &block = region.front();
+  return llvm::any_of(block, [&](Operation &op) {
+    return llvm::any_of(op.getUsers(), [&](Operation *user) {
+      return !op.isBeforeInBlock(block.findAncestorOpInBlock(*user));
+    });
+  });
+}
+
+LogicalResult Surveyor::visitRegion(Region &region, bool parentStays) {
+  Operation *parent = region.getParentOp();
+  if (parentStays && hasUseBeforeDefinition(region))
+    return block(parent, "a value in it is used before it is defined");
+  bool keepsBranches = false;
+  for (Block &inner : region) {
+    Obstacle obstacle;
+    if (!inner.isEntryBlock())
+      obstacle = finder.checkTypes(inner.getArgumentTypes());
+    if (!options.partial && failed(block(parent, obstacle)))
+      return failure();
+    for (Operation &op : inner)
+      if (failed(visitOp(&op, parentStays)))
         return failure();
-      for (Operation &op : block)
-        if (failed(report(&op, checkBodyOp(&op))) || failed(visitRegions(&op)))
-          return failure();
-    }
+    keepsBranches |= !obstacle.empty() ||
+                     (!inner.empty() && inner.back().getNumSuccessors() != 0 &&
+                      result.kept.contains(&inner.back()));
   }
+  // A branch that stays fixes the arguments of its successors, which fix those
+  // of the other branches there.
+  if (keepsBranches)
+    for (Block &inner : region)
+      for (Block *successor : inner.getSuccessors()) {
+        result.kept.insert(&inner.back());
+        result.keptBlocks.insert(successor);
+      }
   return success();
 }
 
-/// The fields of a memref move the arguments after it.
-static Obstacle checkFieldAttrs(func::FuncOp function) {
-  if (!function.getArgAttrsAttr())
-    return {};
-  Origins origins;
-  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
-    origins.append(countFields(type),
-                   isa<BaseMemRefType>(type) ? noOrigin : int64_t(position));
-  return findMisplacedAttr(gatherAttrs(function.getArgAttrsAttr(), origins));
+LogicalResult Surveyor::visitRegions(Operation *op, bool stays) {
+  if (stays)
+    result.kept.insert(op);
+  // Nothing in a symbol table of its own can name what is lowered.
+  if (stays && op->hasTrait<OpTrait::SymbolTable>())
+    return success();
+  for (Region &region : op->getRegions())
+    if (failed(visitRegion(region, stays)))
+      return failure();
+  return success();
+}
+
+static bool returnsToParent(Operation *op) {
+  return op->hasTrait<OpTrait::IsTerminator>() && op->getNumSuccessors() == 0 &&
+         Rules::get().find(op->getName()).lower;
+}
+
+LogicalResult Surveyor::visitOp(Operation *op, bool parentStays) {
+  ++result.numOps;
+  if (isClaimed(op))
+    return success();
+  if (parentStays && returnsToParent(op))
+    return visitRegions(op, /*stays=*/true);
+  Obstacle obstacle = checkBodyOp(op);
+  if (!obstacle.empty() && !mayStay(op))
+    return block(op, obstacle);
+  return visitRegions(op, /*stays=*/!obstacle.empty());
 }
 
 Obstacle Surveyor::checkFunction(func::FuncOp function) {
-  if (function.getSymName().starts_with(intrinsicPrefix) &&
-      !function.isExternal() && !isRenamable(function))
-    return "LLVM keeps such names for its intrinsics";
-  if (Obstacle obstacle = checkFieldAttrs(function); !obstacle.empty())
-    return obstacle;
-  if (function->getRawDictionaryAttrs().empty())
-    return checkTypes(function.getFunctionType());
-  if (function->hasAttr("llvm.bareptr"))
-    return "the bare pointer calling convention is not supported";
-  if (Attribute attribute = findLinkage(function)) {
-    auto linkage = dyn_cast<LLVM::LinkageAttr>(attribute);
-    if (!linkage || linkage.getLinkage() == LLVM::Linkage::Common ||
-        (function.isExternal() &&
-         linkage.getLinkage() != LLVM::Linkage::External &&
-         linkage.getLinkage() != LLVM::Linkage::ExternWeak))
-      return "its llvm.linkage is not one that it can have";
+  StringAttr name = function.getSymNameAttr();
+  if (!function->getRawDictionaryAttrs().empty()) {
+    if (function->hasAttr("llvm.bareptr"))
+      result.bareFunctions.insert(name);
+    if (isVariadic(function))
+      result.variadicFunctions.insert(name);
+    if (auto stated = function->getAttrOfType<LLVM::CConvAttr>(conventionName))
+      result.conventions[name] = stated;
   }
-  if (auto convention =
-          function->getAttrOfType<LLVM::CConvAttr>(conventionName))
-    result.conventions[function.getSymNameAttr()] = convention;
-  if (isVariadic(function)) {
-    if (function->hasAttr(cInterfaceName))
-      return "a variadic function cannot have a C interface";
-    result.variadicFunctions.insert(function.getSymNameAttr());
-  }
-  return checkTypes(function.getFunctionType());
+  return ObstacleFinder::checkFunction(function, result.getConvention(name));
 }
 
-Obstacle Surveyor::checkChild(Operation *op) {
-  if (auto function = dyn_cast<func::FuncOp>(op))
-    return checkFunction(function);
-  if (auto global = dyn_cast<memref::GlobalOp>(op)) {
-    if (Obstacle obstacle = checkTypes(global.getType()); !obstacle.empty())
-      return obstacle;
-    if (!hasLowerableLayout(global))
-      return "its layout or initial value cannot be laid out statically";
-    return checkAlignment(global.getAlignment());
-  }
-  if (isLLVM(op) && op->getNumResults() == 0 && op->getNumOperands() == 0)
-    return {};
-  return isDirect(op) || isForUpstream(op) ? "it is outside any function"
-                                           : "there is no lowering for it";
-}
-
+/// A function or global may stay only for its type, since then its users do.
 LogicalResult Surveyor::visitChild(Operation *op) {
-  uint64_t before = result.upstreamOps;
-  if (failed(report(op, checkChild(op))) || failed(visitRegions(op)))
-    return failure();
-  if (result.upstreamOps != before)
-    result.needUpstream.push_back(op);
-  return success();
+  if (isClaimed(op))
+    return success();
+  Obstacle reasonToStay, obstacle;
+  if (auto function = dyn_cast<func::FuncOp>(op)) {
+    reasonToStay = finder.checkTypes(function.getFunctionType());
+    if (reasonToStay.empty())
+      obstacle = checkFunction(function);
+  } else if (auto global = dyn_cast<memref::GlobalOp>(op)) {
+    reasonToStay = finder.checkTypes(global.getType());
+    if (reasonToStay.empty())
+      obstacle = ObstacleFinder::checkGlobal(global);
+  } else if (!isLLVM(op) || op->getNumResults() + op->getNumOperands() != 0) {
+    reasonToStay = noLowering;
+    if (isDirect(op) || hasUpstreamPatterns(op))
+      reasonToStay = "it is outside any function";
+  }
+  if (!reasonToStay.empty() && !mayStay(op))
+    return block(op, reasonToStay);
+  if (!obstacle.empty())
+    return block(op, obstacle);
+  return visitRegions(op, /*stays=*/!reasonToStay.empty());
 }
 
-FailureOr<Survey> survey(ModuleOp module, const LLVMTypeConverter &converter,
-                         bool directOnly) {
-  Surveyor surveyor(converter, directOnly);
+void Surveyor::visitChildren(ArrayRef<Operation *> children) {
+  if (options.useBarePointers)
+    result.usualConvention = Convention::Bare;
+  for (Operation *child : children) {
+    uint64_t claimed = numClaimed, upstreams = result.upstreamOps;
+    if (failed(visitChild(child)))
+      return;
+    if (numClaimed != claimed)
+      result.needExtension.push_back(child);
+    if (result.upstreamOps != upstreams)
+      result.needUpstream.push_back(child);
+  }
+  result.maxRank = finder.maxRank;
+}
+
+static void append(Findings &all, const Findings &more) {
+  all.blocker = more.blocker;
+  all.obstacle = more.obstacle;
+  all.needExtension.append(more.needExtension);
+  all.needUpstream.append(more.needUpstream);
+  all.kept.insert_range(more.kept);
+  all.keptBlocks.insert_range(more.keptBlocks);
+  all.numOps += more.numOps;
+  all.upstreamOps += more.upstreamOps;
+  all.usesMath |= more.usesMath;
+  all.maxRank = std::max(all.maxRank, more.maxRank);
+  all.variadicFunctions.insert_range(more.variadicFunctions);
+  all.bareFunctions.insert_range(more.bareFunctions);
+  all.conventions.insert_range(more.conventions);
+  all.addresses.append(more.addresses);
+}
+
+/// An indirect call has the usual convention.
+static void checkAddresses(Findings &all) {
+  for (func::ConstantOp address : all.addresses)
+    if (!all.blocker && all.getConvention(address.getValueAttr().getAttr()) !=
+                            all.usualConvention) {
+      all.blocker = address;
+      all.obstacle = "an indirect call would not pass bare pointers";
+    }
+}
+
+Survey survey(ModuleOp module, const LLVMTypeConverter &converter,
+              const LoweringOptions &options, const Extension *extension,
+              Step next) {
+  // To wake the threads takes as long as to survey some dozens of functions.
+  constexpr size_t leastChildren = 256;
+  SmallVector<Operation *> children;
   for (Operation &op : *module.getBody())
-    if (!isa<ModuleOp>(op) && failed(surveyor.visitChild(&op)))
-      return failure();
-  return std::move(surveyor.result);
+    if (!isa<ModuleOp>(op))
+      children.push_back(&op);
+  MLIRContext *context = module.getContext();
+  // A target's callbacks are not written for threads.
+  bool inParallel = !extension && children.size() >= leastChildren &&
+                    context->getNumThreads() > 1;
+  std::vector<Findings> batches = mapBatches<Findings>(
+      context, children, inParallel,
+      [&](ArrayRef<Operation *> some, Findings &found) {
+        Surveyor(converter, options, extension, next, found)
+            .visitChildren(some);
+      });
+  Findings &all = batches.front();
+  for (const Findings &more : llvm::drop_begin(batches))
+    if (!all.blocker)
+      append(all, more);
+  checkAddresses(all);
+  all.hasBarePointers = options.useBarePointers || !all.bareFunctions.empty();
+  return std::move(all);
 }
 
 } // namespace assay::lowering

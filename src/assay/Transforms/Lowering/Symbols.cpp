@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Symbols.h"
 
+#include "assay/Transforms/Lowering/Build.h"
 #include "assay/Transforms/Lowering/Names.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -9,24 +10,28 @@ using namespace mlir;
 namespace assay::lowering {
 
 bool isVariadic(func::FuncOp function) {
-  auto flag = function->getAttrOfType<BoolAttr>(variadicName);
+  auto flag =
+      dyn_cast_if_present<BoolAttr>(function->getDiscardableAttr(variadicName));
   return flag && flag.getValue();
 }
 
-size_t countFields(Type type) {
-  if (auto memref = dyn_cast<MemRefType>(type))
-    return 3 + 2 * memref.getRank();
-  return isa<UnrankedMemRefType>(type) ? 2 : 1;
+Symbols::Symbols(LLVMEmitter &emitter) : emitter(emitter) {
+  Build(emitter).declareRuntimeBy(
+      [this](StringAttr name, LLVM::LLVMFunctionType type) {
+        needs.emplace_back(RuntimeFunction{name, type, this->emitter.getLoc()});
+      });
 }
 
 LLVM::LLVMFunctionType Symbols::convertSignature(FunctionType type,
+                                                 Convention convention,
                                                  bool variadic) {
-  LLVM::LLVMFunctionType &lowered = signatures[type];
+  bool isBare = convention == Convention::Bare;
+  LLVM::LLVMFunctionType &lowered = signatures[isBare][type];
   if (!lowered) {
     TypeConverter::SignatureConversion inputs(type.getNumInputs());
     lowered = cast<LLVM::LLVMFunctionType>(
         emitter.getConverter().convertFunctionSignature(
-            type, /*isVariadic=*/false, /*useBarePtrCallConv=*/false, inputs));
+            type, /*isVariadic=*/false, isBare, inputs));
   }
   if (!variadic)
     return lowered;
@@ -34,13 +39,22 @@ LLVM::LLVMFunctionType Symbols::convertSignature(FunctionType type,
                                      lowered.getParams(), /*isVarArg=*/true);
 }
 
-LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function) {
+LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function,
+                                         Convention convention) {
   FunctionType type = function.getFunctionType();
-  auto lowered = emitter.create<LLVM::LLVMFuncOp>(
-      function.getSymName(), convertSignature(type, isVariadic(function)));
+  Build build(emitter);
+  LLVM::LLVMFuncOp::Properties properties;
+  properties.CConv = build.attr<LLVM::CConvAttr>(LLVM::CConv::C);
+  properties.function_type =
+      build.typeAttr(convertSignature(type, convention, isVariadic(function)));
+  properties.linkage = build.attr<LLVM::LinkageAttr>(LLVM::Linkage::External);
+  properties.sym_name = function.getSymNameAttr();
+  properties.visibility_ =
+      build.attr<LLVM::VisibilityAttr>(LLVM::Visibility::Default);
+  auto lowered = build.op<LLVM::LLVMFuncOp>({}, {}, properties);
   lowered.setSymVisibilityAttr(function.getSymVisibilityAttr());
   lowered.setNoInlineAttr(function.getNoInlineAttr());
-  lowerPositionAttributes(emitter, type, function, lowered);
+  lowerPositionAttributes(emitter, type, convention, function, lowered);
   if (!function->getRawDictionaryAttrs().empty()) {
     copyDiscardableAttributes(function, lowered);
     adoptFunctionAttributes(lowered);
@@ -50,9 +64,7 @@ LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function) {
   return lowered;
 }
 
-/// How many elements a global with a layout spans from its symbol; nothing if
-/// that is not static, or if an element lies before the symbol.
-static std::optional<int64_t> getStaticSpan(MemRefType type) {
+std::optional<int64_t> getStaticSpan(MemRefType type) {
   auto [strides, offset] = type.getStridesAndOffset();
   if (ShapedType::isDynamic(offset) || ShapedType::isDynamicShape(strides))
     return std::nullopt;
@@ -135,27 +147,11 @@ void Symbols::createGlobal(memref::GlobalOp global) {
       emitter.create<LLVM::UndefOp>(storage)->getResults());
 }
 
-Value Symbols::createString(StringRef stem, StringRef text) {
-  if (names.empty())
-    for (auto symbol : module.getOps<SymbolOpInterface>())
-      if (auto name = symbol->getAttrOfType<StringAttr>("sym_name"))
-        names.insert(name);
-  std::string name;
-  do
-    name = (stem + Twine(numStrings++)).str();
-  while (names.contains(name));
-
-  OpBuilder &builder = emitter.getBuilder();
-  LLVM::GlobalOp global;
-  {
-    OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPointToStart(module.getBody());
-    global = emitter.create<LLVM::GlobalOp>(
-        LLVM::LLVMArrayType::get(builder.getI8Type(), text.size() + 1),
-        /*isConstant=*/true, LLVM::Linkage::Private, name,
-        builder.getStringAttr(text.str() + '\0'));
-  }
-  return emitter.create<LLVM::AddressOfOp>(global);
+Value Symbols::createString(StringRef stem, StringAttr text) {
+  auto address =
+      emitter.create<LLVM::AddressOfOp>(emitter.getPointerType(), stem);
+  needs.emplace_back(StringConstant{text, address});
+  return address;
 }
 
 } // namespace assay::lowering

@@ -47,6 +47,16 @@ int64_t getScalarBytes(const llvm::DataLayout &layout, Type scalar) {
   return llvm::alignTo(bytes, getAbiAlignment(layout, scalar));
 }
 
+bool hasNoPadding(const llvm::DataLayout &layout, Type scalar) {
+  return 8 * getScalarBytes(layout, scalar) == scalar.getIntOrFloatBitWidth();
+}
+
+int64_t getLaneAlignment(const llvm::DataLayout &layout, Type scalar) {
+  if (layout.isDefault())
+    return std::min<int64_t>(getScalarBytes(layout, scalar), 8);
+  return getAbiAlignment(layout, scalar).value();
+}
+
 int64_t getElementAlignment(const llvm::DataLayout &layout, Type lowered) {
   constexpr int64_t ofMalloc = 16;
   while (auto array = dyn_cast<LLVM::LLVMArrayType>(lowered))

@@ -16,6 +16,12 @@ llvm::Expected<llvm::DataLayout> getTargetLayout(mlir::ModuleOp module);
 /// of the LLVM dialect that has at most 64 bits.
 int64_t getScalarBytes(const llvm::DataLayout &layout, mlir::Type scalar);
 
+/// Whether a vector of such lanes has the bytes of an array of them.
+bool hasNoPadding(const llvm::DataLayout &layout, mlir::Type scalar);
+
+/// An alignment that each element of an array of integers or floats has.
+int64_t getLaneAlignment(const llvm::DataLayout &layout, mlir::Type scalar);
+
 /// The alignment that elements of a lowered type need, or 1 if any allocator
 /// gives enough.
 int64_t getElementAlignment(const llvm::DataLayout &layout, mlir::Type lowered);

@@ -1,6 +1,5 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
-#include "assay/Transforms/Lowering/Divisions.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -14,9 +13,9 @@
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
-#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -28,8 +27,9 @@ using namespace mlir;
 namespace assay::lowering {
 
 /// The ops in `functions` that satisfy `wanted`, inner ones first.
-static SmallVector<Operation *> collect(ArrayRef<Operation *> functions,
-                                        bool (*wanted)(Operation *)) {
+static SmallVector<Operation *>
+collect(ArrayRef<Operation *> functions,
+        function_ref<bool(Operation *)> wanted) {
   SmallVector<Operation *> ops;
   for (Operation *function : functions)
     function->walk([&](Operation *op) {
@@ -58,7 +58,46 @@ static LogicalResult accessAsTransfer(AccessOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// LLVM's matrices are column-major, which upstream's pattern ignores. Read so,
+/// each operand is its transpose, and the two change places.
+static LogicalResult multiplyAsMatrices(vector::ContractionOp op,
+                                        PatternRewriter &rewriter) {
+  auto type = dyn_cast<VectorType>(op.getAccType());
+  if (!type || !isRowMajorMatmul(op.getIndexingMaps()) || !isDirect(op) ||
+      !LLVM::isCompatibleType(type.getElementType()))
+    return rewriter.notifyMatchFailure(op, "it is not a product of matrices");
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  auto flatten = [](VectorType shaped) {
+    return VectorType::get(shaped.getNumElements(), shaped.getElementType());
+  };
+  Value lhs = vector::ShapeCastOp::create(builder, flatten(op.getLhsType()),
+                                          op.getLhs());
+  Value rhs = vector::ShapeCastOp::create(builder, flatten(op.getRhsType()),
+                                          op.getRhs());
+  Value product = LLVM::MatrixMultiplyOp::create(
+      builder, flatten(type), rhs, lhs, type.getDimSize(1),
+      op.getLhsType().getDimSize(1), type.getDimSize(0));
+  product = vector::ShapeCastOp::create(builder, type, product);
+  rewriter.replaceOp(op, vector::makeArithReduction(builder, op.getLoc(),
+                                                    op.getKind(), product,
+                                                    op.getAcc()));
+  return success();
+}
+
+static void addChosenPatterns(RewritePatternSet &patterns,
+                              const LoweringOptions &options) {
+  using namespace vector;
+  populateVectorContractLoweringPatterns(patterns, options.contractLowering);
+  populateVectorTransposeLoweringPatterns(patterns, options.transposeLowering);
+  constexpr unsigned aboveOthers = 100;
+  if (options.contractLowering == VectorContractLowering::LLVMIntr)
+    patterns.add(multiplyAsMatrices, aboveOthers);
+  if (options.transposeLowering == VectorTransposeLowering::LLVMIntr)
+    populateVectorTransposeToFlatTranspose(patterns, aboveOthers);
+}
+
 static RewritePatternSet getVectorPatterns(MLIRContext *context,
+                                           const LoweringOptions &options,
                                            bool withMasks) {
   using namespace vector;
   RewritePatternSet patterns(context);
@@ -67,15 +106,14 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   populateVectorToVectorCanonicalizationPatterns(patterns);
   populateVectorBitCastLoweringPatterns(patterns);
   populateVectorBroadcastLoweringPatterns(patterns);
-  populateVectorContractLoweringPatterns(patterns, VectorContractLowering::Dot);
   populateVectorFromElementsUnrollPatterns(patterns);
   populateVectorGatherLoweringPatterns(patterns);
   populateVectorInsertExtractStridedSliceTransforms(patterns);
   populateVectorInterleaveLoweringPatterns(patterns);
   populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
   if (withMasks)
-    populateVectorMaskMaterializationPatterns(
-        patterns, /*force32BitVectorIndices=*/false);
+    populateVectorMaskMaterializationPatterns(patterns,
+                                              options.force32BitVectorIndices);
   populateVectorMaskOpLoweringPatterns(patterns);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
@@ -86,54 +124,57 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   populateVectorToElementsUnrollPatterns(patterns);
   populateVectorTransferLoweringPatterns(patterns, /*maxTransferRank=*/1);
   populateVectorTransferPermutationMapLoweringPatterns(patterns);
-  populateVectorTransposeLoweringPatterns(patterns,
-                                          VectorTransposeLowering::EltWise);
+  addChosenPatterns(patterns, options);
   // Without unrolling, a transfer in a loop allocates on each iteration.
   populateVectorToSCFConversionPatterns(
       patterns, VectorTransferToSCFOptions().enableFullUnroll());
   return patterns;
 }
 
-static bool isVectorOp(Operation *op) {
-  return isa<vector::VectorDialect>(op->getDialect());
-}
-
-/// Breaks vector ops down into those that have a pattern to LLVM.
+/// Breaks vector ops down into those that have a rule, or a pattern to LLVM.
 static void simplifyVectors(RewriterBase &rewriter,
-                            ArrayRef<Operation *> functions, bool withMasks) {
+                            ArrayRef<Operation *> functions,
+                            const LoweringOptions &options, bool withMasks) {
+  auto isCompound = [&](Operation *op) {
+    return isa_and_present<vector::VectorDialect>(op->getDialect()) &&
+           isForUpstream(op, options);
+  };
+  // A round takes off a dimension. This ends patterns that undo each other.
+  constexpr unsigned mostRounds = 256;
   std::optional<FrozenRewritePatternSet> patterns;
   GreedyRewriteConfig config;
-  config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+  // In rounds, so that the patterns never get at a new op that has a rule.
+  config.setStrictness(GreedyRewriteStrictness::ExistingOps)
       .setListener(
           dyn_cast_if_present<RewriterBase::Listener>(rewriter.getListener()));
-  for (Operation *function : functions) {
-    SmallVector<Operation *> ops = collect(function, isVectorOp);
-    if (ops.empty())
-      continue;
-    if (!patterns)
-      patterns = getVectorPatterns(rewriter.getContext(), withMasks);
-    config.setScope(&function->getRegion(0));
-    // The driver misses ops that are built inside a new region, so it may take
-    // a round for each dimension. The conversion reports what is left over.
-    for (bool changed = true; changed && !ops.empty();
-         ops = collect(function, isVectorOp))
-      if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)))
+  for (Operation *function : functions)
+    for (unsigned round = 0; round < mostRounds; ++round) {
+      bool changed = false;
+      SmallVector<Operation *> ops = collect(function, isCompound);
+      if (ops.empty())
         break;
-  }
+      if (!patterns)
+        patterns = getVectorPatterns(rewriter.getContext(), options, withMasks);
+      // The conversion reports what is left over.
+      if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)) ||
+          !changed)
+        break;
+    }
 }
 
 /// Whether `op` expands into other standard ops, with no change of type.
 static bool isCompound(Operation *op) {
-  if (isa<complex::ComplexDialect>(op->getDialect()))
-    return !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
-                complex::ConstantOp, complex::BitcastOp>(op);
-  return isRoundingDivision(op) || isa<arith::CeilDivUIOp>(op);
+  return isa_and_present<complex::ComplexDialect>(op->getDialect()) &&
+         !isDirect(op) &&
+         !isa<complex::CreateOp, complex::ReOp, complex::ImOp,
+              complex::ConstantOp, complex::BitcastOp>(op);
 }
 
-/// Converts the ops in `functions` that are `illegal`, if there are any.
+/// Converts the ops in `functions` that are `illegal`, if there are any. One
+/// that no pattern takes is an error, unless it `mayLeave` it.
 static LogicalResult convert(ArrayRef<Operation *> functions,
-                             bool (*illegal)(Operation *),
-                             const ConversionConfig &config,
+                             function_ref<bool(Operation *)> illegal,
+                             const ConversionConfig &config, bool mayLeave,
                              function_ref<void(RewritePatternSet &)> populate) {
   if (collect(functions, illegal).empty())
     return success();
@@ -142,24 +183,29 @@ static LogicalResult convert(ArrayRef<Operation *> functions,
   populate(patterns);
   ConversionTarget target(*context);
   target.markUnknownOpDynamicallyLegal(
-      [illegal](Operation *op) { return !illegal(op); });
+      [&](Operation *op) -> std::optional<bool> {
+        if (!illegal(op))
+          return true;
+        return mayLeave ? std::nullopt : std::optional(false);
+      });
   return applyPartialConversion(functions, target, std::move(patterns), config);
 }
 
 static bool isAffine(Operation *op) {
-  return isa<affine::AffineDialect>(op->getDialect());
+  return isa_and_present<affine::AffineDialect>(op->getDialect());
 }
 
 /// An access stays for the direct walk, which keeps its attributes and does not
 /// mind where its indices come from.
 static bool isAffineForUpstream(Operation *op) {
   bool isAccess = isa<affine::AffineLoadOp, affine::AffineStoreOp>(op);
-  return isAffine(op) && !(isAccess && isDirect(op));
+  bool isDma = isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op);
+  return isAffine(op) && !isDma && !(isAccess && isDirect(op));
 }
 
 static bool isLeftOver(Operation *op) {
-  // Patterns for `math` declare the functions of libm.
-  return !isDirect(op) && !isa<func::FuncOp>(op);
+  static const LoweringOptions usual;
+  return !isDirect(op) && isForUpstream(op, usual);
 }
 
 /// Terminators and indices tie the affine ops of a function together, so
@@ -181,11 +227,10 @@ static void addAffinePatterns(RewritePatternSet &patterns) {
 
 static void addCompoundPatterns(RewritePatternSet &patterns) {
   populateComplexToStandardConversionPatterns(patterns);
-  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-  addRoundingDivisionPatterns(patterns);
 }
 
 static void addLeftOverPatterns(const LLVMTypeConverter &converter,
+                                const LoweringOptions &options,
                                 RewritePatternSet &patterns) {
   arith::populateArithToLLVMConversionPatterns(converter, patterns);
   populateComplexToLLVMConversionPatterns(converter, patterns);
@@ -195,14 +240,17 @@ static void addLeftOverPatterns(const LLVMTypeConverter &converter,
                                        /*benefit=*/2);
   populateMathToLibmConversionPatterns(patterns);
   ub::populateUBToLLVMConversionPatterns(converter, patterns);
-  populateVectorToLLVMConversionPatterns(converter, patterns);
+  populateVectorToLLVMConversionPatterns(
+      converter, patterns, options.reassociateFPReductions,
+      options.force32BitVectorIndices, options.useVectorAlignment);
   vector::populateVectorBroadcastLoweringPatterns(patterns);
   vector::populateVectorShapeCastLoweringPatterns(patterns);
 }
 
 LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
                                     ArrayRef<Operation *> functions,
-                                    const LLVMTypeConverter &converter) {
+                                    const LLVMTypeConverter &converter,
+                                    const LoweringOptions &options) {
   // Values in unreachable blocks may use themselves, which no pattern expects.
   for (Operation *function : functions)
     (void)eraseUnreachableBlocks(rewriter, function->getRegions());
@@ -214,19 +262,19 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   ConversionConfig withoutFolding = config;
   withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
   if (failed(convert(withAffineLeft(functions), isAffineForUpstream,
-                     withoutFolding, addAffinePatterns)))
+                     withoutFolding, /*mayLeave=*/false, addAffinePatterns)))
     return failure();
   // The pattern that masks a transfer's lanes past the edge takes them to run
   // along the last dimension, so it must wait until all other transfers are
   // gone.
-  simplifyVectors(rewriter, functions, /*withMasks=*/false);
-  simplifyVectors(rewriter, functions, /*withMasks=*/true);
-  if (failed(
-          convert(functions, isCompound, withoutFolding, addCompoundPatterns)))
+  simplifyVectors(rewriter, functions, options, /*withMasks=*/false);
+  simplifyVectors(rewriter, functions, options, /*withMasks=*/true);
+  if (failed(convert(functions, isCompound, withoutFolding, options.partial,
+                     addCompoundPatterns)))
     return failure();
-  return convert(functions, isLeftOver, config,
+  return convert(functions, isLeftOver, config, options.partial,
                  [&](RewritePatternSet &patterns) {
-                   addLeftOverPatterns(converter, patterns);
+                   addLeftOverPatterns(converter, options, patterns);
                  });
 }
 

@@ -114,14 +114,6 @@ static void lowerMemorySpaceCast(BodyLowering &body,
   body.defineMemRef(op, {.unranked = {rank, target}});
 }
 
-/// For the ops that only state an assumption. Breaking it makes their result
-/// poison, whereas breaking an `llvm.intr.assume` is undefined at once.
-template <typename OpTy>
-static void lowerHint(BodyLowering &body, OpTy op) {
-  for (auto [result, operand] : llvm::zip(op->getResults(), op->getOperands()))
-    body.defineRanked(result, body.getRanked(operand));
-}
-
 /// The dimensions of size 1 that the result lacks. Where there is a choice, it
 /// keeps the last ones whose strides fit. `SubViewOp::getDroppedDims` crashes
 /// on some valid ops with steps other than 1.
@@ -282,22 +274,29 @@ static void lowerReshape(BodyLowering &body, memref::ReshapeOp op) {
   body.defineRanked(op, body.emitter.makeContiguous(allocated, aligned, sizes));
 }
 
+/// For the views that reach no element that their source does not.
+template <auto Lower>
+static void lowerWithHints(
+    BodyLowering &body,
+    typename llvm::function_traits<decltype(Lower)>::template arg_t<1> op) {
+  Lower(body, op);
+  body.inheritHints(op->getResult(0), op->getOperand(0));
+}
+
 void addViewRules(Rules &rules) {
   rules.add<lowerDim>();
   rules.add<lowerRank>();
   rules.add<lowerAlignedPointer>();
   rules.add<lowerStridedMetadata>();
-  rules.add<lowerCast>();
+  rules.add<lowerWithHints<lowerCast>>();
   rules.add<lowerMemorySpaceCast>();
-  rules.add<lowerHint<memref::AssumeAlignmentOp>>();
-  rules.add<lowerHint<memref::DistinctObjectsOp>>();
-  rules.add<lowerSubView>();
+  rules.add<lowerWithHints<lowerSubView>>();
   rules.add<lowerReinterpretCast>();
   rules.add<lowerView>();
-  rules.add<lowerTranspose>();
-  rules.add<lowerExpandShape>();
-  rules.add<lowerCollapseShape>();
-  rules.add<lowerReshape>();
+  rules.add<lowerWithHints<lowerTranspose>>();
+  rules.add<lowerWithHints<lowerExpandShape>>();
+  rules.add<lowerWithHints<lowerCollapseShape>>();
+  rules.addBranching<lowerReshape>();
 }
 
 } // namespace assay::lowering

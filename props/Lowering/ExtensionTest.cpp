@@ -1,0 +1,272 @@
+// Other dialects, a user's patterns, partial lowering, and threads.
+
+#include "assay/Check/Check.h"
+#include "assay/Transforms/Lowering/LowerToLLVM.h"
+#include "assay/Transforms/Lowering/Passes.h"
+#include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "props/Lowering/Jit.h"
+#include "props/Support/Testing.h"
+#include "llvm/Support/ThreadPool.h"
+
+using namespace mlir;
+using namespace assay;
+using namespace assay::test;
+
+static std::string lower(StringRef text, StringRef options = "") {
+  Transformed result =
+      transform(text, ("assay-lower-to-llvm{" + options + "}").str());
+  INFO(result.diagnostics);
+  REQUIRE(result.succeeded);
+  return result.text;
+}
+
+static LoweringStatistics lowerWith(ModuleOp module,
+                                    const LoweringOptions &options) {
+  DialectRegistry needed;
+  createLowerToLLVMPass()->getDependentDialects(needed);
+  for (StringRef name : needed.getDialectNames())
+    module.getContext()->getOrLoadDialect(name);
+  IRRewriter rewriter(module.getContext());
+  FailureOr<LoweringStatistics> done = lowerToLLVM(rewriter, module, options);
+  REQUIRE(succeeded(done));
+  REQUIRE(succeeded(verify(module)));
+  return *done;
+}
+
+static std::string readKernels() {
+  return readProjectFile("props/Lowering/kernels.mlir");
+}
+
+TEST_CASE("vectors, math and complex numbers are lowered directly") {
+  CHECK(lowerWith(*parse(readKernels()), {}).upstreamOps == 0);
+  std::string option = GENERATE("", "vector-transpose-lowering=shuffle1d");
+  Outcome outcome =
+      check(*parse(readKernels()), "assay-lower-to-llvm{" + option + "}");
+  INFO(outcome.describe());
+  CHECK(outcome.verdict == Verdict::Pass);
+}
+
+TEST_CASE("the options and hints reach the output") {
+  CHECK_THAT(lower(readKernels()),
+             contains("\"align\"") && contains("noalias_scopes"));
+  std::string text = R"(
+    func.func @f(%m: memref<8xf32> {llvm.noalias}, %i: index) -> memref<f32> {
+      %v = vector.load %m[%i] : memref<8xf32>, vector<8xf32>
+      %s = vector.reduction <add>, %v : vector<8xf32> into f32
+      %r = memref.alloc() {alignment = 64} : memref<f32>
+      memref.store %s, %r[] : memref<f32>
+      return %r : memref<f32>
+    })";
+  auto [option, part] = GENERATE(table<std::string, std::string>({
+      {"use-vector-alignment", "alignment = 32"},
+      {"reassociate-fp-reductions", "reassoc"},
+      {"use-generic-functions", "@_mlir_memref_to_llvm_alloc("},
+      {"use-bare-ptr-memref-call-conv", "aligned_alloc"},
+      {"use-bare-ptr-memref-call-conv",
+       "(%arg0: !llvm.ptr {llvm.noalias}, %arg1: i64) -> !llvm.ptr"},
+  }));
+  CHECK_THAT(lower(text), !contains(part));
+  CHECK_THAT(lower(text, option + "=true"), contains(part));
+}
+
+TEST_CASE("an access that breaks its alias scope is undefined") {
+  auto judge = [](const std::string &second) {
+    return check(*parse(lower(R"(
+      func.func @main() -> i64 {
+        %x = arith.constant 1 : i64
+        %m = memref.alloca() : memref<i64>
+        %n = memref.alloca() : memref<i64>
+        %a, %b = memref.distinct_objects %m, )" +
+                              second + R"( : memref<i64>, memref<i64>
+        memref.store %x, %a[] : memref<i64>
+        memref.store %x, %b[] : memref<i64>
+        %y = arith.addi %x, %x : i64
+        return %y : i64
+      })")),
+                 "cse,sccp");
+  };
+  CHECK(judge("%n").verdict == Verdict::Pass);
+  CHECK_THAT(judge("%m").describe(), contains("noalias_scopes"));
+}
+
+TEST_CASE("a dialect is lowered by its interface, with its regions") {
+  Transformed result = transform(R"(
+    func.func @f(%m: memref<?xf32>, %n: index, %x: f32, %p: !ptr.ptr<#ptr.generic_space>) -> f32 {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %thread = nvvm.read.ptx.sreg.tid.x : i32
+      %q = ptr.ptr_add %p, %n : !ptr.ptr<#ptr.generic_space>, index
+      %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init(%x) -> f32 {
+        %y = memref.load %m[%i] : memref<?xf32>
+        %any = memref.cast %m : memref<?xf32> to memref<*xf32>
+        func.call @g(%any) : (memref<*xf32>) -> ()
+        scf.reduce(%y : f32) {
+        ^bb0(%a: f32, %b: f32):
+          %s = arith.addf %a, %b : f32
+          scf.reduce.return %s : f32
+        }
+      }
+      return %r : f32
+    }
+    func.func private @g(memref<*xf32>))",
+                                 "convert-scf-to-openmp,assay-lower-to-llvm");
+  INFO(result.diagnostics << result.text);
+  REQUIRE(result.succeeded);
+  CHECK_THAT(result.text, contains("omp.loop_nest") && contains("nvvm.read") &&
+                              !contains("unrealized") && !contains("arith.") &&
+                              !contains("index") && !contains("ptr.ptr"));
+  // Each thread has its own slot for the descriptor.
+  CHECK_THAT(StringRef(result.text).split("omp.parallel").second.str(),
+             contains("x !llvm.struct"));
+}
+
+namespace {
+/// Lowers `toy.twice` to an op that is not of the LLVM dialect.
+struct LowerTwice : ConvertToLLVMPattern {
+  LowerTwice(const LLVMTypeConverter &converter, StringRef name)
+      : ConvertToLLVMPattern(name, &converter.getContext(), converter) {}
+
+  using ConvertToLLVMPattern::matchAndRewrite;
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    rewriter.replaceOpWithNewOp<arith::AddIOp>(op, operands[0], operands[0]);
+    return success();
+  }
+};
+} // namespace
+
+TEST_CASE("a user adds patterns, types and memory spaces") {
+  OwningOpRef<ModuleOp> module = parse(R"(
+    func.func private @far(memref<*xf32, "far">, memref<2xf32, "far">)
+    func.func @step(%x: !toy.count) -> i64 {
+      %y = "toy.twice"(%x) : (!toy.count) -> i64
+      %z = arith.ori %y, %y : i64
+      return %z : i64
+    }
+    func.func @main() -> i64 {
+      %three = arith.constant 3 : i64
+      %x = "toy.twice"(%three) : (i64) -> !toy.count
+      %r = call @step(%x) : (!toy.count) -> i64
+      return %r : i64
+    })");
+  LoweringOptions options;
+  options.mapMemorySpace = [](Attribute) { return 5U; };
+  options.addTypeConversions = [](LLVMTypeConverter &converter) {
+    converter.addConversion([](OpaqueType type) {
+      return IntegerType::get(type.getContext(), 64);
+    });
+  };
+  options.addPatterns = [](const LLVMTypeConverter &converter,
+                           RewritePatternSet &patterns, ConversionTarget &) {
+    patterns.add<LowerTwice>(converter, "toy.twice");
+    // A pattern comes before the rule for the same op.
+    patterns.add<LowerTwice>(converter, "arith.ori");
+  };
+  lowerWith(*module, options);
+  CHECK_THAT(print(*module), contains("!llvm.ptr<5>") && !contains("toy"));
+  CHECK(runMain(*module) == 24);
+}
+
+TEST_CASE("a partial lowering leaves what it does not know for later") {
+  std::string text = lower(R"(
+    func.func @sum(%t: tensor<2xi64>, %i: index) -> i64 {
+      cf.br ^next(%t, %i : tensor<2xi64>, index)
+    ^next(%u: tensor<2xi64>, %j: index):
+      %x = tensor.extract %u[%j] : tensor<2xi64>
+      %y = arith.addi %x, %x : i64
+      return %y : i64
+    })",
+                           "partial=true");
+  CHECK_THAT(text, contains("func.func @sum") && contains("tensor.extract") &&
+                       contains("llvm.add"));
+
+  OwningOpRef<ModuleOp> module = parse(lower(R"(
+    func.func @main() -> i64 {
+      %c2 = arith.constant 2 : index
+      %m = memref.alloc() : memref<3xi64>
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+          outs(%m : memref<3xi64>) {
+      ^bb0(%old: i64):
+        %i = linalg.index 0 : index
+        %seven = arith.constant 7 : i64
+        %last = arith.cmpi eq, %i, %c2 : index
+        %x = scf.if %last -> i64 { scf.yield %seven : i64 } else { scf.yield %old : i64 }
+        linalg.yield %x : i64
+      }
+      %r = memref.load %m[%c2] : memref<3xi64>
+      memref.dealloc %m : memref<3xi64>
+      return %r : i64
+    })",
+                                             "partial=true"));
+  CHECK_THAT(print(*module), contains("linalg.generic") &&
+                                 !contains("memref.load") &&
+                                 !contains("scf.if"));
+  REQUIRE(transform(*module, "convert-linalg-to-loops,assay-lower-to-llvm")
+              .succeeded);
+  CHECK(runMain(*module) == 7);
+}
+
+TEST_CASE("the rules serve as patterns in an ordinary conversion") {
+  OwningOpRef<ModuleOp> module = parse(R"(
+    memref.global "private" @data : memref<2x2xi64> = dense<[[1, 2], [3, 4]]>
+    func.func @main() -> i64 {
+      %c0 = arith.constant 0 : index
+      %g = memref.get_global @data : memref<2x2xi64>
+      %t = memref.transpose %g (i, j) -> (j, i) : memref<2x2xi64> to memref<2x2xi64, strided<[1, 2]>>
+      %m = memref.alloc() : memref<2x2xi64>
+      memref.copy %t, %m : memref<2x2xi64, strided<[1, 2]>> to memref<2x2xi64>
+      %v = vector.load %m[%c0, %c0] : memref<2x2xi64>, vector<2xi64>
+      %p = math.ipowi %v, %v : vector<2xi64>
+      %r = vector.reduction <add>, %p : vector<2xi64> into i64
+      memref.dealloc %m : memref<2x2xi64>
+      return %r : i64
+    })");
+  LLVMTypeConverter converter(&context());
+  RewritePatternSet patterns(&context());
+  populateMemRefLoweringPatterns(converter, patterns);
+  populateVectorLoweringPatterns(converter, patterns);
+  populateArithmeticLoweringPatterns(converter, patterns);
+  LLVMConversionTarget target(context());
+  target.addIllegalDialect("arith", "math", "memref", "vector");
+  REQUIRE(
+      succeeded(applyPartialConversion(*module, target, std::move(patterns))));
+  REQUIRE(transform(*module, "convert-func-to-llvm,reconcile-unrealized-casts")
+              .succeeded);
+  CHECK(runMain(*module) == 1 + 27);
+}
+
+TEST_CASE("several threads give the output of one") {
+  std::string text;
+  for (int i = 0; i < 300; ++i) {
+    std::string number = std::to_string(i);
+    text += "memref.global @g" + number +
+            " : memref<f32>\n"
+            "func.func @f" +
+            number + R"((%c: i1, %x: f32) attributes {llvm.emit_c_interface} {
+      %m = memref.alloc() : memref<f32>
+      cf.assert %c, ")" +
+            number + R"("
+      %y = math.)" +
+            (i % 97 == 96 ? "cbrt" : "erf") + R"( %x : f32
+      memref.store %y, %m[] : memref<f32>
+      vector.print %y : f32
+      memref.dealloc %m : memref<f32>
+      return
+    }
+)";
+  }
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(3));
+  MLIRContext threaded(context().getDialectRegistry(),
+                       MLIRContext::Threading::DISABLED);
+  threaded.setThreadPool(pool);
+  REQUIRE(!context().isMultithreadingEnabled());
+  OwningOpRef<ModuleOp> one = parse(text);
+  OwningOpRef<ModuleOp> several = parseSourceString<ModuleOp>(text, &threaded);
+  CHECK(lowerWith(*one, {}).directOps == lowerWith(*several, {}).directOps);
+  CHECK(print(*one) == print(*several));
+}
