@@ -85,11 +85,50 @@ const Kernel kernels[] = {
           affine.store %sum, %c[%i, %j] : !m
         }
       })"},
+    {"vector-overhang", R"(
+      %pad = arith.constant 0 : i32
+      affine.for %i = 0 to %n {
+        affine.for %j = 0 to %n step 16 {
+          %x = vector.transfer_read %a[%i, %j], %pad : !m, vector<16xi32>
+          %y = vector.transfer_read %b[%i, %j], %pad : !m, vector<16xi32>
+          %sum = arith.addi %x, %y : vector<16xi32>
+          vector.transfer_write %sum, %c[%i, %j] : vector<16xi32>, !m
+        }
+      })"},
+    {"vector-matmul", R"(
+      %pad = arith.constant 0 : i32
+      %zero = arith.constant dense<0> : vector<4x8xi32>
+      affine.for %i = 0 to %n step 4 {
+        affine.for %j = 0 to %n step 8 {
+          %tile = affine.for %k = 0 to %n step 4 iter_args(%s = %zero) -> vector<4x8xi32> {
+            %x = vector.transfer_read %a[%i, %k], %pad {in_bounds = [true, true]} : !m, vector<4x4xi32>
+            %y = vector.transfer_read %b[%k, %j], %pad {in_bounds = [true, true]} : !m, vector<4x8xi32>
+            %t = vector.contract {
+              indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>,
+                               affine_map<(i, j, k) -> (i, j)>],
+              iterator_types = ["parallel", "parallel", "reduction"]}
+              %x, %y, %s : vector<4x4xi32>, vector<4x8xi32> into vector<4x8xi32>
+            affine.yield %t : vector<4x8xi32>
+          }
+          vector.transfer_write %tile, %c[%i, %j] {in_bounds = [true, true]} : vector<4x8xi32>, !m
+        }
+      })"},
+    {"vector-transpose", R"(
+      %pad = arith.constant 0 : i32
+      affine.for %i = 0 to %n step 8 {
+        affine.for %j = 0 to %n step 8 {
+          %x = vector.transfer_read %a[%j, %i], %pad {in_bounds = [true, true]} : !m, vector<8x8xi32>
+          %t = vector.transpose %x, [1, 0] : vector<8x8xi32> to vector<8x8xi32>
+          vector.transfer_write %t, %c[%i, %j] {in_bounds = [true, true]} : vector<8x8xi32>, !m
+        }
+      })"},
 };
 
 constexpr const char *ours = "assay-lower-to-llvm";
 constexpr const char *theirs =
-    "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm,"
+    "convert-vector-to-scf{full-unroll},expand-strided-metadata,lower-affine,"
+    "convert-scf-to-cf,convert-vector-to-llvm{vector-contract-lowering="
+    "outerproduct},convert-to-llvm,"
     "reconcile-unrealized-casts";
 
 std::string makeModule(const Kernel &kernel) {

@@ -43,7 +43,8 @@ static std::string readKernels() {
 
 TEST_CASE("vectors, math and complex numbers are lowered directly") {
   CHECK(lowerWith(*parse(readKernels()), {}).upstreamOps == 0);
-  std::string option = GENERATE("", "vector-transpose-lowering=shuffle1d");
+  std::string option = GENERATE("", "vector-transpose-lowering=shuffle1d",
+                                "vector-contract-lowering=llvmintr");
   Outcome outcome =
       check(*parse(readKernels()), "assay-lower-to-llvm{" + option + "}");
   INFO(outcome.describe());

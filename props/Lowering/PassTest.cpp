@@ -224,6 +224,16 @@ TEST_CASE("an op that cannot be lowered is an error, and nothing changes") {
   checkRefused(function("%m: memref<f32>, %x: f32",
                         "linalg.fill ins(%x : f32) outs(%m : memref<f32>)"),
                "cannot lower 'linalg.fill'");
+  checkRefused(
+      function(
+          "%m: memref<2x3xf32>",
+          "vector.type_cast %m : memref<2x3xf32> to memref<vector<2x3xf32>>"),
+      "does not lay");
+  checkRefused(function("%m: memref<2x2xf32>, %i: index, %k: vector<2x2xi1>, "
+                        "%v: vector<2x2xf32>",
+                        "vector.compressstore %m[%i, %i], %k, %v : "
+                        "memref<2x2xf32>, vector<2x2xi1>, vector<2x2xf32>"),
+               "one dimension");
   checkRefused("%c = arith.constant 1 : i32", "outside any function");
   checkRefused(
       function("%m: memref<i7>, %x: i7",

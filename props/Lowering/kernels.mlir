@@ -117,3 +117,52 @@ func.func @hints(%m: memref<4xi32>) -> i32 {
   memref.store %x, %b[%c0] : memref<2xi32, strided<[1], offset: 2>>
   return %x : i32
 }
+
+// Upstream's patterns give the lanes that are off a say in each of these.
+func.func @masked(%a: vector<2x3xi8>, %b: vector<3x2xi8>, %c: vector<2x2xi32>, %mask: vector<2x2x3xi1>, %some: vector<2x3xi1>, %least: vector<3xi8>) -> (vector<2x2xi32>, vector<3xi8>, vector<2x3xi8>) {
+  %product = vector.mask %mask {
+    vector.contract {
+      indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
+      iterator_types = ["parallel", "parallel", "reduction"], kind = #vector.kind<maxsi>}
+      %a, %b, %c : vector<2x3xi8>, vector<3x2xi8> into vector<2x2xi32>
+  } : vector<2x2x3xi1> -> vector<2x2xi32>
+  %columns = vector.mask %some { vector.multi_reduction <minsi>, %a, %least [0] : vector<2x3xi8> to vector<3xi8> } : vector<2x3xi1> -> vector<3xi8>
+  %all = vector.constant_mask [2, 3] : vector<2x3xi1>
+  %same = vector.mask %all, %a { vector.yield %a : vector<2x3xi8> } : vector<2x3xi1> -> vector<2x3xi8>
+  return %product, %columns, %same : vector<2x2xi32>, vector<3xi8>, vector<2x3xi8>
+}
+
+// The steps to these overflow, and the results do not.
+func.func @finite(%n: i8) -> (complex<f32>, complex<f32>, complex<f64>) {
+  %z = complex.constant [60.0 : f32, 1.0 : f32] : complex<f32>
+  %t = complex.tanh %z fastmath<fast> : complex<f32>
+  %e = complex.exp %z fastmath<nnan, ninf> : complex<f32>
+  %w = complex.constant [1.5, -0.5] : complex<f64>
+  %exponent = arith.constant -3 : i128
+  %p = complex.powi %w, %exponent : complex<f64>, i128
+  return %t, %e, %p : complex<f32>, complex<f32>, complex<f64>
+}
+
+func.func @cast(%m: memref<4xf32>) -> vector<4xf32> {
+  %whole = vector.type_cast %m : memref<4xf32> to memref<vector<4xf32>>
+  %v = memref.load %whole[] : memref<vector<4xf32>>
+  return %v : vector<4xf32>
+}
+
+func.func @product(%a: vector<2x3xi32>, %b: vector<3x4xi32>, %c: vector<2x4xi32>) -> vector<2x4xi32> {
+  %r = vector.contract {
+    indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>],
+    iterator_types = ["parallel", "parallel", "reduction"]}
+    %a, %b, %c : vector<2x3xi32>, vector<3x4xi32> into vector<2x4xi32>
+  return %r : vector<2x4xi32>
+}
+
+func.func @scalable(%m: memref<?xi32>, %pad: i32, %one: vector<1xi32>) -> vector<[2]xi32> {
+  %c0 = arith.constant 0 : index
+  %all = arith.constant dense<true> : vector<[2]xi1>
+  %v = vector.mask %all { vector.transfer_read %m[%c0], %pad : memref<?xi32>, vector<[2]xi32> } : vector<[2]xi1> -> vector<[2]xi32>
+  %w = vector.broadcast %one : vector<1xi32> to vector<[2]xi32>
+  %r = vector.multi_reduction <add>, %v, %w [] : vector<[2]xi32> to vector<[2]xi32>
+  %sum = arith.addi %r, %w : vector<[2]xi32>
+  return %sum : vector<[2]xi32>
+}

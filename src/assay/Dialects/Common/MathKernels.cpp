@@ -162,8 +162,15 @@ Datum powf(const Lane &lane) {
   return approximatePower(lane, std::pow(lane.real(0), lane.real(1)));
 }
 
+double toDouble(const llvm::APInt &integer) {
+  llvm::APFloat rounded(0.0);
+  rounded.convertFromAPInt(integer, /*IsSigned=*/true,
+                           llvm::APFloat::rmNearestTiesToEven);
+  return rounded.convertToDouble();
+}
+
 Datum fpowi(const Lane &lane) {
-  double exponent = lane.integer(1).roundToDouble(true);
+  double exponent = toDouble(lane.integer(1));
   // Repeated squaring multiplies the first error by the exponent.
   return approximate(lane, std::pow(lane.real(0), exponent),
                      std::max(std::abs(exponent) / 4, 1.0));

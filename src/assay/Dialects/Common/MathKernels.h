@@ -45,6 +45,10 @@ Datum atan2(const Lane &lane);
 Datum powf(const Lane &lane);
 Datum fpowi(const Lane &lane);
 
+/// A signed integer, rounded. `APInt::roundToDouble` is wrong for a negative
+/// one of more than 64 bits.
+double toDouble(const llvm::APInt &integer);
+
 /// How far an approximation may be from a result of `magnitude`.
 double approximationError(double magnitude, ScalarType type);
 

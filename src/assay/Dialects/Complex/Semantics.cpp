@@ -247,7 +247,7 @@ static Datum powComplex(const Lane &lane) {
 }
 
 static Datum powiComplex(const Lane &lane) {
-  return givePower(lane, lane.integer(1).roundToDouble(true));
+  return givePower(lane, kernels::toDouble(lane.integer(1)));
 }
 
 void addComplexSemantics(Semantics &table) {

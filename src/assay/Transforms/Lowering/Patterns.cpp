@@ -104,15 +104,15 @@ static void addRules(ArrayRef<StringRef> dialects,
                      const LLVMTypeConverter &converter,
                      RewritePatternSet &patterns,
                      const LoweringOptions &options, PatternBenefit benefit) {
-  for (StringRef dialect : dialects)
-    for (RegisteredOperationName name :
-         patterns.getContext()->getRegisteredOperationsByDialect(dialect)) {
-      bool standsAlone = name.hasTrait<OpTrait::ZeroRegions>() &&
-                         !name.hasTrait<OpTrait::IsTerminator>();
-      if ((standsAlone && Rules::get().find(name).lower) ||
-          name.getTypeID() == TypeID::get<memref::GlobalOp>())
-        patterns.add<RulePattern>(name, converter, options, benefit);
-    }
+  for (RegisteredOperationName name :
+       patterns.getContext()->getRegisteredOperations()) {
+    bool standsAlone = name.hasTrait<OpTrait::ZeroRegions>() &&
+                       !name.hasTrait<OpTrait::IsTerminator>();
+    bool hasRule = (standsAlone && Rules::get().find(name).lower) ||
+                   name.getTypeID() == TypeID::get<memref::GlobalOp>();
+    if (hasRule && llvm::is_contained(dialects, name.getDialectNamespace()))
+      patterns.add<RulePattern>(name, converter, options, benefit);
+  }
 }
 
 void populateMemRefLoweringPatterns(const LLVMTypeConverter &converter,

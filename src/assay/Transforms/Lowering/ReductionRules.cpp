@@ -111,6 +111,9 @@ static void lowerReduction(BodyLowering &body, vector::ReductionOp op) {
 /// dimension is reduced, into one lane.
 static void lowerMultiReduction(BodyLowering &body,
                                 vector::MultiDimReductionOp op) {
+  // The definition is silent on this, and upstream's folder gives the source.
+  if (op.getReductionDims().empty())
+    return body.defineRows(op, body.getRows(op.getSource()));
   Build &build = body.build;
   VectorType type = op.getSourceVectorType();
   SmallVector<bool> isReduced = op.getReductionMask();

@@ -169,8 +169,16 @@ RowAccess::RowAccess(BodyLowering &body, const Slice &slice)
       left = body.emitter.sub(body.getRanked(slice.memref).sizes[dim.number],
                               slice.origin[dim.number]);
   int64_t length = rowType.getDimSize(0);
-  if (!room.empty() && room.back() && room.back()->getConstant() < length)
+  if (room.empty() || !room.back())
+    return;
+  if (rowType.isScalable()) {
+    VectorType type = rowType.clone(body.emitter.getIndexType());
+    Value bounds = build.splat(body.emitter.materialize(*room.back()), type);
+    lanesWithin =
+        build.compare(LLVM::ICmpPredicate::slt, build.steps(type), bounds);
+  } else if (room.back()->getConstant() < length) {
     lanesWithin = getMaskBelow(build, *room.back(), length);
+  }
 }
 
 Value RowAccess::getMask(int64_t number) {

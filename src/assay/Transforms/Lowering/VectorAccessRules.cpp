@@ -264,9 +264,12 @@ static bool isPlainRow(Operation *op) {
 template <typename TransferOp>
 static bool isPlainTransfer(Operation *op) {
   auto transfer = cast<TransferOp>(op);
+  // The lanes of a scalable vector cannot be rearranged one by one.
+  bool keepsOrder = transfer.getPermutationMap().isMinorIdentity();
   return movesElements(transfer.getBase().getType(),
                        transfer.getVectorType()) &&
-         hasFixedVectors(op) && !(transfer.getMask() && isMasked(op));
+         (keepsOrder || hasFixedVectors(op)) &&
+         !(transfer.getMask() && isMasked(op));
 }
 
 template <typename ScatteredOp>
