@@ -15,6 +15,7 @@ endif()
 
 include(GNUInstallDirs)
 include(src/cmake/FindStockMLIR.cmake)
+include(src/cmake/FindStockZ3.cmake)
 include(src/cmake/AddAssay.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -4,7 +4,7 @@ RUN curl -fsSL https://apt.llvm.org/llvm-snapshot.gpg.key -o /etc/apt/keyrings/l
       >/etc/apt/sources.list.d/llvm.list && \
     apt-get update && \
     apt-get install -y --no-install-recommends llvm-22-dev llvm-22-tools libmlir-22-dev \
-      mlir-22-tools libzstd-dev zlib1g-dev libjs-chart.js librapidcheck-dev catch2 \
+      mlir-22-tools libz3-dev libzstd-dev zlib1g-dev libjs-chart.js librapidcheck-dev catch2 \
       libbenchmark-dev ninja-build
 COPY . $SRC/assay
 COPY .clusterfuzzlite/build.sh $SRC/

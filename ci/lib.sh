@@ -35,7 +35,7 @@ need_packages() {
 
 need_toolchain() {
   need_packages clang-22 lld-22 llvm-22-dev llvm-22-tools libmlir-22-dev mlir-22-tools \
-    libzstd-dev zlib1g-dev libjs-chart.js cmake ninja-build ccache
+    libz3-dev libzstd-dev zlib1g-dev libjs-chart.js cmake ninja-build ccache
 }
 
 need_test_packages() {

@@ -3,7 +3,8 @@ add_library(AssayPlanted MODULE
   Calls.cpp Control.cpp HeldOut.cpp Memory.cpp Plugin.cpp Scalars.cpp
   Transforms.cpp
   Corners/Affine.cpp Corners/Linalg.cpp Corners/Scf.cpp Corners/Tensor.cpp
-  Corners/Tosa.cpp Corners/Vector.cpp)
+  Corners/Tosa.cpp Corners/Vector.cpp
+  Rare/Floats.cpp Rare/Integers.cpp)
 assay_product_target(AssayPlanted)
 set_target_properties(AssayPlanted PROPERTIES PREFIX "" DEFINE_SYMBOL "")
 target_link_libraries(AssayPlanted PRIVATE AssayTransforms)
@@ -15,3 +16,5 @@ add_test(NAME planted COMMAND ${run} --cases 5000 --out faulty)
 add_test(NAME planted-sound COMMAND ${run} --cases 200 --sound --out sound)
 add_test(NAME planted-witnesses
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Corners/test-witnesses ${PROJECT_BINARY_DIR})
+add_test(NAME planted-rare
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Rare/test-witnesses ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 
 #include "Corners/Corners.h"
 #include "Fault.h"
+#include "Rare/Rare.h"
 #include "assay/Support/Config.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -55,7 +56,7 @@ static void registerFaults() {
   for (auto family :
        {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults,
         heldOutFaults, affineCorners, linalgCorners, scfCorners, tensorCorners,
-        tosaCorners, vectorCorners})
+        tosaCorners, vectorCorners, rareIntegerFaults, rareFloatFaults})
     for (const Fault &fault : family())
       registerPass([fault] { return std::make_unique<PlantedPass>(fault); });
 }

@@ -24,7 +24,7 @@ const Registry &registry() {
 }
 
 const Oracle &oracle() {
-  static const Oracle shared(registry().semantics(), registry().facts());
+  static const Oracle shared = registry().oracle();
   return shared;
 }
 

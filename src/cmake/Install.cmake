@@ -9,6 +9,7 @@ write_basic_package_version_file(package/AssayConfigVersion.cmake COMPATIBILITY 
 install(FILES ${PROJECT_BINARY_DIR}/package/AssayConfig.cmake
               ${PROJECT_BINARY_DIR}/package/AssayConfigVersion.cmake
               ${CMAKE_CURRENT_LIST_DIR}/FindStockMLIR.cmake
+              ${CMAKE_CURRENT_LIST_DIR}/FindStockZ3.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/assay)
 
@@ -38,6 +39,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond what dpkg-shlibdeps finds: LLVM, the stock tools for `assay export`, and the
 # headers, CMake packages and links to the runner libraries.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22, mlir-22-tools, libmlir-22-dev, llvm-22-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22, mlir-22-tools, libmlir-22-dev, llvm-22-dev, libz3-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22-tools, libzstd-dev, zlib1g-dev")
 include(CPack)

@@ -11,8 +11,7 @@ using namespace mlir;
 namespace assay {
 
 const Oracle &processOracle() {
-  static const Oracle oracle(processRegistry().semantics(),
-                             processRegistry().facts());
+  static const Oracle oracle = processRegistry().oracle();
   return oracle;
 }
 

@@ -10,6 +10,14 @@ struct Mechanisms {
   bool programs = true, kernels = true, feedback = true, mutation = true;
 };
 
+/// How much of a campaign goes to the solver.
+struct ProofShare {
+  /// For one case, as `CheckOptions::proofEffort`. With 0 it is never asked.
+  unsigned effort = 0;
+  /// It is asked about at most one in so many cases.
+  unsigned oneIn = 1;
+};
+
 struct CampaignOptions {
   /// What to test. If it is empty, `targets` are, each with its own pipelines.
   Subject subject;
@@ -51,6 +59,7 @@ struct CampaignOptions {
   /// For the summary: what is tested, and the flags that load its plugins.
   std::string commit = {};
   std::vector<std::string> plugins = {};
+  ProofShare proofs = {};
 };
 
 /// Runs cases, and writes each cause to the folder as soon as it is seen and

@@ -42,6 +42,8 @@ CasePlan::CasePlan(const CampaignOptions &options,
   else if (hasSubject)
     profile = owner->profile;
   warmUp = warmUpOf(options, guide.has_value());
+  for (uint64_t lane = 0; lane < lanes; ++lane)
+    nextProofs.push_back(lane * options.proofs.oneIn);
   skipOthers();
 }
 
@@ -62,6 +64,8 @@ size_t CasePlan::window() const {
 Request CasePlan::targetCase(uint64_t index) const {
   ChoiceBytes choices{options.seed, index};
   Request request{.task = CheckTask{loadSubject(options.subject)}};
+  if (index / tallies.size() % options.proofs.oneIn == 0)
+    std::get<CheckTask>(request.task).proofEffort = options.proofs.effort;
   if (profile) {
     request.source = ProgramSource{choices, *profile};
     return request;
@@ -76,10 +80,19 @@ Request CasePlan::targetCase(uint64_t index) const {
   return request;
 }
 
+// A lane rests only once the solver has been asked. So a subject that seldom
+// fires has most such cases proved, and no subject more than its share.
+bool CasePlan::mayProve(uint64_t index, const Draw &drawn) const {
+  return index >= nextProofs[index % lanes] &&
+         !std::holds_alternative<ProgramSource>(drawn.source);
+}
+
 void CasePlan::catchUp(uint64_t index) {
   uint64_t lag = isShared() ? lanes : window() * options.shards;
   for (; answered > 0 && running.front().index + lag <= index; --answered) {
     const auto &[earlier, drawn, answer] = running.front();
+    if (mayProve(earlier, drawn) && answer->feedback.fired)
+      nextProofs[earlier % lanes] = earlier + lanes * options.proofs.oneIn;
     if (isInWarmUp(earlier))
       guide->learn(earlier, drawn, *answer);
     else if (std::optional<Specimen> news = guide->asNews(drawn, *answer))
@@ -100,6 +113,8 @@ Request CasePlan::searchedCase(uint64_t index) {
       CheckTask{loadSubject({drawn.pipeline, options.subject.command})}};
   if (options.schedule)
     request.schedule = Schedule{*options.schedule, {~options.seed, index}};
+  if (mayProve(index, drawn))
+    std::get<CheckTask>(request.task).proofEffort = options.proofs.effort;
   running.push_back({index, std::move(drawn)});
   return request;
 }

@@ -51,6 +51,8 @@ private:
   void skipOthers();
   /// Learns from the cases on which case `index` may depend.
   void catchUp(uint64_t index);
+  /// Whether the solver is asked about a case, should the subject fire on it.
+  bool mayProve(uint64_t index, const Draw &drawn) const;
   Request searchedCase(uint64_t index);
   Request targetCase(uint64_t index) const;
 
@@ -65,6 +67,8 @@ private:
   size_t answered = 0;
   /// For each lane, the latest case that showed something new.
   std::vector<std::optional<Specimen>> favourites;
+  /// For each lane, the first case that may be given to the solver.
+  std::vector<uint64_t> nextProofs;
 };
 
 } // namespace assay

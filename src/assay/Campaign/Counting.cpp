@@ -47,12 +47,18 @@ void countCase(Summary &summary, size_t position, const Answer &answer) {
   bool hasVerdict = outcome.isFinding() || outcome.verdict == Verdict::Pass;
   bool isRefused = outcome.verdict == Verdict::Declined ||
                    outcome.why.code == Reason::UnreadableOutput;
-  summary.tallies[position].add({.cases = 1,
-                                 .compared = outcome.compared,
-                                 .changed = outcome.changed,
-                                 .fired = hasFired,
-                                 .judged = hasFired && hasVerdict,
-                                 .refused = isRefused && !hasFired});
+  bool isProved = outcome.evidence == Evidence::Proved;
+  bool isBounded = outcome.evidence == Evidence::Bounded;
+  summary.tallies[position].add(
+      {.cases = 1,
+       .compared = outcome.compared,
+       .changed = outcome.changed,
+       .fired = hasFired,
+       .judged = hasFired && hasVerdict,
+       .refused = isRefused && !hasFired,
+       .asked = isProved || isBounded || !outcome.evidenceNote.empty(),
+       .proved = isProved,
+       .bounded = isBounded});
   summary.ops += answer.ops;
   for (StringRef name : split(answer.opNames, '\n'))
     if (!name.empty())

@@ -9,7 +9,8 @@ namespace assay {
 
 void Tally::add(const Tally &other) {
   for (auto count : {&Tally::cases, &Tally::compared, &Tally::changed,
-                     &Tally::fired, &Tally::judged, &Tally::refused})
+                     &Tally::fired, &Tally::judged, &Tally::refused,
+                     &Tally::asked, &Tally::proved, &Tally::bounded})
     this->*count += other.*count;
 }
 

@@ -14,6 +14,9 @@ struct Tally {
   uint64_t fired = 0, judged = 0;
   /// Those that it declined, or whose output could not be read.
   uint64_t refused = 0;
+  /// The passes about which the solver was asked, and those of them whose
+  /// evidence it made `proved` and `bounded`.
+  uint64_t asked = 0, proved = 0, bounded = 0;
 
   /// Adds all counts of `other` but its findings.
   void add(const Tally &other);

@@ -34,7 +34,9 @@ static json::Object toJson(const std::map<std::string, uint64_t> &counts) {
 static json::Object toJson(const Tally &tally) {
   return json::Object{{"cases", tally.cases},     {"compared", tally.compared},
                       {"changed", tally.changed}, {"fired", tally.fired},
-                      {"judged", tally.judged},   {"refused", tally.refused}};
+                      {"judged", tally.judged},   {"refused", tally.refused},
+                      {"asked", tally.asked},     {"proved", tally.proved},
+                      {"bounded", tally.bounded}};
 }
 
 static json::Object toJson(const Variant &variant) {
@@ -151,7 +153,10 @@ static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
   tally.judged = std::min(tally.changed, tally.compared);
   return fields.mapOptional("fired", tally.fired) &&
          fields.mapOptional("judged", tally.judged) &&
-         fields.mapOptional("refused", tally.refused);
+         fields.mapOptional("refused", tally.refused) &&
+         fields.mapOptional("asked", tally.asked) &&
+         fields.mapOptional("proved", tally.proved) &&
+         fields.mapOptional("bounded", tally.bounded);
 }
 
 static bool fromJSON(const json::Value &value, Variant &variant,

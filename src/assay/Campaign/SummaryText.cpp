@@ -35,6 +35,12 @@ static void printTable(raw_ostream &stream, ArrayRef<Tally> rows) {
                       tally.compared, tally.changed,
                       tally.fired ? std::to_string(tally.fired) : "never",
                       tally.judged, tally.findings);
+  for (const Tally &tally : rows)
+    if (auto asked = static_cast<double>(tally.asked); asked > 0)
+      stream << formatv("{0}: of {1} cases put to the solver, {2:P0} were "
+                        "proved and {3:P0} bounded\n",
+                        abbreviate(tally.name, 23), tally.asked,
+                        tally.proved / asked, tally.bounded / asked);
 }
 
 /// Prints nothing if there are no `names`. The summary has those that are cut.

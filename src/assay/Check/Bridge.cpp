@@ -5,6 +5,7 @@
 #include "assay/Interpreter/AffineCode.h"
 #include "assay/Interpreter/Buffers.h"
 #include "assay/Interpreter/Frame.h"
+#include "assay/Interpreter/Tracker.h"
 
 using namespace mlir;
 
@@ -47,9 +48,7 @@ static Datum convertValue(Machine &machine, const Datum &value, Type from,
     return value;
   if (!from.isIntOrIndex())
     return regroup(value, machine.program.formats[to]);
-  return Datum::ofInteger(value.integer(ScalarType::of(from).width)
-                              .sextOrTrunc(ScalarType::of(to).width),
-                          value.taint);
+  return resized(value, ScalarType::of(from).width, ScalarType::of(to).width);
 }
 
 /// A tensor takes the fuel to cross that its buffer would, or a large one would
@@ -123,6 +122,7 @@ std::optional<Datum> Bridge::decodeView(Machine &machine,
                                         ArrayRef<Datum> actual,
                                         ArrayRef<int64_t> sizes) const {
   std::optional<Datum> buffer = actual[passage.first];
+  notice(*buffer);
   if (passage.form == Passage::Descriptor) {
     Data fields;
     for (const Datum &part : actual.slice(passage.first, passage.count))
@@ -162,8 +162,7 @@ std::optional<Datum> Bridge::decode(Machine &machine, const Passage &passage,
       return isa<VectorType>(passage.original)
                  ? regroup(value, machine.program.formats[passage.original])
                  : value;
-    return Datum::ofIndex(llvm::SignExtend64(value.bits, passage.indexWidth),
-                          value.taint);
+    return resized(value, passage.indexWidth, 64);
   }
   auto buffer = decodeView(machine, passage, actual, sizes);
   if (!buffer || buffer->isPoison())

@@ -3,16 +3,23 @@
 
 #include "assay/Check/Check.h"
 #include "assay/Check/Facts.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace assay {
 
+class ModulePair;
 class Semantics;
+
+/// Strengthens the outcome that drawn inputs have given for an entry point.
+using Prover =
+    std::function<Outcome(ModulePair &, mlir::FunctionOpInterface, Outcome)>;
 
 /// Gives verdicts, from what is known of ops and passes.
 class Oracle {
 public:
-  Oracle(const Semantics &semantics, const Facts &facts)
-      : semantics(semantics), facts(facts) {}
+  Oracle(const Semantics &semantics, const Facts &facts,
+         Prover prover = nullptr)
+      : semantics(semantics), facts(facts), prover(std::move(prover)) {}
 
   /// Runs `pipeline` on a copy of `module`, and judges what comes of it.
   Outcome check(mlir::ModuleOp module, llvm::StringRef pipeline,
@@ -30,6 +37,8 @@ public:
 
   const Semantics &semantics;
   const Facts &facts;
+  /// Is asked, if there is one, when the options have a `proofEffort`.
+  Prover prover;
 };
 
 } // namespace assay

@@ -93,7 +93,7 @@ public:
     if (outcome.isFinding())
       keepFirst(finding, outcome);
     else if (outcome.verdict == Verdict::Pass)
-      hasPass = true;
+      keepWeaker(outcome);
     else
       keepFirst(hasChanged ? unchecked : unchanged, outcome);
   }
@@ -101,8 +101,8 @@ public:
   Outcome get() const {
     if (finding || unchecked)
       return finding ? *finding : *unchecked;
-    if (hasPass)
-      return {Verdict::Pass};
+    if (weakest)
+      return *weakest;
     return unchanged.value_or(Outcome::inconclusive(
         {Reason::NoEntryPoint}, "no public function with a body"));
   }
@@ -113,8 +113,14 @@ private:
       first = std::move(outcome);
   }
 
-  std::optional<Outcome> finding, unchecked, unchanged;
-  bool hasPass = false;
+  void keepWeaker(const Outcome &pass) {
+    if (!weakest || pass.evidence < weakest->evidence)
+      weakest = {.verdict = Verdict::Pass,
+                 .evidence = pass.evidence,
+                 .evidenceNote = pass.evidenceNote};
+  }
+
+  std::optional<Outcome> finding, unchecked, unchanged, weakest;
 };
 } // namespace
 
@@ -132,7 +138,10 @@ Outcome Oracle::compare(ModuleOp before, ModuleOp after,
     Outcome outcome = model.checkEntry
                           ? model.checkEntry(pair, function)
                           : scales.check(function, checkEntry(pair, function));
-    functions.push_back({path, outcome.verdict, outcome.reason});
+    if (prover && options.proofEffort > 0 && !model.checkEntry)
+      outcome = prover(pair, function, std::move(outcome));
+    functions.push_back({path, outcome.verdict, outcome.reason,
+                         outcome.evidence, outcome.evidenceNote});
     if (outcome.isFinding())
       outcome.reason = "@" + llvm::join(llvm::split(path, "::"), "::@") + ": " +
                        outcome.reason;

@@ -2,6 +2,7 @@
 #define ASSAY_DIALECTS_DIALECTS_H
 
 #include "assay/Registry/Registry.h"
+#include "assay/Terms/TermTable.h"
 
 namespace assay::dialects {
 

@@ -2,6 +2,7 @@
 
 #include "assay/Check/FloatModes.h"
 #include "assay/Execute/Shell.h"
+#include "assay/Prove/Effort.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Support/Files.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -96,6 +97,15 @@ void Invocation::checksIR() {
   readsIR();
 }
 
+void Invocation::takesProofs() {
+  flag("prove", "",
+       "Ask the solver about all inputs; in a campaign, more often", proves);
+  flag("proof-effort", "N",
+       "The solver's work for a function (20000; in a campaign 1500, or 6000 "
+       "with --prove)",
+       environment.options.proofEffort);
+}
+
 void Invocation::runsInParallel() {
   jobs = hardware_concurrency().compute_thread_count();
   flag("jobs", "N", "Worker processes (one for each core)", jobs);
@@ -169,6 +179,8 @@ Error Invocation::readCheckOptions() {
   if (leaks != "auto")
     environment.options.leaks =
         leaks == "on" ? CheckOptions::Leaks::On : CheckOptions::Leaks::Off;
+  if (proves && !isGiven("proof-effort"))
+    environment.options.proofEffort = thoroughProofEffort;
   FloatOptions &options = environment.options.floats;
   std::optional<FloatOptions::Mode> mode = floatModeNamed(floats);
   if (!mode)

@@ -41,6 +41,8 @@ public:
   /// Those and the flags of one that checks it, `--pipeline` and `--opt` too.
   void checksIR();
   void runsInParallel();
+  /// `--prove` and `--proof-effort`.
+  void takesProofs();
   /// `--schedule`. If it is given, `parse` sets `schedule`, and makes `subject`
   /// run that first.
   void takesSchedule();
@@ -83,6 +85,7 @@ private:
   std::vector<std::unique_ptr<llvm::cl::Option>> flags;
   std::vector<std::string> passPlugins, dialectPlugins;
   std::string leaks = "auto", floats = "auto", schedulePath;
+  bool proves = false;
 };
 
 /// From now on Ctrl-C and SIGTERM only make the result return true. A second

@@ -25,6 +25,9 @@ struct CheckTask {
   bool needsSoundScript = false;
   /// If set, the answer has feedback.
   std::optional<PatternFilter> watch = {};
+  /// Replaces that of the environment. Under `watch`, the solver is only asked
+  /// if the subject has fired.
+  std::optional<unsigned> proofEffort = {};
 };
 
 /// Only runs the module, as a check of `pipeline` would: `pass` if it is

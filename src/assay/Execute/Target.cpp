@@ -60,8 +60,7 @@ Case drawCase(const Registry &registry, MLIRContext &context,
 
 Outcome check(const Registry &registry, ModuleOp module, StringRef pipeline,
               const CheckOptions &options) {
-  return Oracle(registry.semantics(), registry.facts())
-      .check(module, pipeline, options);
+  return registry.oracle().check(module, pipeline, options);
 }
 
 Outcome checkCase(const Registry &registry, const Case &drawn,

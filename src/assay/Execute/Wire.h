@@ -30,7 +30,7 @@ ASSAY_SEND(PairSubject, after, pass)
 ASSAY_SEND(StoredInputs, entry, values)
 ASSAY_SEND(PatternFilter, skipped, limit)
 ASSAY_SEND(CheckTask, subject, inputs, needsDefined, wantsAfter,
-           needsSoundScript, watch)
+           needsSoundScript, watch, proofEffort)
 ASSAY_SEND(RunAloneTask, pipeline, inputs)
 ASSAY_SEND(TransformTask, subject)
 ASSAY_SEND(EvaluateTask, entry)

@@ -26,8 +26,8 @@ public:
   TaskRunner(Workspace &workspace, const Case &made, uint64_t fuel,
              Answer &result)
       : workspace(workspace), registry(*workspace.environment.tables),
-        oracle(registry.semantics(), registry.facts()), made(made),
-        module(*made.module), fuel(fuel), result(result) {}
+        oracle(registry.oracle()), made(made), module(*made.module), fuel(fuel),
+        result(result) {}
 
   Outcome operator()(const CheckTask &task) const;
   Outcome operator()(const RunAloneTask &task) const;
@@ -92,6 +92,9 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
     return *applied.outcome;
   if (task.wantsAfter && applied.run.status == PipelineRun::Succeeded)
     result.after = printIR(*applied.module);
+  options.proofEffort = task.proofEffort.value_or(options.proofEffort);
+  if (task.watch && !result.feedback.fired)
+    options.proofEffort = 0;
   Outcome outcome = oracle.judge(module, *applied.module, subject.name(),
                                  applied.run, options);
   if (model)

@@ -1,6 +1,7 @@
 #include "assay/Interpreter/Buffers.h"
 
 #include "assay/Interpreter/AffineCode.h"
+#include "assay/Interpreter/Tracker.h"
 
 using namespace mlir;
 
@@ -294,6 +295,7 @@ std::optional<Data> toDescriptor(Machine &machine, const View &view,
 
 std::optional<Datum> fromDescriptor(Machine &machine, ArrayRef<Datum> fields,
                                     bool isRanked, unsigned indexWidth) {
+  llvm::for_each(fields, notice);
   // Nothing but a free reads the allocated pointer of a ranked descriptor.
   if (llvm::any_of(fields.drop_front(isRanked), [](const Datum &field) {
         return field.isPoison() || field.isUndef();

@@ -1,6 +1,7 @@
 #include "assay/Interpreter/Datum.h"
 
 #include "assay/Interpreter/AffineCode.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,12 +13,6 @@ using namespace mlir;
 using llvm::APFloat;
 
 namespace assay {
-namespace {
-struct WideInteger final : Object {
-  explicit WideInteger(APInt value) : value(std::move(value)) {}
-  APInt value;
-};
-} // namespace
 
 static thread_local uint64_t aggregateBytes = 0;
 

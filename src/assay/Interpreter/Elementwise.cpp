@@ -1,6 +1,7 @@
 // Runs kernels: reads an op's flags, and lifts it to tensors and vectors.
 
 #include "assay/Interpreter/Lane.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -66,7 +67,7 @@ static Step decodeScalar(Lane lane, Slots in, Slots out, Kernel kernel) {
       lane.bind(i, frame[in[i]]);
     for (lane.resultIndex = 0; lane.resultIndex < out.size();
          ++lane.resultIndex)
-      frame[out[lane.resultIndex]] = kernel(lane);
+      frame[out[lane.resultIndex]] = runKernel(kernel, lane);
     return !frame.machine.fault;
   };
 }
@@ -85,7 +86,7 @@ static void fillResult(Aggregate &result, ArrayRef<Elements> operands,
     lane.taint = 0;
     for (auto [i, operand] : llvm::enumerate(operands))
       lane.bind(i, operand.first[position * operand.stride]);
-    element = kernel(lane);
+    element = runKernel(kernel, lane);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "assay/Interpreter/Frame.h"
 
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -44,6 +45,9 @@ bool Frame::poison(Operation *op) {
 }
 
 static void signExtend(Datum &value, unsigned width) {
+  // A term would not be wrapped with its bits.
+  if (isSymbolic(value))
+    value.object = nullptr;
   if (!value.object) {
     value.bits = llvm::SignExtend64(value.bits, width);
     return;
@@ -118,11 +122,12 @@ const Format &Frame::elementFormat(Value value) {
 }
 
 const DecodedBlock *Frame::run(const DecodedBlock &entry) {
+  Tracker *tracker = Tracker::active;
   for (const DecodedBlock *block = &entry;;) {
     if (!machine.spend(block->instructions.size() + 1))
       return nullptr;
     for (const auto &[step, op] : block->instructions) {
-      if (step(*this))
+      if (LLVM_UNLIKELY(tracker) ? tracker->run(step, op, *this) : step(*this))
         continue;
       machine.fault->blame(op);
       return nullptr;

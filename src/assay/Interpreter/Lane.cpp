@@ -1,5 +1,7 @@
 #include "assay/Interpreter/Lane.h"
 
+#include "assay/Interpreter/Tracker.h"
+
 #include <cmath>
 
 using namespace mlir;
@@ -23,7 +25,7 @@ Datum applyKernel(Machine &machine, Kernel kernel, ScalarType type,
     lane.addOperand(type);
     lane.bind(i, operand);
   }
-  return kernel(lane);
+  return runKernel(kernel, lane);
 }
 
 uint8_t fastMathTaint(unsigned flags, double value) {

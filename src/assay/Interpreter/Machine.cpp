@@ -3,6 +3,7 @@
 #include "assay/Interpreter/Machine.h"
 
 #include "assay/Interpreter/Semantics.h"
+#include "assay/Interpreter/Tracker.h"
 
 #include <pthread.h>
 
@@ -105,6 +106,7 @@ bool Machine::reserve(uint64_t bytes) {
 }
 
 bool Machine::steerTainted(const Datum &value, const char *role) {
+  notice(value);
   if (value.isPoison())
     return undefined(Hazard::PoisonUse, Twine("poison used as ") + role);
   if (value.isUndef())

@@ -1,6 +1,7 @@
 // The machine's checked access to memory.
 
 #include "assay/Interpreter/Machine.h"
+#include "assay/Interpreter/Tracker.h"
 
 using namespace mlir;
 
@@ -134,17 +135,23 @@ bool Machine::misaligned(uint64_t address, uint64_t alignment) {
 
 bool Machine::load(uint64_t address, const Format &format, Datum &value) {
   Allocation *found = access(address, format.storeSize, MemoryAccess::Read);
-  if (found)
-    value = memory.read(*found, address - memory.addressOf(*found), format);
-  return found;
+  if (!found)
+    return false;
+  value = memory.read(*found, address - memory.addressOf(*found), format);
+  if (Tracker::active) [[unlikely]]
+    Tracker::active->loaded(address, format, value);
+  return true;
 }
 
 bool Machine::store(uint64_t address, const Format &format,
                     const Datum &value) {
   Allocation *found = access(address, format.storeSize, MemoryAccess::Write);
-  if (found)
-    memory.write(*found, address - memory.addressOf(*found), format, value);
-  return found;
+  if (!found)
+    return false;
+  memory.write(*found, address - memory.addressOf(*found), format, value);
+  if (Tracker::active) [[unlikely]]
+    Tracker::active->stored(address, format, value);
+  return true;
 }
 
 bool Machine::copy(uint64_t to, uint64_t from, uint64_t size, bool mayOverlap) {
@@ -159,6 +166,8 @@ bool Machine::copy(uint64_t to, uint64_t from, uint64_t size, bool mayOverlap) {
                      "copy between ranges that overlap", target);
   Memory::move(*target, to - memory.addressOf(*target), *source,
                from - memory.addressOf(*source), size);
+  if (Tracker::active) [[unlikely]]
+    Tracker::active->copied(to, from, size);
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include "assay/Interpreter/Trace.h"
 
+#include "assay/Interpreter/Tracker.h"
 #include "llvm/Support/Format.h"
 
 namespace assay {
@@ -16,12 +17,11 @@ void Trace::print(const Datum &number, ScalarType type, bool isSigned) {
     return record(number, type);
   }
   // The runner's printers take 64 bits, so lowering must not change the event.
-  llvm::APInt value = number.integer(type.width);
   unsigned width = std::max(type.width, 64U);
-  value = isSigned ? value.sext(width) : value.zext(width);
+  Datum wide = resized(number, type.width, width, isSigned);
   if (stream)
-    value.print(*stream, isSigned);
-  record(Datum::ofInteger(value, number.taint), {width, nullptr});
+    wide.integer(width).print(*stream, isSigned);
+  record(wide, {width, nullptr});
 }
 
 void Trace::decorate(llvm::StringRef text) {

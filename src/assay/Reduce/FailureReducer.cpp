@@ -72,6 +72,11 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
   Reduction reduction(environment, options, sandbox, failure);
   if (!sandbox.run(runAlone(failure)).outcome.isOriginalAtFault())
     reduction.requireDefined();
+  unsigned effort = environment.options.proofEffort;
+  if (const auto *task =
+          origin ? std::get_if<CheckTask>(&origin->task) : nullptr)
+    effort = task->proofEffort.value_or(effort);
+  reduction.keepSolverIfNeeded(effort);
   reduction.requireSoundScript();
   auto context = environment.makeContext();
   if (origin)

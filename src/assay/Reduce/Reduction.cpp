@@ -75,6 +75,7 @@ Request Reduction::requestFor(const Failure &candidate,
   Request request = recheck(candidate);
   std::get<CheckTask>(request.task).needsDefined = needsDefined;
   std::get<CheckTask>(request.task).needsSoundScript = needsSoundScript;
+  std::get<CheckTask>(request.task).proofEffort = proofEffort;
   request.passSeconds = passSeconds;
   return request;
 }
@@ -172,6 +173,16 @@ void Reduction::requireSoundScript() {
   needsSoundScript = runsScript(best.subject) && options.test.empty();
   if (needsSoundScript)
     needsSoundScript = run(best, secondsFor(best)).isFinding();
+}
+
+void Reduction::keepSolverIfNeeded(unsigned effort) {
+  proofEffort = 0;
+  if (effort == 0 || best.outcome.inputs.empty())
+    return;
+  Failure unaided = best;
+  unaided.outcome.inputs.clear();
+  if (!failsAlike(run(unaided, secondsFor(best))))
+    proofEffort = effort;
 }
 
 void Reduction::isolateStep(MLIRContext &context) {

@@ -26,6 +26,9 @@ public:
   /// From now on a script must not ask for a change of meaning, unless that of
   /// the best does.
   void requireSoundScript();
+  /// From now on the solver is asked, with `effort`, only if the best fails on
+  /// no drawn input. An edit may then change the input that it needs.
+  void keepSolverIfNeeded(unsigned effort);
   void shrinkChoicesOf(const Request &origin, mlir::MLIRContext &context);
   void isolatePass();
   /// Cuts a script down to the first step at fault, where that fails alone on
@@ -55,6 +58,7 @@ private:
   double deadline;
   uint64_t attempts = 0;
   bool needsDefined = false, needsSoundScript = false;
+  std::optional<unsigned> proofEffort;
   /// The outcomes of the last batch, by text, until the best changes.
   llvm::StringMap<Outcome> foreseen;
 };

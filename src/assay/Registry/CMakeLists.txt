@@ -1,4 +1,4 @@
 assay_add_library(Registry MACHINERY
   SOURCES Registry.cpp Schedules.cpp
   HEADERS Registry.h Target.h
-  LINK AssayCheck AssayGenerator)
+  LINK AssayCheck AssayGenerator AssayProve)

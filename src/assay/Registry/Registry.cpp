@@ -1,6 +1,8 @@
 #include "assay/Registry/Registry.h"
 
+#include "assay/Prove/Prove.h"
 #include "assay/Registry/Schedules.h"
+#include "assay/Terms/TermTable.h"
 
 using namespace mlir;
 
@@ -8,6 +10,7 @@ namespace assay {
 
 struct Registry::Tables {
   Semantics semantics;
+  TermTable terms;
   Grammar grammar;
   Facts facts;
   Schedules schedules;
@@ -22,6 +25,8 @@ Registry::~Registry() = default;
 
 Semantics &Registry::semantics() { return tables->semantics; }
 const Semantics &Registry::semantics() const { return tables->semantics; }
+TermTable &Registry::terms() { return tables->terms; }
+const TermTable &Registry::terms() const { return tables->terms; }
 Grammar &Registry::grammar() { return tables->grammar; }
 const Grammar &Registry::grammar() const { return tables->grammar; }
 Facts &Registry::facts() { return tables->facts; }
@@ -32,6 +37,10 @@ std::deque<Target> &Registry::targets() { return tables->targets; }
 const std::deque<Target> &Registry::targets() const { return tables->targets; }
 DialectRegistry &Registry::dialects() { return tables->dialects; }
 const DialectRegistry &Registry::dialects() const { return tables->dialects; }
+
+Oracle Registry::oracle() const {
+  return {semantics(), facts(), proverWith(terms())};
+}
 
 void Registry::preload(StringRef dialect) {
   tables->preloaded.push_back(dialect.str());

@@ -14,7 +14,9 @@
 
 namespace assay {
 
+class Oracle;
 class Schedules;
+class TermTable;
 
 /// A driver fills one of these and passes it down. It must not change once
 /// anything runs, since workers are forks that keep what it held then.
@@ -28,6 +30,9 @@ public:
   /// What ops do.
   Semantics &semantics();
   const Semantics &semantics() const;
+  /// What they do to the terms of a proof.
+  TermTable &terms();
+  const TermTable &terms() const;
   /// What generated programs may contain.
   Grammar &grammar();
   const Grammar &grammar() const;
@@ -43,6 +48,9 @@ public:
   /// The dialects that files may use.
   mlir::DialectRegistry &dialects();
   const mlir::DialectRegistry &dialects() const;
+
+  /// Gives verdicts by these tables, which must outlive it.
+  Oracle oracle() const;
 
   /// Adds a dialect that every context has loaded from the start. What a pass
   /// does can depend on which are, and must not depend on earlier cases.

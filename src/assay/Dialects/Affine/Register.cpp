@@ -10,6 +10,12 @@ using namespace mlir;
 void assay::dialects::addAffine(Registry &registry) {
   registry.addDialect<affine::AffineDialect>();
   addAffineSemantics(registry.semantics());
+  registry.terms().addRole(
+      TermRole::Moves, "affine",
+      "for if parallel load store vector_load vector_store dma_start "
+      "dma_wait prefetch");
+  registry.terms().addRole(TermRole::ReadsOperands, "affine",
+                           "apply min max delinearize_index linearize_index");
   registry.facts()
       .addRole<affine::AffineLoadOp, affine::AffineStoreOp,
                affine::AffineApplyOp>(OpRole::Plumbing);

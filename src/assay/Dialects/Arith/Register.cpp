@@ -10,6 +10,7 @@ using namespace mlir;
 void assay::dialects::addArith(Registry &registry) {
   registry.addDialect<arith::ArithDialect>();
   addArithSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "arith", "select");
   registry.facts()
       .addRole<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::XOrIOp,
                arith::AndIOp, arith::OrIOp, arith::IndexCastOp, arith::ExtSIOp,

@@ -9,6 +9,10 @@ using namespace mlir;
 void assay::dialects::addBufferization(Registry &registry) {
   registry.addDialect<bufferization::BufferizationDialect>();
   addBufferizationSemantics(registry.semantics());
+  registry.terms().addRole(
+      TermRole::Moves, "bufferization",
+      "alloc_tensor clone dealloc dealloc_tensor materialize_in_destination "
+      "to_buffer to_tensor");
   registry.facts().addRole<bufferization::DeallocOp>(OpRole::Deallocation);
   registry.facts()
       .addRole<bufferization::AllocTensorOp, bufferization::CloneOp,

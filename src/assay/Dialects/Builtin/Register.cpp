@@ -4,4 +4,6 @@
 
 void assay::dialects::addBuiltin(Registry &registry) {
   addBuiltinSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "builtin",
+                           "unrealized_conversion_cast");
 }

@@ -1,6 +1,7 @@
 #include "assay/Dialects/Builtin/Semantics.h"
 
 #include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -24,7 +25,7 @@ static std::optional<unsigned> descriptorWidth(Type type, Type memref) {
 static Data descriptorFields(const Datum &descriptor) {
   Data fields;
   for (const Datum &field : descriptor.aggregate().elements) {
-    if (field.object)
+    if (field.object && !isSymbolic(field))
       llvm::append_range(fields, field.aggregate().elements);
     else
       fields.push_back(field);
@@ -61,9 +62,7 @@ static std::optional<Datum> convert(Machine &machine, const Datum &value,
     return fromDescriptor(machine, descriptorFields(value), isa<MemRefType>(to),
                           *width);
   if (source.kind == Format::Scalar && target.kind == Format::Scalar)
-    return Datum::ofInteger(
-        value.integer(source.scalar.width).sextOrTrunc(target.scalar.width),
-        value.taint);
+    return resized(value, source.scalar.width, target.scalar.width);
   if (source.kind != Format::Boxed && target.kind != Format::Boxed)
     return regroup(value, target);
   machine.unsupported("builtin.unrealized_conversion_cast of these types");

@@ -1,5 +1,6 @@
 #include "assay/Dialects/Common/Branching.h"
 
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace mlir;
@@ -47,7 +48,7 @@ Step decodeCases(Operation *op, Decoder &code, DenseIntElementsAttr values) {
   return [=, edges = decodeEdges(op, code),
           flag = code[op->getOperand(0)]](Frame &frame) {
     const APInt *match = llvm::find(cases, frame[flag].integer(width));
-    return frame.machine.steer(frame[flag], "a branch condition") &&
+    return steerAmong(frame.machine, frame[flag], cases) &&
            edges[match == cases.end() ? 0 : match - cases.begin() + 1].follow(
                frame);
   };

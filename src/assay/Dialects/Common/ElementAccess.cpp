@@ -1,5 +1,7 @@
 #include "assay/Dialects/Common/ElementAccess.h"
 
+#include "assay/Interpreter/Tracker.h"
+
 using namespace mlir;
 
 namespace assay::dialects {
@@ -69,6 +71,8 @@ bool accessVector(Frame &frame, Value memref, ArrayRef<int64_t> indices,
   uint64_t address = 0;
   if (!view)
     return false;
+  if (mask)
+    llvm::for_each(mask->elements, notice);
   bool isIdle =
       mask && llvm::none_of(mask->elements, std::mem_fn(&Datum::bits));
   uint64_t start = view->aligned + view->position(indices) * format.size;

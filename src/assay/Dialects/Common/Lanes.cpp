@@ -1,6 +1,7 @@
 #include "assay/Dialects/Common/Lanes.h"
 
 #include "assay/Dialects/Common/IntegerKernels.h"
+#include "assay/Interpreter/Tracker.h"
 #include "assay/Interpreter/VectorScale.h"
 
 using namespace mlir;
@@ -23,6 +24,12 @@ bool giveLanes(Frame &frame, Value result, std::vector<Datum> lanes) {
 }
 
 std::vector<Datum> recut(ArrayRef<Datum> lanes, unsigned from, unsigned to) {
+  if (from == to) {
+    std::vector<Datum> same = lanes;
+    for (Datum &lane : same)
+      lane.taint = kernels::reinterpreted(lane.taint);
+    return same;
+  }
   APInt bits(llvm::alignTo(from * lanes.size(), to), 0);
   for (auto [i, lane] : llvm::enumerate(lanes))
     bits.insertBits(lane.integer(from), i * from);

@@ -1,5 +1,7 @@
 #include "assay/Dialects/Common/Promises.h"
 
+#include "assay/Interpreter/Tracker.h"
+
 using namespace mlir;
 
 namespace assay::dialects {
@@ -139,6 +141,9 @@ static bool isDereferenceable(Memory &memory, uint64_t pointer, uint64_t size) {
 
 bool applyPromises(Machine &machine, const ValuePromises &promises,
                    Datum &value) {
+  bool isAboutValue = promises.range || promises.noUndef || promises.isReturned;
+  if (isAboutValue && Tracker::active)
+    return machine.unsupported("terms for a promise about a value");
   if (promises.range)
     applyRange(*promises.range, value);
   uint64_t size = promises.dereferenceable;

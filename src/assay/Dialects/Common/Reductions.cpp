@@ -2,6 +2,7 @@
 
 #include "assay/Dialects/Common/FloatKernels.h"
 #include "assay/Dialects/Common/IntegerKernels.h"
+#include "assay/Interpreter/Tracker.h"
 
 using namespace mlir;
 
@@ -35,6 +36,9 @@ std::optional<Datum> reduceTerms(Machine &machine, const Combiner &combine,
       std::swap(terms[i],
                 terms[i + machine.roundings.choose(terms.size() - i)]);
   Datum result = terms.front();
+  // With further terms, the kernel does as much for a symbolic one.
+  if (terms.size() == 1 && combine.flags)
+    notice(result);
   if (combine.type.semantics)
     result.taint |= fastMathTaint(combine.flags, result.real(combine.type));
   for (const Datum &term : llvm::drop_begin(terms))

@@ -3,6 +3,7 @@
 #include "assay/Dialects/Common/FloatKernels.h"
 #include "assay/Dialects/Common/MathKernels.h"
 #include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -30,6 +31,7 @@ struct LibraryCall {
 
 static bool allocateHeap(LibraryCall &call, uint64_t alignment) {
   const Datum &size = call.arguments.back();
+  notice(call.arguments.front());
   if (!call.machine.steer(size, "a size"))
     return false;
   auto address =
@@ -64,6 +66,7 @@ static bool isUsable(Machine &machine, const std::optional<Datum> &memref) {
 static bool memrefCopy(LibraryCall &call) {
   Machine &machine = call.machine;
   unsigned width = ScalarType::of(call.type(0)).width;
+  notice(call.arguments[0]);
   auto from = loadUnranked(machine, call.arguments[1], width);
   auto to = loadUnranked(machine, call.arguments[2], width);
   return isUsable(machine, from) && isUsable(machine, to) &&
@@ -71,9 +74,11 @@ static bool memrefCopy(LibraryCall &call) {
 }
 
 static bool printString(Machine &machine, const Datum &pointer) {
+  notice(pointer);
   std::string text;
   Format byte{Format::Scalar, {8}, 1};
   for (Datum next; machine.load(pointer.bits + text.size(), byte, next);) {
+    notice(next);
     if (!next.bits) {
       machine.trace.print(text);
       return true;

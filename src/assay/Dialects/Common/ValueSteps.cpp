@@ -1,5 +1,6 @@
 #include "assay/Dialects/Common/ValueSteps.h"
 
+#include "assay/Interpreter/Tracker.h"
 #include "assay/Interpreter/VectorScale.h"
 
 using namespace mlir;
@@ -39,13 +40,29 @@ Step decodeVectorScale(Operation *op, Decoder &code) {
   return decodeFixed(op, code, Datum::ofIndex(vectorScaleAt(op)));
 }
 
-static Datum selectLane(const Lane &lane) {
+Datum selectLane(const Lane &lane) {
   const Datum &condition = lane.operand(0);
   Datum chosen = lane.operand(condition.bits ? 1 : 2);
   chosen.addTaint(condition.taint & ~Undef);
   if (lane.flags && lane.resultType.semantics && !chosen.object)
     chosen.taint |= fastMathTaint(lane.flags, chosen.real(lane.resultType));
   return chosen;
+}
+
+/// Between numbers, a symbolic condition makes a term. Else it steers.
+static bool selectSymbolically(Operation *op, Frame &frame) {
+  Type type = op->getResultTypes()[0];
+  if (auto vector = dyn_cast<VectorType>(type))
+    type = vector.getElementType();
+  if (type.isIntOrIndexOrFloat())
+    return decodeElementwise(op, frame.code, selectLane,
+                             decodeLane(op, frame.code))(frame);
+  const Datum &condition = frame[op->getOperand(0)];
+  notice(condition);
+  if (condition.isPoison())
+    return frame.poison(op);
+  return frame.set(op->getResult(0),
+                   frame[op->getOperand(condition.bits ? 1 : 2)]);
 }
 
 Step decodeSelect(Operation *op, Decoder &code) {
@@ -55,6 +72,8 @@ Step decodeSelect(Operation *op, Decoder &code) {
   Slot result = code[op->getResult(0)];
   return [=](Frame &frame) {
     const Datum &condition = frame[in[0]];
+    if (isSymbolic(condition))
+      return selectSymbolically(op, frame);
     if (condition.isPoison())
       return frame.poison(op);
     Datum &chosen = frame[result] = frame[in[condition.bits ? 1 : 2]];

@@ -23,6 +23,9 @@ Step decodeConstant(Op op, Decoder &code) {
   return decodeAttribute(op, code, op.getValueAttr());
 }
 
+/// The kernel of a select that goes lane by lane.
+Datum selectLane(const Lane &lane);
+
 Step decodeVectorScale(mlir::Operation *op, Decoder &code);
 
 } // namespace assay::dialects

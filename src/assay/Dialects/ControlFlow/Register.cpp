@@ -10,6 +10,7 @@ using namespace mlir;
 void assay::dialects::addControlFlow(Registry &registry) {
   registry.addDialect<cf::ControlFlowDialect>();
   addControlFlowSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "cf", "assert br cond_br switch");
   registry.facts().addRole<cf::BranchOp>(OpRole::Plumbing);
   gen::addBranchEmitters(registry.grammar());
   gen::addBranchKernels(registry.grammar().kernels());

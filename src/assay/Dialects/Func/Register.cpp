@@ -10,6 +10,7 @@ using namespace mlir;
 void assay::dialects::addFunc(Registry &registry) {
   registry.addDialect<func::FuncDialect>();
   addFuncSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "func", "call call_indirect");
   registry.facts().addRole<func::FuncOp, func::CallOp>(OpRole::Plumbing);
   gen::addCallEmitters(registry.grammar());
   gen::addFuncKernels(registry.grammar().kernels());

@@ -13,6 +13,10 @@ void assay::dialects::addLinalg(Registry &registry) {
   gen::addLinalgEmitters(registry.grammar());
   addLinalgSemantics(registry.semantics());
   addLinalgAggregateSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "linalg", "pack unpack");
+  registry.terms().addMovers([](mlir::Operation *op) {
+    return llvm::isa<mlir::linalg::LinalgOp>(op);
+  });
   addLinalgSchedules(registry.schedules());
   addLinalgScheduleConditions(registry.schedules());
   gen::addLinalgKernels(registry.grammar().kernels());

@@ -7,6 +7,7 @@
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -140,8 +141,11 @@ updateElement(Op op, Frame &frame,
       !frame.machine.load(address, format, old))
     return false;
   // This is how part of a byte is stored, which must not poison that part.
-  if (old.isPoison() && op.getType().isInteger(8))
-    old.taint = Arbitrary;
+  if (op.getType().isInteger(8)) {
+    notice(old);
+    if (old.isPoison())
+      old = Datum::ofIndex(old.index(), Arbitrary);
+  }
   auto value = next(old);
   return value && frame.machine.store(address, format, *value);
 }

@@ -4,6 +4,7 @@
 #include "assay/Dialects/Common/Slices.h"
 #include "assay/Dialects/MemRef/Semantics.h"
 #include "assay/Interpreter/Buffers.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -135,6 +136,7 @@ static bool runReshape(memref::ReshapeOp op, Frame &frame) {
     return false;
   Shape sizes;
   for (const Datum &size : shape->aggregate().elements) {
+    notice(size);
     if (size.isPoison())
       return frame.poison(op);
     frame.machine.steer(size, "a size");

@@ -38,6 +38,7 @@ static Step decodeOpaqueRegion(Operation *op, Decoder &code) {
 void addOpaque(Registry &registry) {
   registry.semantics().add("assay.identity", decodeOpaqueIdentity);
   registry.semantics().add("assay.region", decodeOpaqueRegion);
+  registry.terms().addRole(TermRole::Moves, "assay", "identity region");
 }
 
 } // namespace assay::dialects

@@ -11,6 +11,9 @@ using namespace mlir;
 void assay::dialects::addScf(Registry &registry) {
   registry.addDialect<scf::SCFDialect>();
   addScfSemantics(registry.semantics());
+  registry.terms().addRole(
+      TermRole::Moves, "scf",
+      "execute_region for forall if index_switch parallel while");
   registry.facts().addRole<scf::ForOp>(OpRole::Comparison);
   gen::addScfEmitters(registry.grammar());
   gen::addParallelEmitters(registry.grammar());

@@ -3,6 +3,7 @@
 #include "assay/Dialects/Common/Races.h"
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Common/Slices.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -24,9 +25,11 @@ static Step decodeIndexSwitch(scf::IndexSwitchOp op, Decoder &code) {
   for (Region &region : op.getCaseRegions())
     arms.emplace_back(region, code);
   arms.emplace_back(op.getDefaultRegion(), code);
-  return [arms, cases = op.getCases(), flag = code[op.getArg()]](Frame &frame) {
-    size_t match = llvm::find(cases, frame[flag].index()) - cases.begin();
-    return frame.machine.steer(frame[flag], "a branch condition") &&
+  auto cases = llvm::map_to_vector(
+      op.getCases(), [](int64_t value) { return APInt(64, value); });
+  return [arms, cases, flag = code[op.getArg()]](Frame &frame) {
+    size_t match = llvm::find(cases, frame[flag].integer(64)) - cases.begin();
+    return steerAmong(frame.machine, frame[flag], cases) &&
            arms[match].run(frame);
   };
 }

@@ -14,6 +14,12 @@ void assay::dialects::addTensor(Registry &registry) {
   addTensorSemantics(registry.semantics());
   addTensorSchedules(registry.schedules());
   addTensorGatherSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "tensor",
+                           "from_elements insert splat");
+  registry.terms().addRole(
+      TermRole::ReadsOperands, "tensor",
+      "cast collapse_shape concat dim empty expand_shape extract "
+      "extract_slice gather generate insert_slice pad rank reshape scatter");
   gen::addTensorKernels(registry.grammar().kernels());
   gen::addTensorSliceKernels(registry.grammar().kernels());
 }

@@ -4,6 +4,7 @@
 #include "assay/Dialects/Common/IntegerKernels.h"
 #include "assay/Dialects/Common/Slices.h"
 #include "assay/Dialects/Common/ValueSteps.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -180,6 +181,7 @@ static bool runReshape(tensor::ReshapeOp op, Frame &frame) {
   unsigned width = ScalarType::of(op.getShape().getType()).width;
   Shape shape;
   for (const Datum &size : frame[op.getShape()].aggregate().elements) {
+    notice(size);
     if (size.isPoison())
       return frame.poison(op);
     frame.machine.steer(size, "a size");

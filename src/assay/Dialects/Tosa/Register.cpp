@@ -13,6 +13,9 @@ void assay::dialects::addTosa(Registry &registry) {
   addTosaLayoutSemantics(registry.semantics());
   addTosaReductionSemantics(registry.semantics());
   addTosaWindowSemantics(registry.semantics());
+  registry.terms().addRole(
+      TermRole::Moves, "tosa",
+      "concat identity pad reshape reverse slice tile transpose");
   registry.facts()
       .addRole<tosa::EqualOp, tosa::GreaterOp, tosa::GreaterEqualOp,
                tosa::MaximumOp, tosa::MinimumOp>(OpRole::Comparison);

@@ -9,5 +9,6 @@ using namespace mlir;
 void assay::dialects::addUb(Registry &registry) {
   registry.addDialect<ub::UBDialect>();
   addUbSemantics(registry.semantics());
+  registry.terms().addRole(TermRole::Moves, "ub", "unreachable");
   gen::addUbKernels(registry.grammar().kernels());
 }

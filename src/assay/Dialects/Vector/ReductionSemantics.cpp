@@ -5,6 +5,7 @@
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Vector/Semantics.h"
+#include "assay/Interpreter/Tracker.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
@@ -148,8 +149,7 @@ public:
       return lane;
     if (wider.semantics)
       return Datum::ofFloat(lane.real(type), wider, lane.taint);
-    return Datum::ofInteger(lane.integer(type.width).sextOrTrunc(wider.width),
-                            lane.taint);
+    return resized(lane, type.width, wider.width);
   }
   Datum &operator[](ArrayRef<int64_t> point) {
     return isVector ? held->ownAggregate().elements[positionOf(point)] : *held;

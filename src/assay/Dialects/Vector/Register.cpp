@@ -13,6 +13,15 @@ void assay::dialects::addVector(Registry &registry) {
   addVectorSemantics(registry.semantics());
   addVectorMemorySemantics(registry.semantics());
   addVectorReductionSemantics(registry.semantics());
+  registry.terms().addRole(
+      TermRole::Moves, "vector",
+      "bitcast broadcast compressstore contract deinterleave expandload "
+      "extract extract_strided_slice from_elements gather insert "
+      "insert_strided_slice interleave load mask maskedload maskedstore "
+      "multi_reduction outerproduct print reduction scalable.extract "
+      "scalable.insert scan scatter shape_cast shuffle store to_elements "
+      "transfer_read transfer_write transpose type_cast");
+  registry.terms().addRole(TermRole::ReadsOperands, "vector", "create_mask");
   registry.facts().addRole<vector::PrintOp>(OpRole::Plumbing);
   gen::addVectorEmitters(registry.grammar());
   addVectorSchedules(registry.schedules());

@@ -224,6 +224,7 @@ static int checkFiles(Invocation &call) {
   ModelFlags model(call, "The only function to check (all public ones)");
   call.runsInParallel();
   call.takesSchedule();
+  call.takesProofs();
   call.checksIR();
   if (auto status = call.parse(1))
     return *status;

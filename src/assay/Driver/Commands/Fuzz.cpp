@@ -3,6 +3,7 @@
 #include "assay/Driver/Seeds.h"
 #include "assay/Driver/SelectionFlags.h"
 #include "assay/Execute/TestSubject.h"
+#include "assay/Prove/Effort.h"
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Process.h"
@@ -103,6 +104,19 @@ static Error applySelection(Invocation &call, const SelectionFlags &selection,
   return selection.applyTo(options.profile);
 }
 
+/// The campaign says which cases the solver gets, so the environment gives
+/// none.
+static ProofShare takeProofShare(Invocation &call) {
+  // Primes, so that every shard has its share.
+  constexpr ProofShare usual = {briefProofEffort, 127},
+                       more = {4 * briefProofEffort, 7};
+  ProofShare share = call.isGiven("prove") ? more : usual;
+  unsigned given = std::exchange(call.environment.options.proofEffort, 0);
+  if (call.isGiven("proof-effort"))
+    share.effort = given;
+  return share;
+}
+
 /// Sets the limits that a campaign has unless it is given others.
 static void setDefaults(Invocation &call, CampaignOptions &options) {
   if (call.isGiven("cases") && !call.isGiven("time"))
@@ -131,6 +145,7 @@ static int fuzz(Invocation &call) {
   SelectionFlags selection(call);
   call.takesSchedule();
   call.runsInParallel();
+  call.takesProofs();
   call.checksIR();
   if (auto status = call.parse(0, 0))
     return *status;
@@ -145,6 +160,7 @@ static int fuzz(Invocation &call) {
   if (auto error = settleSubject(call, seeds, options))
     return call.fail(std::move(error));
   setDefaults(call, options);
+  options.proofs = takeProofShare(call);
   options.jobs = call.jobs;
   options.plugins = call.pluginFlags();
   options.isInterrupted = catchInterrupts();

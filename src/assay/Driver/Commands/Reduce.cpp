@@ -226,6 +226,7 @@ static int reduce(Invocation &call) {
             call.environment.options.seed);
   ModelFlags model(call, "The only function to check (all public ones)");
   call.takesSchedule();
+  call.takesProofs();
   call.checksIR();
   if (auto status = call.parse(1, 1))
     return *status;
