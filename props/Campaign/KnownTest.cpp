@@ -1,5 +1,6 @@
 // Known findings hide nothing but themselves.
 
+#include "assay/Campaign/KnownFindings.h"
 #include "props/Driver/Terminal.h"
 
 using namespace assay;
@@ -83,4 +84,42 @@ TEST_CASE_METHOD(Terminal, "findings of format 1 count as known") {
       "30 --seeds " +
       stored + " --known " + stored);
   CHECK_THAT(output, contains("known: "));
+}
+
+TEST_CASE("no stock fault of the corpus is taken for another") {
+  Environment environment = Environment::of(registry());
+  FailureReducer reducer(environment, {.attempts = 2500});
+  Diagnoser diagnoser(environment);
+  struct Diagnosed {
+    std::string file;
+    Cause stored, reduced;
+    Traits traits;
+  };
+  std::vector<Diagnosed> all;
+  for (Finding &finding : llvm::cantFail(readKnownFindings(
+           {ASSAY_SOURCE_DIR "/corpus/upstream"}, environment))) {
+    // These take seconds each, or fail in no one way.
+    if (finding.outcome.kind == Kind::Hang || !reducer.reproduce(finding) ||
+        finding.isFlaky())
+      continue;
+    reducer.isolatePass(finding);
+    Cause stored = diagnoser.diagnose(finding);
+    const Failure original = finding;
+    reducer.reduce(finding);
+    all.push_back({finding.file,
+                   stored,
+                   diagnoser.diagnose(finding),
+                   {original, finding, environment}});
+  }
+  REQUIRE(all.size() > 100);
+  std::string confused;
+  for (const Diagnosed &known : all)
+    for (const Diagnosed &other : all)
+      if (&known != &other && known.traits.fits(other.traits) &&
+          (known.stored.explains(other.reduced) ||
+           known.reduced.explains(other.reduced)))
+        confused += known.file + " hides " + other.file + "\n  " +
+                    known.reduced.key() + "\n  " + other.reduced.key() + "\n";
+  INFO(confused);
+  CHECK(confused.empty());
 }

@@ -32,12 +32,19 @@ Attribution attribute(Failure failure, KnownFindings &known,
   if (!reducer.reproduce(failure))
     return {};
   if (Cause cause = diagnoser.diagnose(failure); cause.blamesPattern())
-    return matchPatterns(std::move(failure), std::move(cause), known,
-                         diagnoser);
-  reducer.reduce(failure);
+    if (Attribution all =
+            matchPatterns(failure, std::move(cause), known, diagnoser);
+        !all.isKnown)
+      return all;
+  const Failure original = failure;
+  // As for known findings, so that a file is known to itself.
+  if (!failure.isFlaky() && failure.outcome.kind != Kind::Hang)
+    reducer.reduce(failure);
   Cause cause = diagnoser.diagnose(failure);
+  Traits traits(original, failure, environment);
   return {shortNameOf(cause.variant.pattern),
-          known.match(cause, failure.subject) != nullptr};
+          known.match(cause, failure.subject,
+                      failure.isFlaky() ? nullptr : &traits) != nullptr};
 }
 
 } // namespace assay

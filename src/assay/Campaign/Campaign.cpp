@@ -103,7 +103,10 @@ Error Campaign::countFailure(Causes::Place place, uint64_t index) {
   if (!finding.isKnown)
     triage.addOutput(finding);
   ++summary.tallies[plan.tallyOf(index)].findings;
-  hasNewFinding |= !finding.isKnown;
+  // Generated cases meet faulty stock folds under any greedy pass, and mostly
+  // before they meet a fault of its own.
+  bool isAside = finding.pattern == foldingPattern && options.seeds.empty();
+  hasNewFinding |= !finding.isKnown && !isAside;
   progress.announce(finding, options.folder);
   return folder.store(finding);
 }

@@ -25,11 +25,33 @@ bool isSameStack(StringRef one, StringRef other) {
          !top.contains("executeAction");
 }
 
+static constexpr StringLiteral signOfZero = "sign of zero";
+
+/// Whether two lists of values first differ in the sign of a zero.
+static bool differInSignOfZero(StringRef expected, StringRef actual) {
+  SmallVector<StringRef> ours, theirs;
+  SplitString(expected, ours, " ,[]()\n");
+  SplitString(actual, theirs, " ,[]()\n");
+  auto isZero = [](StringRef word) {
+    double value = 1;
+    return to_float(word, value) && value == 0;
+  };
+  for (auto [one, other] : zip(ours, theirs))
+    if (one != other)
+      return isZero(one) && isZero(other);
+  return false;
+}
+
 Cause::Cause(const Outcome &outcome, Variant variant)
     : signature(outcome), variant(std::move(variant)) {
-  // The calling context that a difference needs is an accident of the program.
-  if (signature.kind == Kind::WrongResult)
+  // The hazard that a wrong value leads to is an accident of the program, and so
+  // is the calling context that a difference needs.
+  if (signature.kind == Kind::UndefinedBehavior)
     signature.reason.clear();
+  if (signature.kind == Kind::WrongResult)
+    signature.reason = differInSignOfZero(outcome.expected, outcome.actual)
+                           ? signOfZero.str()
+                           : "";
 }
 
 /// A wrong value may go on to be an index or a bound.
@@ -40,7 +62,9 @@ static Kind symptomOf(Kind kind) {
 }
 
 bool Cause::hasSameSymptom(const Cause &other) const {
-  return symptomOf(signature.kind) == symptomOf(other.signature.kind);
+  return symptomOf(signature.kind) == symptomOf(other.signature.kind) &&
+         (signature.reason == signOfZero) ==
+             (other.signature.reason == signOfZero);
 }
 
 /// An empty rewrite says nothing of any other.
@@ -70,7 +94,10 @@ std::string Cause::key() const {
   if (variant.pattern.empty())
     return join_items(": ", signature.pass, nameOf(signature.kind),
                       signature.reason, rewrite);
-  return join_items(": ", variant.pattern, nameOf(symptomOf(signature.kind)),
+  return join_items(": ", variant.pattern,
+                    signature.reason == signOfZero
+                        ? StringRef(signOfZero)
+                        : nameOf(symptomOf(signature.kind)),
                     blamesPattern() ? "" : rewrite);
 }
 

@@ -10,39 +10,47 @@ bool showsFix(const Outcome &outcome, const Subject &subject) {
 KnownFindings::KnownFindings(std::vector<Finding> findings,
                              const Environment &environment,
                              const ReduceOptions &options)
-    : reducer(environment, options),
+    : environment(environment), reducer(environment, options),
       diagnoser(environment, options.isInterrupted) {
   for (Finding &finding : findings)
     entries.push_back({std::move(finding)});
 }
 
-std::vector<Cause> KnownFindings::diagnose(Finding &finding,
-                                           const Subject &subject) {
+void KnownFindings::reduce(Entry &entry) {
+  if (entry.traits || !entry.now)
+    return;
+  // Hangs and flaky failures would take seconds each.
+  if (!entry.now->isFlaky() && entry.now->outcome.kind != Kind::Hang) {
+    reducer.reduce(*entry.now);
+    entry.causes->push_back(diagnoser.diagnose(*entry.now));
+  }
+  entry.traits.emplace(entry.finding, *entry.now, environment);
+}
+
+void KnownFindings::diagnose(Entry &entry, const Subject &subject) {
+  Finding &finding = entry.finding;
+  std::vector<Cause> &causes = entry.causes.emplace();
+  // What seldom fails cannot be shown to be fixed.
+  if (finding.isFlaky())
+    causes.emplace_back(finding.outcome, Variant{.isFlaky = true});
   Failure now = finding;
   // A command in a file is never run.
   if (now.subject.isTool())
     now.subject = subject;
   now.outcome.verdict = Verdict::Inconclusive;
-  std::vector<Cause> causes;
-  // What seldom fails cannot be shown to be fixed.
-  if (finding.isFlaky())
-    causes.emplace_back(finding.outcome, Variant{.isFlaky = true});
   if (reducer.reproduce(now)) {
     if (now.outcome.pass.empty())
       reducer.isolatePass(now);
     causes.push_back(diagnoser.diagnose(now));
+    entry.now = std::move(now);
     // A case that someone wrote may have more in it than its fault needs.
-    if (!causes.back().blamesPattern() && !now.isFlaky() &&
-        now.outcome.kind != Kind::Hang) {
-      reducer.reduce(now);
-      causes.push_back(diagnoser.diagnose(now));
-    }
+    if (!causes.back().blamesPattern())
+      reduce(entry);
   }
   if (!causes.empty()) {
     finding.cause = causes.back().key();
     finding.pattern = shortNameOf(causes.back().variant.pattern);
   }
-  return causes;
 }
 
 /// Whether it is worth finding out the cause of `finding`, to match `cause`.
@@ -56,16 +64,21 @@ static bool mayExplain(const Finding &finding, const Cause &cause,
          Cause(finding.outcome, {}).hasSameSymptom(cause);
 }
 
-const Finding *KnownFindings::match(const Cause &cause,
-                                    const Subject &subject) {
-  for (auto &[finding, causes] : entries) {
-    if (!mayExplain(finding, cause, subject))
+const Finding *KnownFindings::match(const Cause &cause, const Subject &subject,
+                                    const Traits *traits) {
+  for (Entry &entry : entries) {
+    if (!mayExplain(entry.finding, cause, subject))
       continue;
-    if (!causes)
-      causes = diagnose(finding, subject);
-    for (const Cause &known : *causes)
-      if (known.explains(cause))
-        return &finding;
+    if (!entry.causes)
+      diagnose(entry, subject);
+    if (llvm::none_of(*entry.causes, [&](const Cause &known) {
+          return known.explains(cause);
+        }))
+      continue;
+    if (traits)
+      reduce(entry);
+    if (!traits || !entry.traits || entry.traits->fits(*traits))
+      return &entry.finding;
   }
   return nullptr;
 }

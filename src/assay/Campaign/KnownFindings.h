@@ -2,6 +2,7 @@
 #define ASSAY_CAMPAIGN_KNOWNFINDINGS_H
 
 #include "assay/Campaign/Diagnoser.h"
+#include "assay/Campaign/Traits.h"
 #include "assay/Reduce/FailureReducer.h"
 
 namespace assay {
@@ -14,8 +15,10 @@ public:
                 const ReduceOptions &options);
 
   bool empty() const { return entries.empty(); }
-  /// The finding that covers a failure of `subject`; null if none does.
-  const Finding *match(const Cause &cause, const Subject &subject);
+  /// The finding that covers a failure of `subject`; null if none does. If
+  /// `traits` are given, its own must fit them too.
+  const Finding *match(const Cause &cause, const Subject &subject,
+                       const Traits *traits = nullptr);
   /// The files of those that `isTested` and that are now seen to be right. One
   /// that could not be judged is not among them.
   std::vector<std::string>
@@ -26,9 +29,15 @@ private:
     Finding finding;
     /// As it is stored, and reduced. Unset until they are needed.
     std::optional<std::vector<Cause>> causes = {};
+    /// How it fails now, if it does. Once there are `traits`, it is reduced.
+    std::optional<Failure> now = {};
+    std::optional<Traits> traits = {};
   };
 
-  std::vector<Cause> diagnose(Finding &finding, const Subject &subject);
+  void diagnose(Entry &entry, const Subject &subject);
+  void reduce(Entry &entry);
+
+  const Environment &environment;
 
   std::vector<Entry> entries;
   FailureReducer reducer;

@@ -21,7 +21,8 @@ static void printFindings(raw_ostream &stream, ArrayRef<Finding> findings,
     stream << formatv("{0}/{1} ({2} ops, {3})\n{4}\n", folder, finding.file,
                       finding.opCount, cases, finding.outcome.describe());
     if (!finding.pattern.empty())
-      stream << "  pattern:  " << finding.pattern << "\n";
+      stream << "  pattern:  " << finding.pattern
+             << (finding.pattern == foldingPattern ? ", as under any pass that folds\n" : "\n");
     stream << "\n";
   }
 }

@@ -26,6 +26,11 @@ FailureSignature::FailureSignature(const Outcome &outcome)
   reason = printReason(why);
 }
 
+bool givesPoison(const Outcome &outcome) {
+  auto poisonIn = [](StringRef values) { return values.count("poison"); };
+  return outcome.kind == Kind::WrongResult && poisonIn(outcome.actual) > poisonIn(outcome.expected);
+}
+
 std::string gistOfMessage(StringRef message) {
   auto isInPlainWord = [](char c) {
     return isAlpha(c) || StringRef("-_,").contains(c);

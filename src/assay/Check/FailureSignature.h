@@ -19,6 +19,9 @@ struct FailureSignature {
   std::string reason;
 };
 
+/// Whether a wrong result is poison, and not just another value.
+bool givesPoison(const Outcome &outcome);
+
 /// A message of MLIR's, or of a crash, without what differs between cases of
 /// one cause: numbers, names and types.
 std::string gistOfMessage(llvm::StringRef message);

@@ -84,6 +84,9 @@ Applied PipelineSubject::apply(const Case &made, Workspace &workspace) const {
     workspace.enterPass(pass);
   });
   aside.reset();
+  // A pass that damages the heap cannot reach this copy of its name.
+  if (!applied.run.pass.empty())
+    applied.run.pass = workspace.stage.pass;
   return applied;
 }
 

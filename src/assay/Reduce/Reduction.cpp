@@ -110,7 +110,9 @@ bool Reduction::failsAlike(const Outcome &outcome) const {
   // A wrong result names no pass until one has been isolated.
   if (wanted.pass.empty() || seen.pass.empty())
     seen.pass = wanted.pass;
-  return outcome.isFinding() && seen == wanted;
+  // Poison where there was a wrong number is most often another fault.
+  bool hasSlipped = givesPoison(outcome) && !givesPoison(best.outcome);
+  return outcome.isFinding() && seen == wanted && !hasSlipped;
 }
 
 Tried Reduction::attempt(Failure candidate) {
