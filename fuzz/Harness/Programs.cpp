@@ -2,6 +2,7 @@
 
 #include "Session.h"
 #include "assay/Execute/CaseBytes.h"
+#include "assay/Execute/Observer.h"
 #include "assay/Execute/Peers.h"
 #include "assay/Support/Files.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
@@ -34,8 +35,8 @@ static void count(ModuleOp module, int64_t weight, Census &census) {
   });
 }
 
-/// Tells libFuzzer which ops appeared and vanished, which is all that it can
-/// see of a pass that is not instrumented.
+/// Tells libFuzzer which ops appeared and vanished. That and the patterns are
+/// all that it can see of a pass that is not instrumented.
 static void countChanges(ModuleOp before, ModuleOp after) {
   Census census;
   count(before, -1, census);
@@ -44,6 +45,14 @@ static void countChanges(ModuleOp before, ModuleOp after) {
     uint8_t &counter = counters[(key * 2 + (change > 0)) % std::size(counters)];
     counter = std::min<int64_t>(counter + std::abs(change), UINT8_MAX);
   }
+}
+
+static void countPatterns(const PatternWatcher &watcher) {
+  Feedback feedback;
+  watcher.report(feedback);
+  for (const PatternUse &pattern : feedback.patterns)
+    counters[(eventOf(pattern) + (pattern.fired > 0)) % std::size(counters)] =
+        std::clamp<uint64_t>(pattern.fired, 1, UINT8_MAX);
 }
 
 /// A large program runs more of a pass's edges more often, which libFuzzer
@@ -83,10 +92,14 @@ static Harness programHarness(Session &session, const Target &target,
     std::optional<SkippedPeers> skipped;
     if (!isTurnOfPeers(bytes))
       skipped.emplace();
-    if (!pipeline.empty())
+    std::optional<PatternWatcher> watcher;
+    if (!pipeline.empty()) {
+      watcher.emplace(*drawn.module->getContext(), PatternFilter());
       options.onTransformed = [&](ModuleOp after) {
+        countPatterns(*watcher);
         countChanges(*drawn.module, after);
       };
+    }
     Outcome outcome = checkCase(session.registry, drawn, options);
     if (outcome.isFinding())
       fail(drawn.pipeline + ": " + outcome.describe() +

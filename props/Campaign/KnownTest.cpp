@@ -26,6 +26,20 @@ TEST_CASE_METHOD(Terminal, "one fault of a tool does not hide a second") {
   CHECK_THAT(output, !contains("known: "));
 }
 
+TEST_CASE_METHOD(Terminal,
+                 "a fault that comes over the file of a known one is new") {
+  REQUIRE(run("cat >a.mlir; assay reduce a.mlir --opt 'sed s/maxsi/maxui/' "
+              ">known.mlir",
+              "func.func @f(%a: i8, %b: i8) -> i8 { %r = arith.maxsi %a, %b : "
+              "i8 return %r : i8 }") == 0);
+  std::string check = "assay check a.mlir --known known.mlir --opt ";
+  CHECK(run(check + "'sed s/maxsi/maxui/'") == 0);
+  CHECK(run(check + "'sed s/maxsi/subi/'") == 1);
+  CHECK(run(check + "'grep -q maxsi && kill -SEGV $$'") == 1);
+  CHECK(run("sed -i '1a // EXPECT: pass' known.mlir; " + check +
+            "'sed s/maxsi/maxui/'") == 1);
+}
+
 static const std::string roundTrip =
     R"("$corpus"/upstream/canonicalize-index-cast-round-trip.mlir)";
 
@@ -48,6 +62,15 @@ TEST_CASE_METHOD(Terminal, "a faulty fold is one cause under every pass") {
   CHECK(run("assay check " + fold +
             " --pipeline linalg-fuse-elementwise-ops --known " + fold) == 0);
   CHECK(run("assay check " + roundTrip + " --known " + fold) == 1);
+}
+
+TEST_CASE_METHOD(Terminal,
+                 "a stock fold fails only a campaign that is about folding") {
+  std::string campaign = "assay fuzz --jobs 1 --without programs --enable "
+                         "complex.log --cases 200 --pipeline ";
+  CHECK(run(campaign + "linalg-fuse-elementwise-ops") == 0);
+  CHECK_THAT(output, contains("a fold is at fault"));
+  CHECK(run(campaign + "canonicalize") == 1);
 }
 
 TEST_CASE_METHOD(Terminal,

@@ -25,8 +25,15 @@ TEST_CASE_METHOD(Terminal, "a campaign that judges almost nothing exits 3") {
         otherwise + "' >tool");
     CHECK(run(fuzz + "--cases 90 --without programs --opt 'sh tool'") == 3);
   }
-  CHECK(run(fuzz + "--pipeline convert-scf-to-openmp --enable scf.parallel "
-                   "--cases 100") == 3);
+  CHECK(run("cat >seed.mlir; " + fuzz + "--pipeline convert-scf-to-openmp --seeds seed.mlir --cases 20",
+            R"(func.func @f(%m: memref<4xi32>, %x: i32) {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %c4 = arith.constant 4 : index
+      scf.parallel (%i) = (%c0) to (%c4) step (%c1) {
+        memref.store %x, %m[%i] : memref<4xi32>
+      }
+      return })") == 3);
   CHECK_THAT(output, contains("touched were judged"));
 }
 
@@ -38,6 +45,10 @@ TEST_CASE_METHOD(
   CHECK(countOf("status") == 3);
   CHECK(run(fuzz + "--opt cat --cases 10 --strict") == 3);
   CHECK(run(fuzz + "--pipeline cse --cases 40 --strict") == 0);
+  CHECK(run("assay check - --strict",
+            "// RUN: mlir-opt %s -convert-arith-to-llvm\n"
+            "// RUN: mlir-opt %s -transform-interpreter\n" +
+                subtraction) == 3);
   CHECK(run("assay check - --pipeline cse", subtraction) == 0);
   CHECK(run("assay check - --pipeline cse --strict", subtraction) == 3);
   CHECK(run("assay check - --pipeline convert-arith-to-llvm --strict",
@@ -76,6 +87,9 @@ TEST_CASE_METHOD(Terminal, "merge misses no shard, and counts none twice") {
   CHECK(run("assay merge a copy --out all --strict") == 3);
   CHECK(run("assay merge a b copy again all --out whole --strict") == 0);
   CHECK(countOf("cases", "whole") == 40);
+  CHECK(run(shard + "2/2 --out later --commit other --strict && assay merge a "
+                    "later --strict") == 3);
+  CHECK_THAT(output, contains("shards are missing"));
   CHECK(run("cp -r \"$corpus\"/../props/Driver/format-1 old; cp -r old old2; "
             "assay merge old old2") == 1);
   CHECK_THAT(output, contains("8 cases)"));
@@ -90,6 +104,8 @@ TEST_CASE_METHOD(Terminal,
             "--pipeline cse --cases 7; touch ended; wait; grep -h '^  "
             "\"cases\"' assay-out/summary*.json") == 0);
   CHECK_THAT(output, contains("\"cases\": 1,") && contains("\"cases\": 7,"));
+  run("assay merge assay-out --out all");
+  CHECK(countOf("cases", "all") == 8);
 }
 
 TEST_CASE_METHOD(Terminal, "nothing in a corpus is skipped in silence") {

@@ -85,6 +85,12 @@ Error Campaign::recordFailure(const Request &request, Answer &answer) {
     return error;
   Causes::Place place =
       triage.reduceAndPlace(*sighting, request, plan.isInWarmUp(index));
+  // Whether it is known cannot be told in haste, so it stays a draft.
+  if (isInterrupted() && !options.known.empty()) {
+    progress.clear() << "an unreduced failure is in " << options.folder << "/"
+                     << OutputFolder::placeOf(sighting->failure) << "\n";
+    return Error::success();
+  }
   if (!place)
     answer.outcome =
         Outcome::inconclusive("killed or held up once, and never again");
@@ -103,10 +109,7 @@ Error Campaign::countFailure(Causes::Place place, uint64_t index) {
   if (!finding.isKnown)
     triage.addOutput(finding);
   ++summary.tallies[plan.tallyOf(index)].findings;
-  // Generated cases meet faulty stock folds under any greedy pass, and mostly
-  // before they meet a fault of its own.
-  bool isAside = finding.pattern == foldingPattern && options.seeds.empty();
-  hasNewFinding |= !finding.isKnown && !isAside;
+  hasNewFinding |= !finding.isKnown;
   progress.announce(finding, options.folder);
   return folder.store(finding);
 }

@@ -56,6 +56,8 @@ struct CampaignOptions {
   /// Where useful cases are kept between campaigns, and cases to start from.
   std::string corpusFolder = {};
   std::vector<Chunk> corpus = {};
+  /// A fault in a folder of these dialects counts as known.
+  std::set<std::string> incidentalFolders = {};
   /// For the summary: what is tested, and the flags that load its plugins.
   std::string commit = {};
   std::vector<std::string> plugins = {};

@@ -1,5 +1,6 @@
 #include "assay/Campaign/Cause.h"
 
+#include "assay/Execute/PatternWatcher.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -44,8 +45,8 @@ static bool differInSignOfZero(StringRef expected, StringRef actual) {
 
 Cause::Cause(const Outcome &outcome, Variant variant)
     : signature(outcome), variant(std::move(variant)) {
-  // The hazard that a wrong value leads to is an accident of the program, and so
-  // is the calling context that a difference needs.
+  // The hazard that a wrong value leads to is an accident of the program, and
+  // so is the calling context that a difference needs.
   if (signature.kind == Kind::UndefinedBehavior)
     signature.reason.clear();
   if (signature.kind == Kind::WrongResult)
@@ -54,8 +55,7 @@ Cause::Cause(const Outcome &outcome, Variant variant)
                            : "";
 }
 
-/// A wrong value may go on to be an index or a bound.
-static Kind symptomOf(Kind kind) {
+Kind symptomOf(Kind kind) {
   return kind == Kind::UndefinedBehavior || kind == Kind::Hang
              ? Kind::WrongResult
              : kind;
@@ -79,7 +79,9 @@ bool Cause::explains(const Cause &other) const {
                        (variant.isFlaky || signature.kind == Kind::Crash);
   if (theirs.isFlaky && damagesMemory && signature.pass == other.signature.pass)
     return true;
-  if (variant.pattern != theirs.pattern)
+  bool mayBeNamesake =
+      isUnnamed(variant.pattern) && signature.pass != other.signature.pass;
+  if (variant.pattern != theirs.pattern || mayBeNamesake)
     return false;
   if (!variant.pattern.empty())
     return hasSameSymptom(other) &&

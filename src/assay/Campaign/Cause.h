@@ -28,6 +28,10 @@ struct Cause {
   Variant variant;
 };
 
+/// `kind`, with undefined behaviour and hangs as wrong results: a wrong value
+/// may go on to be an index or a bound.
+Kind symptomOf(Kind kind);
+
 /// A pattern's name without the namespaces that tell people nothing.
 std::string shortNameOf(llvm::StringRef pattern);
 

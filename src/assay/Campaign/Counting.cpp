@@ -18,6 +18,11 @@ static std::string idOf(const CampaignOptions &options) {
               make_range(options.targets.begin(), options.targets.end()),
               options.seed, options.cases, options.shards, options.seeds.size(),
               options.variesOptions, options.schedule.value_or("none"));
+  const Mechanisms &on = options.mechanisms;
+  all +=
+      formatv(" +{0} -{1} {2} {3} {4} {5}", join(options.profile.enabled, ","),
+              join(options.profile.disabled, ","), on.programs, on.kernels,
+              on.feedback, on.mutation);
   return utohexstr(xxh3_64bits(all), /*LowerCase=*/true, 16);
 }
 

@@ -69,14 +69,14 @@ static llvm::Error checkSpelling(const Header &header, StringRef text,
     StringRef comment = line.trim();
     if (!comment.empty() && !comment.consume_front("//"))
       break;
-    StringRef key = comment.split(':').first.trim();
-    if (key.empty() || key != key.upper() || !comment.contains(':') ||
-        key == "EXPECTED")
+    StringRef key = comment.split(':').first.trim(),
+              value = comment.split(':').second.trim();
+    bool isSentence = key != key.upper() && value.contains(' ');
+    if (value.empty() || isSentence)
       continue;
     for (StringRef meant :
          {"RESULT", "EXPECT", "PIPELINE", "LOWER-WITH", "TIMEOUT"})
-      if (header[meant].empty() && key.edit_distance(meant) <= 2 &&
-          !comment.ends_with(":"))
+      if (header[meant].empty() && key.edit_distance_insensitive(meant) <= 1)
         return makeError(path + ":" + Twine(number + 1) + ": error: '" +
                          comment.split(':').first.ltrim() +
                          "' is no key; is it " + meant + "?");
@@ -258,7 +258,9 @@ readKnownFindings(ArrayRef<std::string> paths, const Environment &environment) {
       return stored.takeError();
     if (auto error = checkWhole(stored->finding, environment))
       return error;
-    if (!stored->finding.outcome.isFinding())
+    StringRef expects = stored->header["EXPECT"].trim();
+    bool isFixed = !expects.empty() && expects != "known-fault";
+    if (!stored->finding.outcome.isFinding() || isFixed)
       continue;
     Finding &finding = known.emplace_back(std::move(stored->finding));
     finding.isKnown = true;

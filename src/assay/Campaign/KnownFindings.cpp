@@ -27,6 +27,22 @@ void KnownFindings::reduce(Entry &entry) {
   entry.traits.emplace(entry.finding, *entry.now, environment);
 }
 
+/// Whether the file of a finding still fails as it says. If it does not,
+/// another fault has come over it, and that one is not known.
+static bool failsAsStored(const Finding &stored, const Outcome &now,
+                          const Cause &cause) {
+  const Outcome &then = stored.outcome;
+  // Its inputs are tried first. An older file may spell them differently.
+  bool hasOtherInputs = now.inputs != then.inputs && !then.inputs.empty() && then.why.code != Reason::Unstated;
+  bool hasOtherResult = now.inputs == then.inputs && now.expected == then.expected && now.actual != then.actual;
+  bool givesOtherValues = then.kind == Kind::WrongResult && now.kind == then.kind && (hasOtherInputs || hasOtherResult);
+  bool blamesOther = !stored.pattern.empty() &&
+                     stored.pattern != shortNameOf(cause.variant.pattern);
+  return stored.isFlaky() || cause.variant.isFlaky ||
+         (symptomOf(then.kind) == symptomOf(now.kind) && !givesOtherValues &&
+          !blamesOther);
+}
+
 void KnownFindings::diagnose(Entry &entry, const Subject &subject) {
   Finding &finding = entry.finding;
   std::vector<Cause> &causes = entry.causes.emplace();
@@ -41,7 +57,10 @@ void KnownFindings::diagnose(Entry &entry, const Subject &subject) {
   if (reducer.reproduce(now)) {
     if (now.outcome.pass.empty())
       reducer.isolatePass(now);
-    causes.push_back(diagnoser.diagnose(now));
+    Cause cause = diagnoser.diagnose(now);
+    if (!failsAsStored(finding, now.outcome, cause))
+      return;
+    causes.push_back(std::move(cause));
     entry.now = std::move(now);
     // A case that someone wrote may have more in it than its fault needs.
     if (!causes.back().blamesPattern())
@@ -61,7 +80,7 @@ static bool mayExplain(const Finding &finding, const Cause &cause,
   if (finding.outcome.pass == cause.signature.pass)
     return true;
   return !cause.variant.pattern.empty() && finding.outcome.kind != Kind::Hang &&
-         Cause(finding.outcome, {}).hasSameSymptom(cause);
+         symptomOf(finding.outcome.kind) == symptomOf(cause.signature.kind);
 }
 
 const Finding *KnownFindings::match(const Cause &cause, const Subject &subject,

@@ -25,30 +25,34 @@ struct Located {
 };
 } // namespace
 
-static std::string idIn(const std::string &path) {
+/// Whether the summary at `path` belongs with `first`, which is of its folder:
+/// it ran beside that, or is of another of its shards. Earlier runs do not.
+static bool belongsWith(const Provenance &first, const std::string &path) {
   auto parsed = expectedToOptional(readJson(path));
   const json::Object *fields = parsed ? parsed->getAsObject() : nullptr;
-  return fields ? fields->getString("id").value_or("").str() : "";
+  if (!fields)
+    return false;
+  if (fields->getBoolean("concurrent") == true &&
+      fields->getString("date") >= StringRef(first.date))
+    return true;
+  const json::Array *present = fields->getArray("shards_present");
+  return present && fields->getString("id") == first.id &&
+         fields->getString("commit") == first.commit &&
+         none_of(*present, [&](const json::Value &shard) {
+           return first.shardsPresent.contains(shard.getAsUINT64().value_or(0));
+         });
 }
 
-/// Reads the summary of `folder`, and those of other shards of its campaign
-/// that were given the same folder.
 static Error readShards(const std::string &folder,
                         const Environment &environment,
                         std::vector<Shard> &shards) {
   std::optional<Provenance> first;
   for (const std::string &path : findSummaries(folder)) {
-    if (first && (first->shards == 1 || idIn(path) != first->id))
+    if (first && !belongsWith(*first, path))
       continue;
     auto summary = readSummary(path, environment);
     if (!summary)
       return summary.takeError();
-    if (first && summary->provenance.commit != first->commit)
-      continue;
-    // An earlier run of the same shard has been superseded.
-    if (first && std::ranges::includes(first->shardsPresent,
-                                       summary->provenance.shardsPresent))
-      continue;
     first = first.value_or(summary->provenance);
     shards.push_back({std::move(*summary), folder});
   }
@@ -113,13 +117,15 @@ static void addCounts(Summary &into, const Summary &shard) {
   }
 }
 
-/// The shards of several campaigns are numbered one campaign after another.
+/// The shards of several campaigns, or commits, are numbered one campaign after
+/// another.
 static Provenance joinProvenances(ArrayRef<Shard> shards) {
   Provenance joined{.shards = 0, .shardsPresent = {}, .isMerged = true};
-  std::map<std::string, uint64_t> offsets;
+  std::map<std::pair<std::string, std::string>, uint64_t> offsets;
   for (const Shard &shard : shards) {
     const Provenance &part = shard.summary.provenance;
-    auto [offset, isNew] = offsets.try_emplace(part.id, joined.shards);
+    auto [offset, isNew] =
+        offsets.try_emplace({part.id, part.commit}, joined.shards);
     if (isNew)
       joined.shards += part.shards;
     for (uint64_t number : part.shardsPresent)
@@ -133,7 +139,7 @@ static Provenance joinProvenances(ArrayRef<Shard> shards) {
     if (joined.plugins.empty())
       joined.plugins = part.plugins;
   }
-  joined.id = join(make_first_range(offsets), "+");
+  joined.id = join(make_first_range(make_first_range(offsets)), "+");
   return joined;
 }
 

@@ -69,7 +69,7 @@ Error OutputFolder::open(raw_ostream &log) {
   if (auto error = makeFolder(root))
     return error;
   lock = ::open(root.c_str(), O_RDONLY | O_CLOEXEC);
-  bool isTaken = flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  isTaken = flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   if (!isTaken) {
     summaryPath = root + "/summary.json";
     return prepareFolder(root);
@@ -91,6 +91,7 @@ Error OutputFolder::store(const Finding &finding) const {
 }
 
 Error OutputFolder::store(Summary summary) const {
+  summary.provenance.isConcurrent = isTaken;
   if (draft)
     summary.findings.push_back(*draft);
   return writeSummary(summary, summaryPath);

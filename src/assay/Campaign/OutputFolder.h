@@ -34,6 +34,7 @@ private:
   std::string root, summaryPath;
   const Environment &environment;
   int lock = -1;
+  bool isTaken = false;
   std::optional<Finding> draft;
   /// Whether a file of its name was there before.
   bool isDraftOld = false;

@@ -43,6 +43,8 @@ struct Provenance {
   std::set<uint64_t> shardsPresent = {0};
   /// Whether it is meant to have them all, as a shard is not.
   bool isMerged = false;
+  /// Whether another campaign was running in its folder when it started.
+  bool isConcurrent = false;
   Ending ending = Ending::Finished;
   std::string date, commit;
   /// The flags that load the plugins with which it ran.

@@ -81,6 +81,7 @@ static json::Array toJson(const std::map<std::string, PatternCount> &patterns) {
 static void addProvenance(json::Object &all, const Provenance &provenance) {
   all["id"] = provenance.id;
   all["parts"] = toArray(provenance.parts);
+  all["concurrent"] = provenance.isConcurrent;
   all["merged"] = provenance.isMerged;
   all["shards"] = provenance.shards;
   all["shards_present"] = json::Array(provenance.shardsPresent);
@@ -206,6 +207,7 @@ static bool mapProvenance(json::ObjectMapper &fields, Provenance &provenance) {
                 mapSet(fields, "parts", provenance.parts) &&
                 fields.mapOptional("shards", provenance.shards) &&
                 fields.mapOptional("merged", provenance.isMerged) &&
+                fields.mapOptional("concurrent", provenance.isConcurrent) &&
                 mapSet(fields, "shards_present", provenance.shardsPresent) &&
                 fields.mapOptional("ending", ending) &&
                 fields.mapOptional("date", provenance.date) &&

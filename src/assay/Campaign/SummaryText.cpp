@@ -15,14 +15,16 @@ static void printFindings(raw_ostream &stream, ArrayRef<Finding> findings,
     std::string cases = std::to_string(finding.count) +
                         (finding.count == 1 ? " case" : " cases");
     if (finding.isKnown) {
-      stream << formatv("known: {0} ({1})\n", finding.file, cases);
+      stream << formatv("known: {0} ({1}{2})\n", finding.file, cases,
+                        finding.pattern == foldingPattern
+                            ? "; a fold is at fault, and not the pass"
+                            : "");
       continue;
     }
     stream << formatv("{0}/{1} ({2} ops, {3})\n{4}\n", folder, finding.file,
                       finding.opCount, cases, finding.outcome.describe());
     if (!finding.pattern.empty())
-      stream << "  pattern:  " << finding.pattern
-             << (finding.pattern == foldingPattern ? ", as under any pass that folds\n" : "\n");
+      stream << "  pattern:  " << finding.pattern << "\n";
     stream << "\n";
   }
 }

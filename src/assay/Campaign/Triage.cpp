@@ -83,6 +83,15 @@ bool Triage::confirm(Finding &failure) {
   return !mayBeAccident(failure.outcome);
 }
 
+/// Whether `cause` is a fold, and the module has ops of `dialects` alone.
+static bool isFoldOf(const std::set<std::string> &dialects, const Cause &cause,
+                     const Finding &reduced) {
+  return cause.variant.pattern == foldingPattern && !dialects.empty() &&
+         llvm::all_of(reduced.ops, [&](StringRef op) {
+           return dialects.contains(op.split('.').first.str());
+         });
+}
+
 Causes::Place Triage::place(Finding reduced, const Cause &cause) {
   reduced.cause = cause.key();
   reduced.pattern = shortNameOf(cause.variant.pattern);
@@ -92,6 +101,7 @@ Causes::Place Triage::place(Finding reduced, const Cause &cause) {
     reduced.text = withoutHeader(reduced.text);
     reduced.firstOps = std::move(firstOps);
   }
+  reduced.isKnown |= isFoldOf(options.incidentalFolders, cause, reduced);
   reduced.file = OutputFolder::placeOf(reduced);
   return causes.add(cause, reduced);
 }

@@ -1,6 +1,7 @@
 #include "assay/Check/Oracle.h"
 
 #include "assay/Check/FailureSignature.h"
+#include "assay/Check/PassWords.h"
 #include "assay/Support/Text.h"
 #include "mlir/IR/OwningOpRef.h"
 
@@ -54,15 +55,6 @@ static Outcome compareLowered(const Transformation &done,
                                    "--lower-with failed: " +
                                        firstLine(run.errors));
   return done.oracle->compare(*old, done.changed ? *now : *old, options);
-}
-
-/// The words of a pipeline or of a tool's command line that may name a pass.
-static SmallVector<StringRef> passesNamedIn(StringRef subject) {
-  SmallVector<StringRef> words;
-  llvm::SplitString(subject, words, " \t\n,(){}='\"|");
-  for (StringRef &word : words)
-    word = word.ltrim('-');
-  return words;
 }
 
 static bool freesBuffers(const Transformation &done) {

@@ -107,8 +107,10 @@ bool CheckReport::showsTooLittle(raw_ostream &stream) {
   }
   if (isStrict && tally.fired == 0)
     stream << "warning: no module was changed\n";
-  return isStrict &&
-         (tally.fired == 0 || counts[Inconclusive] + counts[Declined] > 0);
+  if (isStrict && hasRefusal && counts[Declined] == 0)
+    stream << "warning: a module was declined by one of its pipelines\n";
+  return isStrict && (tally.fired == 0 || hasRefusal ||
+                      counts[Inconclusive] + counts[Declined] > 0);
 }
 
 int CheckReport::finish() {

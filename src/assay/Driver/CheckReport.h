@@ -15,6 +15,8 @@ public:
 
   void add(const FileCase &checked, const Outcome &outcome,
            const Attribution &attribution = {});
+  /// A module gets its worst verdict, which hides that one subject declined it.
+  void addRefusal() { hasRefusal = true; }
   void addSkipped(uint64_t count) { skipped += count; }
   /// Prints the totals, and gives the exit status.
   int finish();
@@ -23,7 +25,7 @@ private:
   /// Whether less was tested than the exit status 0 would claim.
   bool showsTooLittle(llvm::raw_ostream &stream);
 
-  bool printsJson, isStrict;
+  bool printsJson, isStrict, hasRefusal = false;
   /// Here a module that has changed counts as fired.
   Tally tally;
   std::map<Verdict, uint64_t> counts;

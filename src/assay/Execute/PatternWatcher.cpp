@@ -66,7 +66,10 @@ bool Site::hasChanged() const {
   return stampOf(path[0]) != stamp;
 }
 
-/// A pattern that is only a function has no name, and goes by its op.
+static constexpr StringLiteral unnamed = "unnamed pattern of ";
+
+bool isUnnamed(StringRef pattern) { return pattern.starts_with(unnamed); }
+
 static SmallString<128> patternOf(const tracing::Action &action,
                                   Operation *op) {
   SmallString<128> text;
@@ -74,7 +77,7 @@ static SmallString<128> patternOf(const tracing::Action &action,
   action.print(stream);
   SmallString<128> name = text.str().split("pattern: ").second;
   if (name.empty())
-    name = {"unnamed pattern of ", op->getName().getStringRef()};
+    name = {unnamed, op->getName().getStringRef()};
   return name;
 }
 

@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// A pattern that is only a function has no name, and goes by its op.
+bool isUnnamed(llvm::StringRef pattern);
+
 /// While it lives, sees every try of a rewrite pattern in a context that has no
 /// threads, and skips those that a filter bars. Needs no instrumentation.
 class PatternWatcher {

@@ -1,6 +1,8 @@
 #include "assay/Registration/StockPasses.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "assay/Check/PassWords.h"
+#include "mlir/InitAllDialects.h"
 
 using namespace mlir;
 
@@ -91,6 +93,18 @@ static void addFixedOptions(Facts &facts) {
       {"transform-interpreter", "disable-expensive-checks"}};
   for (auto [pass, option] : rows)
     facts.addFixedOption(pass, option);
+}
+
+std::set<std::string> incidentalFoldersOf(StringRef subject) {
+  for (StringRef pass : {"canonicalize", "sccp", "inline", "test-single-fold"})
+    if (llvm::is_contained(passesNamedIn(subject), pass))
+      return {};
+  DialectRegistry stock;
+  registerAllDialects(stock);
+  std::set<std::string> names;
+  for (StringRef name : stock.getDialectNames())
+    names.insert(name.str());
+  return names;
 }
 
 void addStockPasses(Facts &facts) {

@@ -100,6 +100,13 @@ static bool runMaterialize(MaterializeInDestinationOp op, Frame &frame) {
   return dest && frame.set(op.getResult(), frame[op.getSource()]);
 }
 
+/// A tensor has no identity here, so a use after this cannot be seen, and a
+/// difference may be the program's own fault.
+static bool runDeallocTensor(DeallocTensorOp op, Frame &frame) {
+  frame.machine.sawAddress = true;
+  return true;
+}
+
 static bool runClone(CloneOp op, Frame &frame) {
   const View *source = frame.view(op.getInput());
   auto copy =
@@ -140,7 +147,7 @@ static bool runDealloc(DeallocOp op, Frame &frame) {
 
 void addBufferizationSemantics(Semantics &table) {
   table.add(runAllocTensor, {.ignored = "memory_space"});
-  table.add<DeallocTensorOp>(decodeNothing);
+  table.add(runDeallocTensor);
   table.add(runToTensor, {.modelled = "restrict writable"});
   table.addSpeculatable(runToBuffer, {.modelled = "read_only"});
   table.add(runMaterialize, {.modelled = "restrict writable"});

@@ -73,7 +73,11 @@ Datum remf(const Lane &lane) {
   return giveFloat(lane, std::fmod(lane.real(0), lane.real(1)));
 }
 
-Datum negf(const Lane &lane) { return giveFloat(lane, -lane.real(0)); }
+Datum negf(const Lane &lane) {
+  if (!APFloat::semanticsHasSignedRepr(*lane.resultType.semantics))
+    return Datum::poison();
+  return giveFloat(lane, -lane.real(0));
+}
 
 Datum sqrt(const Lane &lane) {
   return giveRounded(lane, std::sqrt(lane.real(0)), lane.real(0) == 0);

@@ -116,6 +116,8 @@ static bool isWorse(Verdict one, Verdict other) {
 void FileChecker::record(const Outcome &outcome) {
   reportSettled();
   Pending &checked = cases.front();
+  if (outcome.verdict == Verdict::Declined && schedules.size() == 1)
+    report.addRefusal();
   bool hasChanged =
       outcome.changed || (checked.outcome && checked.outcome->changed);
   if (!checked.outcome || isWorse(outcome.verdict, checked.outcome->verdict)) {

@@ -4,6 +4,7 @@
 #include "assay/Driver/SelectionFlags.h"
 #include "assay/Execute/TestSubject.h"
 #include "assay/Prove/Effort.h"
+#include "assay/Registration/StockPasses.h"
 #include "assay/Support/Files.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Process.h"
@@ -161,6 +162,10 @@ static int fuzz(Invocation &call) {
     return call.fail(std::move(error));
   setDefaults(call, options);
   options.proofs = takeProofShare(call);
+  // Kernels meet a dozen faulty stock folds under any pass on the greedy
+  // driver.
+  if (seeds.empty() && !call.subject.name().empty())
+    options.incidentalFolders = incidentalFoldersOf(call.subject.name());
   options.jobs = call.jobs;
   options.plugins = call.pluginFlags();
   options.isInterrupted = catchInterrupts();
