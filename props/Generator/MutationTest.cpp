@@ -1,5 +1,6 @@
 #include "assay/Generator/Mutation/Mutation.h"
 #include "assay/Registry/Registry.h"
+#include "assay/Support/Crashes.h"
 #include "assay/Support/Source.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
@@ -147,3 +148,18 @@ TEST_CASE("a long lineage stays small, and still computes something") {
   CHECK(ops / generations < 60);
   CHECK(observable > generations * 8 / 10);
 }
+
+// The sanitizer's own allocator knows no such limit.
+#if !LLVM_ADDRESS_SANITIZER_BUILD
+TEST_CASE("an edit for which MLIR asks for gigabytes is given up") {
+  auto invert = [](unsigned dims) {
+    GrowthLimit limit;
+    return survives([&] {
+      (void)inversePermutation(
+          AffineMap::get(dims, 0, getAffineDimExpr(0, &test::context())));
+    });
+  };
+  CHECK_FALSE(invert(1U << 30));
+  CHECK(invert(1U << 10));
+}
+#endif

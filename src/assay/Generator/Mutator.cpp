@@ -193,6 +193,7 @@ bool Mutator::apply(const Edit &edit, const Site &site, ModuleOp copy) {
   Operation *op = opAt(copy, site.position);
   Editor editor{choices, copy, donor ? donor : original, !facts};
   Tidier tidier(op->getParentOfType<FunctionOpInterface>());
+  GrowthLimit limit;
   bool isApplied = false, isValid = false;
   survives([&] { isApplied = edit.apply(op, editor); });
   if (!isApplied || (facts && !repair(copy)))

@@ -50,6 +50,7 @@ static ModuleOp moduleEndingWith(Operation *op) {
 }
 
 static Edited changeAndRepair(ModuleOp module, function_ref<void()> change) {
+  GrowthLimit limit;
   return survives(change) && repair(module) ? Edited::Yes : Edited::No;
 }
 

@@ -1,5 +1,7 @@
 configure_file(Config.h.in Config.h @ONLY)
 
 assay_add_library(Support
-  SOURCES Activity.cpp Diff.cpp Dumps.cpp Files.cpp Header.cpp Json.cpp Limits.cpp Modules.cpp Parse.cpp Source.cpp
+  SOURCES
+    Activity.cpp Crashes.cpp Diff.cpp Dumps.cpp Files.cpp Header.cpp Json.cpp Limits.cpp
+    Modules.cpp Parse.cpp Source.cpp
   HEADERS Files.h Header.h Limits.h Source.h)
