@@ -7,8 +7,16 @@
 
 namespace assay {
 
+static std::vector<std::string> kernelOpsFor(const CampaignOptions &options,
+                                             const Grammar &grammar) {
+  if (!options.seeds.empty() || !options.mechanisms.kernels)
+    return {};
+  return kernelOpsOf(grammar, options.profile);
+}
+
 Search::Search(const CampaignOptions &options, const Registry &registry)
     : options(options), facts(registry.facts()),
+      kernelOps(kernelOpsFor(options, registry.grammar())), leads(kernelOps),
       learner(registry.grammar(), options.profile) {
   const Grammar &grammar = registry.grammar();
   // A mutant can be checked for ops, but not for features.
@@ -17,8 +25,6 @@ Search::Search(const CampaignOptions &options, const Registry &registry)
       llvm::none_of(options.profile.disabled, [&](const std::string &name) {
         return grammar.findFeature(name);
       });
-  if (options.seeds.empty() && options.mechanisms.kernels)
-    kernelOps = kernelOpsOf(grammar, options.profile);
   if (!options.profile.disabled.empty())
     limits = options.profile;
   origins.resize(options.seeds.size() + kernelOps.size());
@@ -97,6 +103,19 @@ Draw Search::fromOrigin(size_t origin, uint64_t index, Dice &dice) const {
           origin};
 }
 
+// Enabled ops are drawn beside one another. A name does not say which op comes
+// first, so the kernel is sometimes around the other.
+Draw Search::fromLead(const Lead &lead, uint64_t index, Dice &dice) const {
+  KernelSource kernel{{options.seed, index}, options.profile, lead.root};
+  kernel.profile.enabled.push_back(lead.root);
+  for (unsigned drawn = 0; drawn < 2 && !lead.mentioned.empty(); ++drawn)
+    kernel.profile.enabled.push_back(
+        lead.mentioned[dice.below(lead.mentioned.size())]);
+  if (dice.percent(35))
+    kernel.op = kernel.profile.enabled.back();
+  return {std::move(kernel), pipelineFor(options.subject.pipeline, index)};
+}
+
 Draw Search::mutantOf(const Specimen &parent, uint64_t index,
                       Dice &dice) const {
   MutantSource mutant{.seed = {.text = parent.text},
@@ -122,6 +141,8 @@ Draw Search::draw(uint64_t index, const Specimen *favourite) const {
     return mutantOf(*favourite, index, dice);
   if (const Specimen *parent = dice.percent(40) ? pickParent(dice) : nullptr)
     return mutantOf(*parent, index, dice);
+  if (const Lead *lead = dice.percent(30) ? leads.pick(dice) : nullptr)
+    return fromLead(*lead, index, dice);
   if (dice.percent(percentOfPrograms(index)))
     return {ProgramSource{{options.seed, index}, learner.profile()},
             pipelineFor(options.subject.pipeline, index)};
@@ -157,6 +178,8 @@ double Search::file(const Draw &drawn, const Answer &answer, Dice &dice) {
 void Search::learn(uint64_t index, const Draw &drawn, const Answer &answer) {
   if (!options.mechanisms.feedback)
     return;
+  for (const PatternUse &pattern : answer.feedback.patterns)
+    leads.learn(pattern);
   bool isUseful =
       answer.outcome.isFinding() || (answer.feedback.fired && isSound(answer));
   bool isProgram = std::holds_alternative<ProgramSource>(drawn.source);

@@ -3,6 +3,7 @@
 
 #include "assay/Campaign/Archive.h"
 #include "assay/Campaign/Campaign.h"
+#include "assay/Campaign/Leads.h"
 #include "assay/Campaign/ProfileLearner.h"
 #include "assay/Execute/CaseSource.h"
 
@@ -48,6 +49,7 @@ private:
   const Specimen *pickParent(Dice &dice) const;
   size_t pickOrigin(uint64_t index, Dice &dice) const;
   Draw fromOrigin(size_t origin, uint64_t index, Dice &dice) const;
+  Draw fromLead(const Lead &lead, uint64_t index, Dice &dice) const;
   Draw mutantOf(const Specimen &parent, uint64_t index, Dice &dice) const;
   std::string pipelineFor(const std::string &given, uint64_t index) const;
   /// Files a case that was compared, and gives its reward.
@@ -59,6 +61,7 @@ private:
   /// What mutants must keep to.
   std::optional<Profile> limits;
   std::vector<std::string> kernelOps;
+  Leads leads;
   std::vector<Origin> origins;
   ProfileLearner learner;
   Yield programs, others;

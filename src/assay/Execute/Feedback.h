@@ -20,6 +20,8 @@ struct PatternUse {
   /// As `mlir-opt --log-actions-to` prints it.
   std::string name;
   uint64_t tried = 0, fired = 0;
+  /// The op on which it was first tried.
+  std::string root = {};
 };
 
 /// The difference between two modules, as labels: `-op` and `+op` for ops that

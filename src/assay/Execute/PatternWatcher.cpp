@@ -109,7 +109,8 @@ void PatternWatcher::tryPattern(function_ref<void()> apply,
   Site site(op);
   apply();
   PatternUse &use = uses[name];
-  ++use.tried;
+  if (use.tried++ == 0)
+    use.root = root.getStringRef();
   if (site.hasChanged()) {
     ++use.fired;
     roots.insert(root);
@@ -117,9 +118,8 @@ void PatternWatcher::tryPattern(function_ref<void()> apply,
 }
 
 void PatternWatcher::report(Feedback &feedback) const {
-  for (const auto &entry : uses)
-    feedback.patterns.push_back(
-        {entry.getKey().str(), entry.second.tried, entry.second.fired});
+  for (const auto &[name, use] : uses)
+    feedback.patterns.emplace_back(use).name = name;
   std::ranges::sort(feedback.patterns, {}, &PatternUse::name);
   feedback.firstCutOff = firstCutOff;
   for (OperationName root : roots)

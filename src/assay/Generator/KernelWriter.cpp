@@ -143,6 +143,19 @@ Value KernelWriter::update(Value from, ArrayRef<StringRef> names) {
   return nullptr;
 }
 
+/// An op to go beside `op`: most often another of those that are enabled by
+/// name, if there are any.
+static StringRef drawRelative(StringRef op, const KernelRules &rules,
+                              const Profile &profile, Choices &choices) {
+  SmallVector<StringRef> others;
+  for (StringRef name : profile.enabled)
+    if (name != op && rules.find(name))
+      others.push_back(name);
+  if (!others.empty() && choices.chance(75))
+    return choices.among(others);
+  return rules.drawRelative(op, choices);
+}
+
 /// The result of a relative of the running emitter, or null.
 Value KernelWriter::produce(const Want &want) {
   Value found;
@@ -154,7 +167,7 @@ Value KernelWriter::produce(const Want &want) {
   };
   --producersLeft;
   for (unsigned tried = 0; tried < 4; ++tried)
-    if (run({rules().drawRelative(step.name, source), {}, &want},
+    if (run({drawRelative(step.name, rules(), profile, source), {}, &want},
             hasWhatIsWanted))
       return found;
   ++producersLeft;
@@ -166,7 +179,7 @@ void KernelWriter::addConsumers(Operation *last, unsigned count) {
     Values outputs = outputsOf(last);
     if (outputs.empty())
       return;
-    StringRef relative = rules().drawRelative(step.name, source);
+    StringRef relative = drawRelative(step.name, rules(), profile, source);
     // Two ops in turn: a write of what was read is read again.
     Operation *before = last->getNumOperands() > 0
                             ? last->getOperand(0).getDefiningOp()
