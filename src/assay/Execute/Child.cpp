@@ -3,12 +3,14 @@
 #include "assay/Execute/Channel.h"
 #include "assay/Execute/CrashReport.h"
 #include "assay/Support/Clock.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
+#include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <fstream>
@@ -44,20 +46,36 @@ void Stage::enter(Kind next, StringRef name, double limit) {
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-static void printStackAndDie(int signal) {
-  void *frames[24];
-  backtrace_symbols_fd(frames, backtrace(frames, std::size(frames)),
-                       STDERR_FILENO);
+/// In a child, for its signal handler.
+static Stage *ownStage = nullptr;
+
+static void keepStackAndDie(int signal) {
+  ownStage->depth = backtrace(ownStage->frames, std::size(ownStage->frames));
   raise(signal);
 }
 
-/// Prints a stack when the child crashes, unless a sanitizer will.
-static void catchCrashes() {
+/// The stack of a child, a frame to a line. A fork has the addresses of its
+/// parent, and to name one in libMLIR takes a millisecond, so names are kept.
+static std::string printStack(const Stage &stage) {
+  static thread_local DenseMap<void *, std::string> names;
+  std::string lines;
+  for (void *frame : ArrayRef(stage.frames).take_front(stage.depth)) {
+    auto [name, isNew] = names.try_emplace(frame);
+    if (Dl_info found; isNew && dladdr(frame, &found) && found.dli_sname)
+      name->second = "(" + std::string(found.dli_sname) + "+)\n";
+    lines += name->second;
+  }
+  return lines;
+}
+
+/// Keeps the stack when the child crashes.
+static void catchCrashes(Stage &stage) {
+  ownStage = &stage;
   static char stack[1 << 16]; // For when the real one has overflowed.
   stack_t alternate{stack, 0, sizeof stack};
   sigaltstack(&alternate, nullptr);
   struct sigaction action{};
-  action.sa_handler = printStackAndDie;
+  action.sa_handler = keepStackAndDie;
   action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
   for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
     sigaction(signal, &action, nullptr);
@@ -75,7 +93,7 @@ static void limitAddressSpace(uint64_t more) {
   setrlimit(RLIMIT_AS, &limit);
 }
 
-static void becomeChild(int log, uint64_t addressSpace) {
+static void becomeChild(int log, Stage &stage, uint64_t addressSpace) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setpgid(0, 0); // Ctrl-C is for the parent, and a kill takes our tools too.
   std::signal(SIGINT, SIG_DFL);
@@ -87,7 +105,7 @@ static void becomeChild(int log, uint64_t addressSpace) {
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
   if (!LLVM_ADDRESS_SANITIZER_BUILD) {
-    catchCrashes();
+    catchCrashes(stage);
     limitAddressSpace(addressSpace);
   }
 }
@@ -110,7 +128,7 @@ Child::Child(uint64_t addressSpace, function_ref<void(int, Stage &)> serve)
   close(ends[pid == 0 ? 0 : 1]);
   parentEnd = ends[0];
   if (pid == 0) {
-    becomeChild(log, addressSpace);
+    becomeChild(log, *stage, addressSpace);
     serve(ends[1], *stage);
     _exit(0);
   }
@@ -140,7 +158,8 @@ bool Child::isOverdue() const {
 Outcome Child::postMortem() {
   bool wasOverdue = isOverdue();
   int status = reap();
-  Outcome outcome = describeCrash(status, readMemoryFile(log));
+  Outcome outcome =
+      describeCrash(status, readMemoryFile(log) + "\n" + printStack(*stage));
   if (wasOverdue || (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF))
     outcome = Outcome::finding(Kind::Hang, {Reason::TimedOut},
                                "the pass did not finish in time");

@@ -27,6 +27,9 @@ struct Stage {
   double deadline;
   /// What the pass was given.
   double seconds;
+  /// The return addresses at a crash, innermost first.
+  void *frames[24];
+  int depth;
 };
 
 /// A forked process, and the story of its death.
