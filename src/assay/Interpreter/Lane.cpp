@@ -44,7 +44,19 @@ uint8_t fastMathTaint(const Lane &lane) {
   return taint;
 }
 
+/// Whether `type` has nothing that `value` could be rounded to. Some formats of
+/// a few bits lack a sign, a zero or a NaN.
+static bool isOutside(ScalarType type, double value) {
+  const llvm::fltSemantics &format = *type.semantics;
+  if (std::isnan(value))
+    return !APFloat::semanticsHasNaN(format);
+  return (std::signbit(value) && !APFloat::semanticsHasSignedRepr(format)) ||
+         (value == 0 && !APFloat::semanticsHasZero(format));
+}
+
 Datum giveFloat(const Lane &lane, double value, uint8_t extra) {
+  if (lane.resultType.width <= 8 && isOutside(lane.resultType, value))
+    return Datum::poison();
   uint8_t taint = (lane.taint & ~OpenPayload) | extra;
   Datum result = Datum::ofFloat(value, lane.resultType,
                                 taint | (std::isnan(value) ? OpenPayload : 0));

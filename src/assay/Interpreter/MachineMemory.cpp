@@ -102,6 +102,7 @@ static Allocation *findValid(Memory &memory, uint64_t address, uint64_t size,
               "access through a pointer that was not to be captured", found);
     return nullptr;
   }
+  sawAddress |= found->mayBeShared && kind == MemoryAccess::Write;
   for (auto watcher : watchers)
     if (!watcher({kind, pointer, address, size, *found}))
       return nullptr;
@@ -111,7 +112,9 @@ static Allocation *findValid(Memory &memory, uint64_t address, uint64_t size,
 Allocation *Machine::access(uint64_t &address, uint64_t size,
                             MemoryAccess::Kind kind) {
   Allocation *found = findValid(memory, address, size, kind);
-  return found && watchers.empty() ? found : accessSlowly(address, size, kind);
+  if (found && watchers.empty() && !found->mayBeShared)
+    return found;
+  return accessSlowly(address, size, kind);
 }
 
 bool Machine::watch(function_ref<bool(const MemoryAccess &)> watcher,

@@ -34,6 +34,9 @@ struct Allocation {
   Kind kind = Heap;
   /// Also set on a stack allocation that is outside its lifetime.
   bool isConstant = false;
+  /// Whether a correct compiler may give it and a copy of it the same bytes.
+  /// What follows from a write is then open.
+  bool mayBeShared = false;
 
   bool isLive() const { return bytes != nullptr; }
 };

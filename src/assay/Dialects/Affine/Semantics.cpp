@@ -257,13 +257,20 @@ static bool runDmaWait(AffineDmaWaitOp op, Frame &frame) {
 }
 
 static bool runDelinearize(AffineDelinearizeIndexOp op, Frame &frame) {
+  for (Value size : op.getDynamicBasis())
+    if (!frame.machine.steer(frame[size], "a divisor"))
+      return false;
   Shape basis = frame.integers(op.getMixedBasis());
   int64_t product = 1;
   for (int64_t size : basis)
     if (size <= 0 || llvm::MulOverflow(product, size, product))
       return frame.machine.undefined(Hazard::BadStep,
                                      "basis is not positive, or overflows");
-  int64_t rest = frame[op.getLinearIndex()].index();
+  const Datum &index = frame[op.getLinearIndex()];
+  if (index.isPoison() || index.isUndef())
+    return frame.poison(op);
+  frame.machine.steer(index, "an index");
+  int64_t rest = index.index();
   // Upstream may rely on the outer bound, or ignore it.
   bool overflows = op.hasOuterBound() && (rest < 0 || rest >= product);
   uint8_t taint = overflows ? Unstable : 0;
@@ -324,7 +331,7 @@ void addAffineSemantics(Semantics &table) {
   table.add(runDmaWait);
   table.add<AffinePrefetchOp>(
       decodeNothing, {.ignored = "map isWrite localityHint isDataCache"});
-  table.addSpeculatable(runDelinearize, {.modelled = "static_basis"});
+  table.add(runDelinearize, {.modelled = "static_basis"});
   table.addSpeculatable(runLinearize, {.modelled = "static_basis disjoint"});
 }
 

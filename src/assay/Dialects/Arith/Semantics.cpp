@@ -25,6 +25,10 @@ static Datum multiplyExtended(const Lane &lane) {
 
 template <bool Extends>
 static Datum convertScaled(const Lane &lane) {
+  // The scale is first narrowed to f8E8M0FNU, which has only these.
+  bool isScale = lane.real(1) >= 0x1p-127 && lane.real(1) < 0x1p128;
+  if (!isScale && !std::isnan(lane.real(1)))
+    return Datum::poison();
   double scale = std::exp2(std::logb(lane.real(1)));
   double value = Extends ? lane.real(0) * scale : lane.real(0) / scale;
   return giveInexact(lane, value, unitInLastPlace(value, lane.resultType));

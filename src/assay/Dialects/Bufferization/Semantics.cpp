@@ -107,16 +107,22 @@ static bool runDeallocTensor(DeallocTensorOp op, Frame &frame) {
   return true;
 }
 
+/// A clone may be an alias. The definition calls a later write to either
+/// undefined, but the stock deallocation clones buffers that are still written.
 static bool runClone(CloneOp op, Frame &frame) {
+  Machine &machine = frame.machine;
   const View *source = frame.view(op.getInput());
-  auto copy =
-      source ? allocateAnyBuffer(frame.machine, op.getType(), source->sizes,
-                                 /*alignment=*/0, Allocation::Heap, op)
-             : std::nullopt;
-  return copy &&
-         copyBuffer(frame.machine, *copy, *source,
-                    frame.elementFormat(op.getInput()).size) &&
-         frame.set(op.getResult(), Datum::ofView(std::move(*copy)));
+  if (!source)
+    return false;
+  auto copy = allocateAnyBuffer(machine, op.getType(), source->sizes,
+                                /*alignment=*/0, Allocation::Heap, op);
+  if (!copy || !copyBuffer(machine, *copy, *source,
+                           frame.elementFormat(op.getInput()).size))
+    return false;
+  for (uint64_t address : {source->aligned, copy->aligned})
+    if (Allocation *one = machine.memory.find(machine.memory.resolve(address)))
+      one->mayBeShared = true;
+  return frame.set(op.getResult(), Datum::ofView(std::move(*copy)));
 }
 
 static bool runDealloc(DeallocOp op, Frame &frame) {

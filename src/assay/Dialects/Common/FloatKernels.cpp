@@ -73,11 +73,7 @@ Datum remf(const Lane &lane) {
   return giveFloat(lane, std::fmod(lane.real(0), lane.real(1)));
 }
 
-Datum negf(const Lane &lane) {
-  if (!APFloat::semanticsHasSignedRepr(*lane.resultType.semantics))
-    return Datum::poison();
-  return giveFloat(lane, -lane.real(0));
-}
+Datum negf(const Lane &lane) { return giveFloat(lane, -lane.real(0)); }
 
 Datum sqrt(const Lane &lane) {
   return giveRounded(lane, std::sqrt(lane.real(0)), lane.real(0) == 0);
@@ -166,11 +162,21 @@ Datum isOfClass(const Lane &lane, llvm::FPClassTest classes) {
   return giveInteger(lane, APInt(1, isMember), false);
 }
 
+/// Whether the result is negative, and of a type that has no sign.
+static bool lacksSign(const Lane &lane, bool isNegative) {
+  return isNegative &&
+         !APFloat::semanticsHasSignedRepr(*lane.resultType.semantics);
+}
+
 Datum convertFloat(const Lane &lane) {
   using enum llvm::RoundingMode;
   static constexpr llvm::RoundingMode modes[] = {
       NearestTiesToEven, NearestTiesToEven, TowardNegative,
       TowardPositive,    TowardZero,        NearestTiesToAway};
+  // These convert exactly, or not at all.
+  if (lane.real(0) == 0 || std::isnan(lane.real(0)) ||
+      lacksSign(lane, lane.real(0) < 0))
+    return giveFloat(lane, lane.real(0));
   APFloat value(lane.real(0));
   bool isLossy = false;
   value.convert(*lane.resultType.semantics, modes[lane.mode], &isLossy);
@@ -181,6 +187,10 @@ Datum convertFloat(const Lane &lane) {
 
 template <bool IsSigned>
 static Datum fromInteger(const Lane &lane) {
+  if (lacksSign(lane, IsSigned && lane.integer(0).isNegative()))
+    return Datum::poison();
+  if (lane.integer(0).isZero())
+    return giveFloat(lane, 0);
   APFloat value(*lane.resultType.semantics);
   bool isExact =
       value.convertFromAPInt(lane.integer(0), IsSigned,
