@@ -58,7 +58,7 @@ static APInt edgeInteger(Random &random, unsigned width, uint64_t kind) {
   }
 }
 
-static double drawFloat(Random &random, InputPlan plan) {
+static double drawFloat(Random &random, const InputPlan &plan) {
   static constexpr double edges[] = {0.0,       -0.0, 1.0,   -1.0,
                                      0.1,       1e30, -7.5,  INFINITY,
                                      -INFINITY, NAN,  1e-40, 3.0};
@@ -75,6 +75,35 @@ static double drawFloat(Random &random, InputPlan plan) {
   return static_cast<double>(1 + random.below(400)) / 97;
 }
 
+/// One of the floats at which roundings and conversions change their ways.
+static Datum turningFloat(ScalarType type, uint64_t kind) {
+  const llvm::fltSemantics &format = *type.semantics;
+  int precision = APFloat::semanticsPrecision(format);
+  // From `whole` on, every float is an integer.
+  double whole = std::ldexp(1, precision - 1), belowOne = 1 - 0.5 / whole;
+  double least = std::ldexp(1, APFloat::semanticsMinExponent(format));
+  double largest =
+      std::ldexp(2 * belowOne, APFloat::semanticsMaxExponent(format));
+  const double numbers[] = {belowOne / 2, -0.5,          2.5,         whole + 1,
+                            -0.75,        0x1p31,        -1.5,        largest,
+                            0.5,          -whole - 1,    whole - 0.5, 0x1p63,
+                            least / 2,    -belowOne / 2, 255.5,       -128.5};
+  return Datum::ofFloat(numbers[kind % std::size(numbers)], type);
+}
+
+/// An integer beside the end of a narrower type, or beside the width of its
+/// own.
+static Datum turningInteger(Random &random, unsigned width) {
+  static constexpr unsigned powers[] = {7, 8, 15, 16, 31, 32, 24, 53};
+  APInt value(width, 0);
+  if (random.below(4) == 0)
+    value += width;
+  else
+    value.setBit(powers[random.below(std::size(powers))] % width);
+  value += APInt(64, random.below(3) - 1).sextOrTrunc(width);
+  return Datum::ofInteger(random.below(4) == 0 ? -value : value);
+}
+
 static std::optional<Datum> drawNear(Random &random, ScalarType scalar,
                                      const Landmarks &landmarks) {
   auto among = [&](const auto &list) {
@@ -89,9 +118,16 @@ static std::optional<Datum> drawNear(Random &random, ScalarType scalar,
   return Datum::ofInteger(value.sextOrTrunc(scalar.width));
 }
 
-static Datum drawScalar(Random &random, Type type, InputPlan plan,
-                        bool isElement) {
-  ScalarType scalar = ScalarType::of(type);
+namespace {
+/// What a number is drawn for.
+enum class Role { Argument, Element, IndexElement };
+} // namespace
+
+static Datum drawScalar(Random &random, ScalarType scalar,
+                        const InputPlan &plan, Role role) {
+  if (plan.landmarks && scalar.width > 8 && random.below(5) == 0)
+    return scalar.semantics ? turningFloat(scalar, random.next())
+                            : turningInteger(random, scalar.width);
   if (plan.landmarks && random.below(4) > 0)
     if (auto near = drawNear(random, scalar, *plan.landmarks))
       return *near;
@@ -102,20 +138,21 @@ static Datum drawScalar(Random &random, Type type, InputPlan plan,
   uint64_t value = random.below(std::max<int64_t>(plan.size, 1));
   if (plan.style == InputPlan::Mixed || scalar.width == 1)
     value = random.below(41) - 20;
-  else if (isElement && plan.style == InputPlan::Extents && !type.isIndex())
+  else if (role == Role::Element && plan.style == InputPlan::Extents)
     value = 1 + random.below(100);
-  else if (!isElement && plan.style != InputPlan::Indices)
+  else if (role == Role::Argument && plan.style != InputPlan::Indices)
     value = plan.style == InputPlan::Ones ? 1 : plan.size;
   return Datum::ofInteger(APInt(64, value).sextOrTrunc(scalar.width));
 }
 
-static void fill(Datum &value, Random &random, Type scalar, InputPlan plan) {
+static void fill(Datum &value, Random &random, ScalarType scalar,
+                 const InputPlan &plan, Role role) {
   if (!value.object) {
-    value = drawScalar(random, scalar, plan, true);
+    value = drawScalar(random, scalar, plan, role);
     return;
   }
   for (Datum &element : value.ownAggregate().elements)
-    fill(element, random, scalar, plan);
+    fill(element, random, scalar, plan, role);
 }
 
 static Shape drawShape(ShapedType type, Random &random, InputPlan plan) {
@@ -154,8 +191,10 @@ std::optional<Datum> drawLeaf(Machine &machine, Type type, InputPlan plan,
     return Datum::ofInteger(
         edgeInteger(random, ScalarType::of(type).width,
                     *plan.turn + position * (1 + *plan.turn / edgeKinds) * 3));
+  if (plan.turn && isa<FloatType>(type) && type.getIntOrFloatBitWidth() > 8)
+    return turningFloat(ScalarType::of(type), *plan.turn + 5 * position);
   if (type.isIntOrIndexOrFloat())
-    return drawScalar(random, type, plan, false);
+    return drawScalar(random, ScalarType::of(type), plan, Role::Argument);
 
   Type element = isShaped(type) ? getElementTypeOrSelf(type) : type;
   const Format &format = machine.program.formats[element];
@@ -172,7 +211,8 @@ std::optional<Datum> drawLeaf(Machine &machine, Type type, InputPlan plan,
       isa<FloatType>(scalar))
     plan.size = fanInOf(*value);
   if (value)
-    fill(*value, random, scalar, plan);
+    fill(*value, random, ScalarType::of(scalar), plan,
+         scalar.isIndex() ? Role::IndexElement : Role::Element);
   return value;
 }
 
