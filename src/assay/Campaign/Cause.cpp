@@ -28,21 +28,6 @@ bool isSameStack(StringRef one, StringRef other) {
 
 static constexpr StringLiteral signOfZero = "sign of zero";
 
-/// Whether two lists of values first differ in the sign of a zero.
-static bool differInSignOfZero(StringRef expected, StringRef actual) {
-  SmallVector<StringRef> ours, theirs;
-  SplitString(expected, ours, " ,[]()\n");
-  SplitString(actual, theirs, " ,[]()\n");
-  auto isZero = [](StringRef word) {
-    double value = 1;
-    return to_float(word, value) && value == 0;
-  };
-  for (auto [one, other] : zip(ours, theirs))
-    if (one != other)
-      return isZero(one) && isZero(other);
-  return false;
-}
-
 Cause::Cause(const Outcome &outcome, Variant variant)
     : signature(outcome), variant(std::move(variant)) {
   // The hazard that a wrong value leads to is an accident of the program, and
@@ -50,9 +35,7 @@ Cause::Cause(const Outcome &outcome, Variant variant)
   if (signature.kind == Kind::UndefinedBehavior)
     signature.reason.clear();
   if (signature.kind == Kind::WrongResult)
-    signature.reason = differInSignOfZero(outcome.expected, outcome.actual)
-                           ? signOfZero.str()
-                           : "";
+    signature.reason = differsInSignOfZero(outcome) ? signOfZero.str() : "";
 }
 
 Kind symptomOf(Kind kind) {

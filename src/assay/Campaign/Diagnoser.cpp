@@ -18,9 +18,20 @@ Answer Diagnoser::watch(const Failure &failure, PatternFilter filter,
   return sandbox.run(std::move(request));
 }
 
+/// Whether `outcome` shows that `failure` is gone. That the output is valid can
+/// be seen even of a program that cannot be run.
+static bool isRidOf(const Failure &failure, const Outcome &outcome) {
+  Kind kind = failure.outcome.kind;
+  if (kind == Kind::InvalidIR || kind == Kind::Crash)
+    return outcome.verdict == Verdict::Pass ||
+           (outcome.verdict == Verdict::Inconclusive &&
+            outcome.why.code != Reason::CheckerCrashed);
+  return outcome.verdict == Verdict::Pass;
+}
+
 bool Diagnoser::passesWithout(const Failure &failure,
                               std::vector<std::string> patterns) {
-  return watch(failure, {std::move(patterns)}).outcome.verdict == Verdict::Pass;
+  return isRidOf(failure, watch(failure, {std::move(patterns)}).outcome);
 }
 
 static bool madeNothing(const Outcome &outcome) {
@@ -73,8 +84,7 @@ std::string Diagnoser::bisectPatterns(const Failure &failure,
   uint64_t low = 0, high = UINT64_MAX;
   while (!good.outcome.isFinding() && !good.feedback.firstCutOff.empty()) {
     if (high - low == 1)
-      return good.outcome.verdict == Verdict::Pass ? good.feedback.firstCutOff
-                                                   : "";
+      return isRidOf(failure, good.outcome) ? good.feedback.firstCutOff : "";
     uint64_t limit = high == UINT64_MAX ? 4 * low + 4 : low + (high - low) / 2;
     Answer answer = watch(failure, {skipped, limit});
     if (answer.outcome.isFinding()) {

@@ -33,9 +33,14 @@ static bool failsAsStored(const Finding &stored, const Outcome &now,
                           const Cause &cause) {
   const Outcome &then = stored.outcome;
   // Its inputs are tried first. An older file may spell them differently.
-  bool hasOtherInputs = now.inputs != then.inputs && !then.inputs.empty() && then.why.code != Reason::Unstated;
-  bool hasOtherResult = now.inputs == then.inputs && now.expected == then.expected && now.actual != then.actual;
-  bool givesOtherValues = then.kind == Kind::WrongResult && now.kind == then.kind && (hasOtherInputs || hasOtherResult);
+  bool hasOtherInputs = now.inputs != then.inputs && !then.inputs.empty() &&
+                        then.why.code != Reason::Unstated;
+  bool hasOtherResult = now.inputs == then.inputs &&
+                        now.expected == then.expected &&
+                        now.actual != then.actual;
+  bool givesOtherValues = then.kind == Kind::WrongResult &&
+                          now.kind == then.kind &&
+                          (hasOtherInputs || hasOtherResult);
   bool blamesOther = !stored.pattern.empty() &&
                      stored.pattern != shortNameOf(cause.variant.pattern);
   return stored.isFlaky() || cause.variant.isFlaky ||

@@ -26,32 +26,38 @@ static bool computes(AffineMap map) {
 }
 
 static void addOddities(Operation *op, OpSet &oddities) {
-  for (TypeRange types : {TypeRange(op->getOperands()), TypeRange(op->getResults())})
+  for (TypeRange types :
+       {TypeRange(op->getOperands()), TypeRange(op->getResults())})
     for (Type type : types)
       addOddities(type, oddities);
   for (NamedAttribute attribute : op->getAttrDictionary())
-    if (auto map = dyn_cast<AffineMapAttr>(attribute.getValue()); map && computes(map.getValue()))
+    if (auto map = dyn_cast<AffineMapAttr>(attribute.getValue());
+        map && computes(map.getValue()))
       oddities.insert("map");
 }
 
-Traits::Traits(const Failure &original, const Failure &reduced, const Environment &environment) {
+Traits::Traits(const Failure &original, const Failure &reduced,
+               const Environment &environment) {
   for (const std::string &element : splitPipeline(reduced.subject.pipeline))
     for (StringRef option : PassText(element).options)
       oddities.insert(option.split('=').first.str());
-  if (Kind kind = reduced.outcome.kind; kind == Kind::UndefinedBehavior || kind == Kind::InvalidIR)
+  if (Kind kind = reduced.outcome.kind;
+      kind == Kind::UndefinedBehavior || kind == Kind::InvalidIR)
     oddities.insert(FailureSignature(reduced.outcome).reason);
   if (givesPoison(reduced.outcome))
     oddities.insert("poison");
 
   auto context = environment.makeContext();
   auto parse = [&](const Failure &failure) {
-    return llvm::expectedToOptional(parseChunk({.text = failure.text}, *context, environment.limits));
+    return llvm::expectedToOptional(
+        parseChunk({.text = failure.text}, *context, environment.limits));
   };
   auto whole = parse(original), rest = parse(reduced);
   if (!whole || !rest)
     return;
   (*rest)->walk([&](Operation *op) {
-    if (!op->hasTrait<OpTrait::ConstantLike>() && !op->hasTrait<OpTrait::IsTerminator>())
+    if (!op->hasTrait<OpTrait::ConstantLike>() &&
+        !op->hasTrait<OpTrait::IsTerminator>())
       ops.insert(op->getName().getStringRef().str());
   });
   constexpr uint64_t small = 10;

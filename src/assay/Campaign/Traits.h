@@ -10,7 +10,8 @@ namespace assay {
 struct Traits {
   /// Reducing may slip from one fault to another. So if the `original` is small
   /// already, the odd types and maps are taken from that.
-  Traits(const Failure &original, const Failure &reduced, const Environment &environment);
+  Traits(const Failure &original, const Failure &reduced,
+         const Environment &environment);
 
   /// Whether `other` has all of these ops, and just these oddities.
   bool fits(const Traits &other) const {
@@ -18,8 +19,8 @@ struct Traits {
   }
 
   OpSet ops;
-  /// The pass's options, the hazard, poison or the verifier's complaint, and the types
-  /// and maps that are not the simplest.
+  /// The pass's options, the hazard, poison or the verifier's complaint, and
+  /// the types and maps that are not the simplest.
   OpSet oddities;
 };
 

@@ -26,9 +26,24 @@ FailureSignature::FailureSignature(const Outcome &outcome)
   reason = printReason(why);
 }
 
+bool differsInSignOfZero(const Outcome &outcome) {
+  llvm::SmallVector<llvm::StringRef> expected, actual;
+  llvm::SplitString(outcome.expected, expected, " ,[]()\n");
+  llvm::SplitString(outcome.actual, actual, " ,[]()\n");
+  auto isZero = [](llvm::StringRef word) {
+    double value = 1;
+    return llvm::to_float(word, value) && value == 0;
+  };
+  for (auto [one, other] : llvm::zip(expected, actual))
+    if (one != other)
+      return isZero(one) && isZero(other);
+  return false;
+}
+
 bool givesPoison(const Outcome &outcome) {
   auto poisonIn = [](StringRef values) { return values.count("poison"); };
-  return outcome.kind == Kind::WrongResult && poisonIn(outcome.actual) > poisonIn(outcome.expected);
+  return outcome.kind == Kind::WrongResult &&
+         poisonIn(outcome.actual) > poisonIn(outcome.expected);
 }
 
 std::string gistOfMessage(StringRef message) {

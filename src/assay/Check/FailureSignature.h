@@ -21,6 +21,8 @@ struct FailureSignature {
 
 /// Whether a wrong result is poison, and not just another value.
 bool givesPoison(const Outcome &outcome);
+/// Whether its values first differ in the sign of a zero.
+bool differsInSignOfZero(const Outcome &outcome);
 
 /// A message of MLIR's, or of a crash, without what differs between cases of
 /// one cause: numbers, names and types.

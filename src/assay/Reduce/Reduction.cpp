@@ -110,8 +110,11 @@ bool Reduction::failsAlike(const Outcome &outcome) const {
   // A wrong result names no pass until one has been isolated.
   if (wanted.pass.empty() || seen.pass.empty())
     seen.pass = wanted.pass;
-  // Poison where there was a wrong number is most often another fault.
-  bool hasSlipped = givesPoison(outcome) && !givesPoison(best.outcome);
+  // Poison or the sign of a zero in place of a wrong number is most often
+  // another fault.
+  bool hasSlipped =
+      (givesPoison(outcome) && !givesPoison(best.outcome)) ||
+      (differsInSignOfZero(outcome) && !differsInSignOfZero(best.outcome));
   return outcome.isFinding() && seen == wanted && !hasSlipped;
 }
 
