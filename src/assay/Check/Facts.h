@@ -34,6 +34,8 @@ enum class OpRole {
   AssumesNoAliasing,
   /// A function that describes a transformation, and is no part of the program.
   Script,
+  /// It adds or subtracts, so a constant operand is an offset and no scale.
+  Sum,
 };
 
 enum class PassTrait {

@@ -1,13 +1,11 @@
 #include "assay/Check/Leaves.h"
 #include "assay/Check/Pipeline.h"
 #include "assay/Execute/Engine.h"
+#include "assay/Execute/HostEngine.h"
 #include "assay/Interpreter/PackedLanes.h"
 #include "assay/Registry/Registry.h"
-#include "assay/Support/Config.h"
 #include "assay/Support/Text.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
-#include "llvm/Support/TargetSelect.h"
 
 #if LLVM_ADDRESS_SANITIZER_BUILD
 #include <sanitizer/lsan_interface.h>
@@ -94,30 +92,6 @@ static llvm::Error lower(ModuleOp module, const Facts &facts) {
   return llvm::Error::success();
 }
 
-static llvm::Expected<std::unique_ptr<ExecutionEngine>>
-compile(ModuleOp module) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  std::string folder = mlirLibraryDir;
-  std::string libraries[] = {folder + "/libmlir_runner_utils.so",
-                             folder + "/libmlir_c_runner_utils.so"};
-  SmallVector<StringRef> paths(std::begin(libraries), std::end(libraries));
-  ExecutionEngineOptions options;
-  options.sharedLibPaths = paths;
-  options.jitCodeGenOptLevel = llvm::CodeGenOptLevel::None;
-  options.enableGDBNotificationListener = false;
-  options.enablePerfNotificationListener = false;
-  std::string problem;
-  ScopedDiagnosticHandler handler(
-      module.getContext(),
-      [&](Diagnostic &diagnostic) { problem += ": " + diagnostic.str(); });
-  auto engine = ExecutionEngine::create(module, options);
-  if (!engine)
-    return cannot("compile this module: " + llvm::toString(engine.takeError()) +
-                  StringRef(problem).take_front(300));
-  return engine;
-}
-
 llvm::Expected<std::vector<std::string>>
 JitEngine::run(FunctionOpInterface entry, raw_ostream &) {
   OwningOpRef<ModuleOp> module = entry->getParentOfType<ModuleOp>().clone();
@@ -126,7 +100,7 @@ JitEngine::run(FunctionOpInterface entry, raw_ostream &) {
   auto lowered = module->lookupSymbol<LLVM::LLVMFuncOp>(entry.getName());
   if (!lowered)
     return cannot("lower @" + entry.getName());
-  auto engine = compile(*module);
+  auto engine = compileForHost(*module, llvm::CodeGenOptLevel::None);
   if (!engine)
     return engine.takeError();
 

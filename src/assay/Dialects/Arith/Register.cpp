@@ -21,6 +21,7 @@ void assay::dialects::addArith(Registry &registry) {
                arith::MaxSIOp, arith::MaxUIOp, arith::MinimumFOp,
                arith::MaximumFOp, arith::MinNumFOp, arith::MaxNumFOp>(
           OpRole::Comparison);
+  registry.facts().addRole<arith::AddFOp, arith::SubFOp>(OpRole::Sum);
   gen::addScalarTypes(registry.grammar());
   gen::addArithEmitters(registry.grammar());
   gen::addIdentityEmitters(registry.grammar());

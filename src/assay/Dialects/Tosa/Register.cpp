@@ -19,6 +19,7 @@ void assay::dialects::addTosa(Registry &registry) {
   registry.facts()
       .addRole<tosa::EqualOp, tosa::GreaterOp, tosa::GreaterEqualOp,
                tosa::MaximumOp, tosa::MinimumOp>(OpRole::Comparison);
+  registry.facts().addRole<tosa::AddOp, tosa::SubOp>(OpRole::Sum);
   registry.facts().addRole<tosa::ConstOp, tosa::ConstShapeOp>(OpRole::Plumbing);
   // Not tosa-to-mlprogram, whose globals upstream bufferizes wrongly.
   registry.facts().addLowering(

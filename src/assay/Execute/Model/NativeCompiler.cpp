@@ -1,20 +1,18 @@
 #include "assay/Check/Symbols.h"
+#include "assay/Execute/HostEngine.h"
 #include "assay/Execute/Model/HostCall.h"
 #include "assay/Execute/Model/Kernels.h"
 #include "assay/Execute/Model/NativeFunction.h"
 #include "assay/Execute/Model/Perturb.h"
-#include "assay/Support/Config.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "assay/Support/Text.h"
 #include "assay/Support/Walk.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm-c/Core.h"
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace mlir;
 
@@ -182,30 +180,14 @@ static llvm::Error optimize(llvm::Module &module) {
 
 static llvm::Expected<std::unique_ptr<ExecutionEngine>>
 makeEngine(ModuleOp module) {
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  std::string folder = mlirLibraryDir;
-  std::string libraries[] = {folder + "/libmlir_runner_utils.so",
-                             folder + "/libmlir_c_runner_utils.so"};
-  SmallVector<StringRef> paths(std::begin(libraries), std::end(libraries));
   llvm::StringMap<void *> standIns;
   auto transform = [&](llvm::Module *translated) {
     standIns = renameStandIns(*translated);
     return optimize(*translated);
   };
-  std::string problem;
-  ScopedDiagnosticHandler handler(
-      module.getContext(),
-      [&](Diagnostic &diagnostic) { problem += ": " + diagnostic.str(); });
-  auto engine = ExecutionEngine::create(
-      module, {.transformer = transform,
-               .jitCodeGenOptLevel = llvm::CodeGenOptLevel::Less,
-               .sharedLibPaths = paths,
-               .enableGDBNotificationListener = false,
-               .enablePerfNotificationListener = false});
+  auto engine = compileForHost(module, llvm::CodeGenOptLevel::Less, transform);
   if (!engine)
-    return cannot("compile it: " + llvm::toString(engine.takeError()) +
-                  problem);
+    return engine;
   (*engine)->registerSymbols([&](llvm::orc::MangleAndInterner intern) {
     llvm::orc::SymbolMap symbols;
     for (const auto &[name, address] : standIns)

@@ -81,10 +81,9 @@ static void addElementwiseUse(Operation *user, Operation *op,
     usage.isThreshold = true;
     return;
   }
-  // Every dialect has such names. A sum of constants is a variance and its
-  // epsilon, and what scales a reduction makes it a mean.
-  StringRef name = user->getName().stripDialect();
-  bool adds = name.starts_with("add") || name.starts_with("sub");
+  // A sum of constants is a variance and its epsilon, and what scales a
+  // reduction makes it a mean.
+  bool adds = facts.hasRole(user, OpRole::Sum);
   auto isConstant = [](Value value) {
     return matchPattern(value, m_Constant());
   };
