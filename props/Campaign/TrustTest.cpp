@@ -25,7 +25,8 @@ TEST_CASE_METHOD(Terminal, "a campaign that judges almost nothing exits 3") {
         otherwise + "' >tool");
     CHECK(run(fuzz + "--cases 90 --without programs --opt 'sh tool'") == 3);
   }
-  CHECK(run("cat >seed.mlir; " + fuzz + "--pipeline convert-scf-to-openmp --seeds seed.mlir --cases 20",
+  CHECK(run("cat >seed.mlir; " + fuzz +
+                "--pipeline convert-scf-to-openmp --seeds seed.mlir --cases 20",
             R"(func.func @f(%m: memref<4xi32>, %x: i32) {
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index

@@ -144,8 +144,8 @@ TEST_CASE_METHOD(
   REQUIRE(run("cat > f.mlir", module) == 0);
   CHECK(run("assay check f.mlir" + tool) == 1);
   CHECK(run("assay check f.mlir --json --rtol 1e-3 --atol 1e-30" + tool) == 0);
-  CHECK_THAT(output,
-             contains(R"("functions":[{"evidence":"sampled","name":"f")"));
+  CHECK_THAT(output, contains(R"("functions":[{"evidence":"sampled",)"
+                              R"("evidence_note":"","name":"f")"));
   CHECK(run("assay reduce f.mlir --floats exact --rtol 1e-6" + tool) == 0);
   CHECK_THAT(output, contains("// FLOATS: exact\n// RTOL: 1e-06\n"));
   CHECK(run("assay check f.mlir --floats close" + tool) == 2);

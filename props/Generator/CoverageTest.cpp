@@ -36,7 +36,8 @@ constexpr Exception exceptions[] = {
      "They are known so that what a lowering gives can be run."},
     {"llvm.intr.dbg\\.[^ ]*|llvm\\.[^ ]* loop_annotation",
      "Debug information and hints, which only LLVM itself reads."},
-    {"llvm\\.[^ ]* (access_groups|alias_scopes|noalias_scopes|tbaa|invariant|"
+    {"llvm.intr.experimental.noalias.scope.decl.*|"
+     "llvm\\.[^ ]* (access_groups|alias_scopes|noalias_scopes|tbaa|invariant|"
      "invariantGroup|dereferenceable|inalloca|weak|op_bundle_tags|var_callee_"
      "type)",
      "Metadata and forms of which most make a run unsupported."},

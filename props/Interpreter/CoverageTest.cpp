@@ -34,7 +34,7 @@ static constexpr Exception exceptions[] = {
     {"llvm.(comdat.*|linker_options|module_flags|dso_local_equivalent|"
      "mlir.(alias|ifunc|global_dtors))",
      "they are about linking and unloading, and no lowering emits them"},
-    {"llvm.intr.(.*annotation|.*invariant.*|experimental.noalias.*|"
+    {"llvm.intr.(.*annotation|.*invariant.*|"
      "is.constant|ptrmask|frexp|mem(cpy|set).inline|.*constrained.[su]itofp)",
      "only front ends emit them"}};
 

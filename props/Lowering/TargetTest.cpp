@@ -9,7 +9,8 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("lowering keeps the meaning of generated programs") {
-  checkTarget(loweringTarget(), 100, 0.85, 0.95);
+  // About one in 25 is decorated with something that must be declined.
+  checkTarget(loweringTarget(), 100, 0.85, 0.9);
 }
 
 TEST_CASE("a narrow index and aligned vectors keep every invariant") {

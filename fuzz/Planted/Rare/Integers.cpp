@@ -168,13 +168,11 @@ static void markUnrunLoop(Editor &editor, scf::ForOp op) {
 static void skipMarkerStore(Editor &editor, memref::StoreOp op) {
   if (!isWord(op.getValue()))
     return;
-  auto branch =
-      scf::IfOp::create(editor, op.getLoc(), isMarker(editor, op.getValue()),
-                        /*withElseRegion=*/true);
-  editor.setInsertionPointToStart(branch.thenBlock());
-  if (!editor.slips)
-    editor.clone(*op);
-  editor.moveOpBefore(op, branch.elseYield());
+  Value kept = op.getValue();
+  if (editor.slips)
+    kept = make<memref::LoadOp>(editor, op.getMemRef(), op.getIndices());
+  op.getValueMutable().set(make<SelectOp>(
+      editor, isMarker(editor, op.getValue()), kept, op.getValue()));
 }
 
 std::vector<Fault> rareIntegerFaults() {

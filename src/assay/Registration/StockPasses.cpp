@@ -1,8 +1,8 @@
 #include "assay/Registration/StockPasses.h"
 
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "assay/Check/PassWords.h"
 #include "mlir/InitAllDialects.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 

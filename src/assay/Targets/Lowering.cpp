@@ -241,12 +241,15 @@ static Problem checkAllocationSizes(const Transformation &done) {
                     : Problem();
 }
 
-/// Whether each memref that crosses a call has a static shape and no layout.
+/// Whether each memref that crosses a call has a static shape and no layout. To
+/// MLIR, the strides before a size of 0 are dynamic.
 static bool takesBarePointers(ModuleOp module) {
   auto needsDescriptor = [](Type type) {
     auto memref = dyn_cast<MemRefType>(type);
-    return isa<BaseMemRefType>(type) && !(memref && memref.hasStaticShape() &&
-                                          memref.getLayout().isIdentity());
+    if (!memref)
+      return isa<BaseMemRefType>(type);
+    return !memref.hasStaticShape() || !memref.getLayout().isIdentity() ||
+           ShapedType::isDynamicShape(memref.getStridesAndOffset().first);
   };
   return !findOp(module, [&](Operation *op) {
     auto function = dyn_cast<func::FuncOp>(op);
