@@ -255,3 +255,98 @@ TEST_CASE("a core needs no alignment of its out-parameter") {
                       wrapMemRefs),
              contains("memref.copy"));
 }
+
+TEST_CASE("dps does not trust a body that the linker may replace") {
+  const std::string text = R"(
+    func.func @hook(%n: index) -> tensor<?xi32> attributes {llvm.linkage = #llvm.linkage<weak>} {
+      %t = tensor.empty(%n) : tensor<?xi32>
+      return %t : tensor<?xi32>
+    }
+    func.func @f(%n: index) -> tensor<?xi32> {
+      %t = call @hook(%n) : (index) -> tensor<?xi32>
+      return %t : tensor<?xi32>
+    })";
+  CHECK_THAT(outputOf(text, "assay-dps-wrap"),
+             contains("@__dps_f(%arg0: index) -> memref<?xi32>"));
+}
+
+TEST_CASE("dps drops each promise about memory, however it is spelt") {
+  std::string output = outputOf(R"(
+    func.func @f(%t: tensor<f32>) -> tensor<f32> attributes {
+        passthrough = ["speculatable", "cold", ["memory", "0"]]} { return %t : tensor<f32> })",
+                                "assay-dps-wrap");
+  CHECK_THAT(output, contains(R"(passthrough = ["cold"])") &&
+                         !contains("speculatable"));
+}
+
+TEST_CASE("a signature stays if something else relies on its positions") {
+  auto function = [](const std::string &attributes, const std::string &body) {
+    return "func.func private @main(%a: i8, %t: tuple<tensor<i8>>, %b: "
+           "tensor<i8>) -> "
+           "tensor<i8> attributes {" +
+           attributes + "} {" + body + " return %b : tensor<i8> }";
+  };
+  const std::pair<std::string, std::string> cases[] = {
+      {function(R"(passthrough = ["naked"])", ""), "naked"},
+      {function(R"(passthrough = [["allocsize", "0"]])", ""), "allocsize"},
+      {"module attributes {mhlo.spmd_parameters_shardings = []} {" +
+           function("", "") + "}",
+       "an attribute of its module"}};
+  for (const auto &[text, reason] : cases)
+    for (const char *pipeline :
+         {"assay-dps-wrap", "assay-flatten-tuples",
+          "assay-remap-signature{function=main args=1,0,2}"})
+      checkLeftAlone(text, pipeline, reason);
+  checkLeftAlone(function("func.varargs = true", R"(
+                   %list = llvm.mlir.zero : !llvm.ptr
+                   llvm.intr.vastart %list : !llvm.ptr)"),
+                 "assay-dps-wrap", "variable arguments");
+  checkLeftAlone(R"x(func.func @f(%t: tuple<tensor<2xi8>, tensor<2xi8>>
+                      {mhlo.layout_mode = "({0},{0})"}) { return })x",
+                 toLeaves, "a part for each leaf");
+}
+
+TEST_CASE("a region that may run on other threads has its own stack slots") {
+  std::string output = outputOf(R"(
+    func.func private @see(memref<*xf32>)
+    func.func @f(%m: memref<4xf32>) {
+      omp.teams {
+        %any = memref.cast %m : memref<4xf32> to memref<*xf32>
+        func.call @see(%any) : (memref<*xf32>) -> ()
+        omp.terminator
+      }
+      return
+    })",
+                                toLLVM);
+  REQUIRE_THAT(output, contains("llvm.alloca"));
+  CHECK(output.find("omp.teams") < output.find("llvm.alloca"));
+}
+
+TEST_CASE("a processor's intrinsics stay as they are") {
+  CHECK_THAT(outputOf(R"(func.func @f(%a: vector<8xi8>) -> vector<8xi16> {
+                 %r = arm_neon.intr.smull %a, %a : vector<8xi8> to vector<8xi16>
+                 return %r : vector<8xi16> })",
+                      toLLVM),
+             contains("llvm.func @f") && contains("arm_neon.intr.smull"));
+}
+
+TEST_CASE("an allocator with another calling convention is refused") {
+  checkLeftAlone(R"(
+    llvm.func fastcc @malloc(i64) -> !llvm.ptr
+    func.func @f() -> memref<f32> {
+      %m = memref.alloc() : memref<f32>
+      return %m : memref<f32>
+    })",
+                 toLLVM, "also needed for a runtime function");
+}
+
+TEST_CASE("a wrapper allocates nothing that a guard would have refused") {
+  std::string output = outputOf(R"(
+    func.func @f(%n: index, %ok: i1, %x: f32) -> tensor<?xf32> {
+      cf.assert %ok, "n is positive"
+      %t = tensor.splat %x[%n] : tensor<?xf32>
+      return %t : tensor<?xf32>
+    })",
+                                "assay-dps-wrap");
+  CHECK_THAT(output, contains("arith.maxsi %arg0, %c0"));
+}

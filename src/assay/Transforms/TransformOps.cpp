@@ -37,6 +37,10 @@ applyTo(Operation *op, Operation *target,
   if (!root)
     return emitSilenceableFailure(op)
            << "cannot be applied to '" << target->getName() << "'";
+  // MLIR would take a misspelt option for anybody's attribute.
+  for (NamedAttribute attribute : op->getDiscardableAttrs())
+    if (!attribute.getName().strref().contains('.'))
+      return emitDefiniteFailure(op) << "has no option " << attribute.getName();
   if (target->isAncestor(op))
     return emitDefiniteFailure(op)
            << "cannot be applied to an op that holds the script";
@@ -156,7 +160,10 @@ LowerToLLVMOp::applyToOne(transform::TransformRewriter &rewriter,
   return applyTo<ModuleOp>(*this, target, results, [&](ModuleOp root) {
     return lowerToLLVM(
         rewriter, root,
-        {getIndexBitwidth(), getUseAlignedAlloc(), getEmitCInterface()});
+        {getIndexBitwidth(), getUseAlignedAlloc(), getEmitCInterface(),
+         getPartial(), getUseBarePtrMemrefCallConv(), getUseGenericFunctions(),
+         getReassociateFpReductions(), getForce_32bitVectorIndices(),
+         getUseVectorAlignment()});
   });
 }
 

@@ -51,6 +51,11 @@ def DoubleBufferOp : AssayTransformOp<"double_buffer", "assay-double-buffer">;
 
 def LowerToLLVMOp : AssayTransformOp<"lower_to_llvm", "assay-lower-to-llvm",
     (ins DefaultValuedAttr<I32Attr, "0">:$index_bitwidth,
-         Flag<"false">:$use_aligned_alloc, Flag<"false">:$emit_c_interface)>;
+         Flag<"false">:$use_aligned_alloc, Flag<"false">:$emit_c_interface,
+         Flag<"false">:$partial, Flag<"false">:$use_bare_ptr_memref_call_conv,
+         Flag<"false">:$use_generic_functions,
+         Flag<"false">:$reassociate_fp_reductions,
+         Flag<"false">:$force_32bit_vector_indices,
+         Flag<"false">:$use_vector_alignment)>;
 
 #endif // ASSAY_TRANSFORMS_TRANSFORMOPS_TD

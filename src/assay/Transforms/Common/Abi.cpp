@@ -38,6 +38,74 @@ bool isPublicFunction(Operation *function, bool hasSurroundings) {
   return visibility == "public" || (visibility == "nested" && hasSurroundings);
 }
 
+bool isInterposable(Operation *function) {
+  using enum LLVM::Linkage;
+  auto given = dyn_cast_if_present<LLVM::LinkageAttr>(findLinkage(function));
+  return given && llvm::is_contained({Weak, Linkonce}, given.getLinkage());
+}
+
+static constexpr StringLiteral passthroughName = "passthrough";
+
+/// The name in an entry of `passthrough`, which may be paired with a value.
+static StringRef keyOf(Attribute entry) {
+  if (auto pair = dyn_cast<ArrayAttr>(entry); pair && !pair.empty())
+    entry = pair[0];
+  auto key = dyn_cast<StringAttr>(entry);
+  return key ? key.getValue() : "";
+}
+
+static ArrayRef<Attribute> passthroughOf(Operation *op) {
+  auto entries = op->getAttrOfType<ArrayAttr>(passthroughName);
+  return entries ? entries.getValue() : ArrayRef<Attribute>();
+}
+
+/// XLA describes the signature of `@main` on its module.
+static bool isDescribedByModule(FunctionOpInterface function) {
+  static constexpr StringLiteral prefixes[] = {
+      "mhlo.cross_program_prefetches", "mhlo.input_output_alias", "mhlo.spmd_",
+      "mhlo.xla_entry_computation_"};
+  auto describesMain = [](NamedAttribute attribute) {
+    return llvm::any_of(prefixes, [&](StringRef prefix) {
+      return attribute.getName().strref().starts_with(prefix);
+    });
+  };
+  return function.getName() == "main" && function->getParentOp() &&
+         llvm::any_of(function->getParentOp()->getDiscardableAttrs(),
+                      describesMain);
+}
+
+StringRef findPositionalUse(FunctionOpInterface function) {
+  for (Attribute entry : passthroughOf(function)) {
+    if (keyOf(entry) == "naked")
+      return "it is naked, so its body finds its arguments by itself";
+    if (keyOf(entry) == "allocsize")
+      return "its allocsize names arguments by their positions";
+  }
+  if (isDescribedByModule(function))
+    return "an attribute of its module describes its signature";
+  return {};
+}
+
+void dropMemoryPromises(Operation *op) {
+  static constexpr StringLiteral promises[] = {"argmemonly",
+                                               "inaccessiblemem_or_argmemonly",
+                                               "inaccessiblememonly",
+                                               "memory",
+                                               "nofree",
+                                               "readnone",
+                                               "readonly",
+                                               "speculatable",
+                                               "writeonly"};
+  for (StringRef name : {"llvm.readnone", "memory_effects"})
+    op->removeDiscardableAttr(name);
+  ArrayRef<Attribute> entries = passthroughOf(op);
+  auto kept = llvm::filter_to_vector(entries, [](Attribute entry) {
+    return !llvm::is_contained(promises, keyOf(entry));
+  });
+  if (kept.size() != entries.size())
+    op->setAttr(passthroughName, ArrayAttr::get(op->getContext(), kept));
+}
+
 bool isMustTail(Operation *op) {
   if (auto call = dyn_cast<LLVM::CallOp>(op))
     return call.getTailCallKind() == LLVM::TailCallKind::MustTail;

@@ -21,6 +21,16 @@ mlir::Attribute findLinkage(mlir::Operation *function);
 /// transform's root `hasSurroundings`.
 bool isPublicFunction(mlir::Operation *function, bool hasSurroundings = false);
 
+/// Whether the linker may put another body in the place of this one.
+bool isInterposable(mlir::Operation *function);
+
+/// What relies on the positions of the arguments or results of `function`, and
+/// cannot be kept in step with them; empty if nothing does.
+llvm::StringRef findPositionalUse(mlir::FunctionOpInterface function);
+
+/// Takes from a function or a call all that it promises about memory.
+void dropMemoryPromises(mlir::Operation *op);
+
 /// LLVM requires both ends of such a call to have one signature, and the call
 /// to be the last thing that its function does.
 bool isMustTail(mlir::Operation *op);

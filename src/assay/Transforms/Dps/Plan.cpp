@@ -3,6 +3,7 @@
 #include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Aliasing.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
 
@@ -82,6 +83,12 @@ static bool isOnlyCalled(Operation *user, func::FuncOp function) {
          });
 }
 
+static bool readsVariableArguments(func::FuncOp function) {
+  return function->getDiscardableAttr("func.varargs") &&
+         function.walk([](LLVM::VaStartOp) { return WalkResult::interrupt(); })
+             .wasInterrupted();
+}
+
 static StringRef findObstacle(const FunctionUses &uses, func::FuncOp function,
                               bool isAnalyzed, const DpsOptions &options) {
   if (function.isExternal())
@@ -92,6 +99,10 @@ static StringRef findObstacle(const FunctionUses &uses, func::FuncOp function,
     return "it is not directly in a symbol table, so its calls are unknown";
   if (makesMustTailCall(function) || llvm::any_of(uses.calls, isMustTail))
     return "it is at one end of a musttail call";
+  if (StringRef use = findPositionalUse(function); !use.empty())
+    return use;
+  if (readsVariableArguments(function))
+    return "its variable arguments cannot be passed on";
   if (unsigned count = function.getNumArguments();
       count != 0 && function.getArgAttrsAttr() &&
       function.getArgAttr(count - 1, "llvm.inalloca"))
@@ -213,6 +224,9 @@ void Planner::plan(const FunctionUses &uses,
     else
       plan.results.push_back({.type = type});
   }
+  for (ResultPlan &result : plan.results)
+    for (const Size *&size : result.dynamicSizes)
+      size = sizes.makeSafe(size);
   if (llvm::all_of(plan.results, [](const ResultPlan &result) {
         return result.kind == ResultPlan::Kind::Kept;
       }))
@@ -230,7 +244,7 @@ ArrayRef<Plan> Planner::planComponent(ArrayRef<FunctionUses *> component) {
   for (FunctionUses *uses : component)
     plan(*uses, found.emplace_back(analyze(*uses)));
   for (auto [uses, facts] : llvm::zip_equal(component, found)) {
-    if (!facts)
+    if (!facts || isInterposable(uses->function))
       continue;
     sizes.publish(*uses, std::move(facts->shapes));
     ownership.publish(*uses, std::move(facts->ownership));

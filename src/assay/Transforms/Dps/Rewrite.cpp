@@ -191,10 +191,7 @@ StringAttr Splitter::Split::chooseCoreName() {
 void Splitter::Split::createCore() {
   // The core writes its out-parameters, and the wrapper allocates.
   if (!wrapper->getRawDictionaryAttrs().empty())
-    rewriter.modifyOpInPlace(wrapper, [&] {
-      for (StringRef promise : {"llvm.readnone", "memory_effects"})
-        wrapper->removeDiscardableAttr(promise);
-    });
+    rewriter.modifyOpInPlace(wrapper, [&] { dropMemoryPromises(wrapper); });
   core = cast<func::FuncOp>(
       Operation::create(wrapper.getLoc(), wrapper->getName(), {}, {}, run.none,
                         wrapper->getPropertiesStorage(), {}, /*numRegions=*/1));
@@ -341,6 +338,8 @@ void Splitter::split(const Plan &plan) {
 
 static void updateCall(RewriterBase &rewriter, Operation *call,
                        TypeRange types) {
+  if (!call->getRawDictionaryAttrs().empty())
+    rewriter.modifyOpInPlace(call, [&] { dropMemoryPromises(call); });
   SmallVector<Value> results(
       rebuildWithResults(rewriter, call, types)->getResults());
   for (auto [value, type] : llvm::zip_equal(results, call->getResultTypes()))

@@ -1,5 +1,6 @@
 #include "assay/Transforms/Dps/Sizes.h"
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Divisors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -22,7 +23,7 @@ static constexpr unsigned maxNodes = 64;
 
 bool mayEndProgram(Operation *op) {
   if (auto function = dyn_cast<FunctionOpInterface>(op))
-    return function.isExternal();
+    return function.isExternal() || isInterposable(op);
   // A callee, and the ops in a region, answer for themselves.
   if (isa<func::CallOp>(op) ||
       op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>())
@@ -195,9 +196,12 @@ const Size *SizeAnalysis::compute(Query query) {
     int64_t position = cast<BlockArgument>(value).getArgNumber();
     if (dimension == itself)
       return intern({Size::Kind::Argument, position});
-    return isa<TensorType, BaseMemRefType>(value.getType())
-               ? intern({Size::Kind::Dimension, position, dimension})
-               : nullptr;
+    if (!isa<TensorType, BaseMemRefType>(value.getType()))
+      return nullptr;
+    return intern({.kind = Size::Kind::Dimension,
+                   .number = position,
+                   .dimension = dimension,
+                   .mayTrap = !cast<ShapedType>(value.getType()).hasRank()});
   }
   auto result = dyn_cast<OpResult>(value);
   if (!result)
@@ -355,6 +359,16 @@ SmallVector<Shape, 1> SizeAnalysis::analyze(const FunctionUses &uses,
   for (Shape &shape : assumed)
     llvm::replace(shape, &anything, static_cast<const Size *>(nullptr));
   return std::move(assumed);
+}
+
+const Size *SizeAnalysis::makeSafe(const Size *size) {
+  bool mayBeNegative =
+      size->kind == Size::Kind::Argument || size->kind == Size::Kind::Operation;
+  if (!mayBeNegative || !guarded.test(current->id))
+    return size;
+  const Size *clamped =
+      combine<arith::MaxSIOp>(size, intern({Size::Kind::Constant, 0}));
+  return clamped ? clamped : size;
 }
 
 Value SizeAnalysis::build(OpBuilder &builder, Location loc, const Size *size,

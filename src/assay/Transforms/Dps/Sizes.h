@@ -54,6 +54,10 @@ public:
     published[uses.id] = std::move(shapes);
   }
 
+  /// What to allocate for a size of the function that was last analyzed. The
+  /// wrapper does that before a guard can refuse a negative one.
+  const Size *makeSafe(const Size *size);
+
   /// Computes `size` from a function's `arguments`.
   static mlir::Value build(mlir::OpBuilder &builder, mlir::Location loc,
                            const Size *size, mlir::ValueRange arguments);

@@ -26,7 +26,8 @@ static bool isOurs(Dialect *dialect) {
 
 bool isTranslatable(Dialect *dialect) {
   // A tool need not register their translations. Of `gpu`, few ops have one.
-  static constexpr StringLiteral known[] = {"nvvm", "omp", "ptr", "rocdl"};
+  static constexpr StringLiteral known[] = {"acc", "nvvm", "omp", "ptr",
+                                            "rocdl"};
   if (!dialect || isOurs(dialect) || dialect->getNamespace() == "gpu")
     return false;
   return llvm::is_contained(known, dialect->getNamespace()) ||
@@ -100,8 +101,11 @@ bool Extension::accepts(Operation *op) const {
     return false;
   if (target.isLegal(op))
     return true;
-  return isTranslatable(op->getDialect()) && !target.isIllegal(op) &&
-         converter.isLegal(op) &&
+  // The dialects of processors have these beside ops that need lowering.
+  bool isIntrinsic =
+      op->isRegistered() && op->getName().stripDialect().starts_with("intr.");
+  return (isIntrinsic || isTranslatable(op->getDialect())) &&
+         !target.isIllegal(op) && converter.isLegal(op) &&
          llvm::all_of(op->getRegions(), [&](Region &region) {
            return converter.isLegal(&region);
          });

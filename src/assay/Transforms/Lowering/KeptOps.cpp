@@ -34,6 +34,22 @@ void BodyLowering::castForKept(ValueRange values) {
     }
 }
 
+/// A wrapper such as `omp.taskloop` holds one op, and nothing beside it.
+static bool isWrapper(Operation *op) {
+  return op && op->hasTrait<OpTrait::NoTerminator>() &&
+         !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+}
+
+/// Whether the regions of `op` are known to run at once, on its own thread. Any
+/// others must not share a stack slot with what is around them.
+static bool runsInPlace(Operation *op) {
+  if (op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+      op->hasTrait<OpTrait::AutomaticAllocationScope>())
+    return false;
+  return isa<RegionBranchOpInterface, LoopLikeOpInterface>(op) ||
+         isWrapper(op) || isWrapper(op->getParentOp());
+}
+
 void BodyLowering::keep(Operation *op) {
   bool takesLowered = !survey.kept.contains(op);
   for (OpOperand &operand : op->getOpOperands()) {
@@ -47,10 +63,7 @@ void BodyLowering::keep(Operation *op) {
   emitter.getBuilder().insert(op);
   if (op->getNumRegions() == 0 || op->hasTrait<OpTrait::SymbolTable>())
     return;
-  // Threads that run the regions must not share a stack slot.
-  llvm::SaveAndRestore opens(
-      opensScope, opensScope || op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
-                      op->hasTrait<OpTrait::AutomaticAllocationScope>());
+  llvm::SaveAndRestore opens(opensScope, opensScope || !runsInPlace(op));
   llvm::SaveAndRestore mayRepeat(inLoop, true);
   for (Region &region : op->getRegions())
     lowerKeptRegion(region);
@@ -86,13 +99,10 @@ void BodyLowering::lowerKeptRegion(Region &region) {
   Block *entry = emitter.getBuilder().createBlock(&region);
   keepArguments(source.front(), entry);
 
-  // A wrapper such as `omp.taskloop` holds one op, and nothing beside it.
-  bool isWrapper = op->hasTrait<OpTrait::NoTerminator>() &&
-                   !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
-  bool hasOwnScope = opensScope && !isWrapper;
+  bool hasOwnScope = opensScope && !isWrapper(op);
   bool isConfined =
       options.partial && source.hasOneBlock() && mayNeedOneBlock(op);
-  llvm::SaveAndRestore passedOn(opensScope, opensScope && isWrapper);
+  llvm::SaveAndRestore passedOn(opensScope, opensScope && isWrapper(op));
   llvm::SaveAndRestore inner(confined, isConfined ? &source.front() : nullptr);
   Block *outer = scope;
   if (hasOwnScope)

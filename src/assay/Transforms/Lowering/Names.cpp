@@ -146,6 +146,7 @@ LogicalResult ReservedNames::mergeDeclarations(RewriterBase &rewriter) {
     auto later = dyn_cast<LLVM::LLVMFuncOp>(op);
     if (!earlier || !later || ownFunctions.contains(name) ||
         earlier.getFunctionType() != later.getFunctionType() ||
+        earlier.getCConv() != later.getCConv() ||
         (!earlier.isExternal() && !later.isExternal()))
       return emitError(op.getLoc())
              << "cannot lower to LLVM: the symbol " << name

@@ -14,6 +14,8 @@ StringRef findObstacle(FunctionOpInterface function) {
     return "it is variadic";
   if (makesMustTailCall(function))
     return "it makes a musttail call";
+  if (StringRef use = findPositionalUse(function); !use.empty())
+    return use;
   if (!function.isExternal() &&
       !llvm::equal(function.front().getArgumentTypes(),
                    function.getArgumentTypes()))

@@ -111,6 +111,8 @@ StringRef RootSurvey::findFlatteningObstacle(const FunctionUses &uses) {
     return "it is defined, named or left by an op outside the func dialect";
   if (makesMustTailCall(uses.function) || llvm::any_of(uses.calls, isMustTail))
     return "it is at one end of a musttail call";
+  if (StringRef use = findPositionalUse(uses.function); !use.empty())
+    return use;
   Operation *function = uses.function;
   return findAttrObstacle(cast<func::FuncOp>(function), types);
 }

@@ -50,9 +50,19 @@ static Shares divideArray(Attribute whole, size_t leaves) {
   });
 }
 
+/// A mode such as `auto` holds for every leaf. Layouts in parentheses nest as
+/// the tuple does, and are not taken apart.
+static Shares divideLayoutMode(Attribute whole, size_t leaves) {
+  auto mode = dyn_cast<StringAttr>(whole);
+  if (!mode || mode.strref().ltrim().starts_with("("))
+    return std::nullopt;
+  return SmallVector<Attribute>(leaves, whole);
+}
+
 /// Null unless the attribute describes a tuple leaf by leaf.
 static Divide findDivider(NamedAttribute attribute) {
   return llvm::StringSwitch<Divide>(attribute.getName())
+      .Case("mhlo.layout_mode", divideLayoutMode)
       .Case("mhlo.parameter_replication", divideArray)
       .Case("mhlo.sharding", divideSharding)
       .Default(nullptr);
