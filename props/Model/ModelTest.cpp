@@ -145,6 +145,10 @@ TEST_CASE("a bad input gets a message that names the argument") {
     CHECK(here.run(std::string("assay run f.mlir --input ") + input) == 2);
     CHECK((here.says("argument 0 of @main") && here.says(problem)));
   }
+  here.write("narrow.mlir", identityOf("tensor<2xi4>"));
+  here.write("wide.npy", npy(1, header("|i1", "2,"), "\xF9\x7F"));
+  CHECK(here.run("assay run narrow.mlir --input @wide.npy") == 2);
+  CHECK(here.says("element 1 does not fit i4"));
   for (std::string command : {"check", "reduce"}) {
     CHECK(here.run("assay " + command +
                    " f.mlir --pipeline cse --input 2xi32=1 --input 7") == 2);
@@ -253,4 +257,46 @@ TEST_CASE("a finding keeps large inputs in files beside it") {
   CHECK(here.run(
             "rm moved/*.npy; assay replay moved/small.mlir --opt 'sh wrong'") ==
         2);
+}
+
+TEST_CASE("what compiled code is not given, the interpreter is") {
+  auto difference = [](const std::string &operands) {
+    return "func.func @f(%x: i32, %y: i32) -> i32 { %r = arith.subi " +
+           operands + " : i32 return %r : i32 }";
+  };
+  Folder here;
+  CHECK(here.compare(difference("%x, %y"), difference("%y, %x")) == 1);
+  here.write("f.mlir", difference("%x, %y"));
+  CHECK(here.run("assay reduce f.mlir --engine jit --opt "
+                 "\"sed 's/arg0, %arg1 :/arg1, %arg0 :/'\"") == 0);
+}
+
+TEST_CASE("compiled code is judged as strictly as interpreted code") {
+  auto applying = [](const std::string &op) {
+    return "func.func @f(%x: f32) -> f32 { %r = arith." + op +
+           " %x, %x : f32 return %r : f32 }";
+  };
+  auto printing = [](const std::string &number) {
+    return "func.func @f(%x: f32) { vector.print %x : f32\n"
+           "%n = arith.constant " +
+           number + " : i64 vector.print %n : i64 return }";
+  };
+  Folder here;
+  CHECK(here.compare(applying("addf"), applying("mulf"), "--input nan") == 3);
+  CHECK(here.compare(applying("addf"), applying("mulf"),
+                     "--input -0.0 --floats exact") == 1);
+  CHECK(here.compare(printing("1000000"), printing("1000007"), "--input 0.5") ==
+        1);
+}
+
+TEST_CASE("a model is checked on buffers, and up to where it compiles") {
+  Folder here;
+  const std::string check = "assay check model.mlir --engine jit "
+                            "--draw-weights --jobs 1 --load-pass-plugin "
+                            "build/lib/AssayPlanted.so --pipeline ";
+  CHECK(here.run(check +
+                 "'one-shot-bufferize{bufferize-function-boundaries}'") == 0);
+  CHECK(here.run(check +
+                 "planted-corner-window-dilation,convert-math-to-spirv") == 1);
+  CHECK(here.says("pass:     planted-corner-window-dilation"));
 }

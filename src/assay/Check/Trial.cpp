@@ -146,8 +146,8 @@ Trial RunJudge::convict(Outcome finding) const {
     return unsettled(
         "a difference, but an undefined value decided a branch or an address");
   if (expected.seen.sawAddress)
-    return unsettled(
-        "a difference, but the program depends on where its buffers are");
+    return unsettled("a difference, but the program depends on where its "
+                     "buffers are, or on whether a copy shares one");
   return {Trial::Wrong, std::move(finding)};
 }
 

@@ -182,6 +182,20 @@ static bool narrowInterpreted(Failure &failure, Environment &environment,
   return true;
 }
 
+/// The same, for a module that compiled code has passed.
+static bool narrowIfSmall(Failure &failure, Environment &environment,
+                          const ReduceOptions &options) {
+  ModelOptions model = modelOf(environment.options);
+  model.isNative = false;
+  Environment frugal = withModel(environment, model);
+  frugal.options.fuel = std::min(frugal.options.fuel, fuelBesideJit);
+  Failure again = failure;
+  if (!model.inputs.empty() || !narrowInterpreted(again, frugal, options))
+    return false;
+  std::tie(failure, environment) = std::pair(again, frugal);
+  return true;
+}
+
 bool narrowModel(Failure &failure, StringRef file, Environment &environment,
                  const ReduceOptions &options) {
   const ModelOptions model = modelOf(environment.options);
@@ -208,6 +222,8 @@ bool narrowModel(Failure &failure, StringRef file, Environment &environment,
                setModel(environment.options, {.isNative = true});
              keep();
            });
+  if (failure.outcome.verdict == Verdict::Pass)
+    return narrowIfSmall(failure, environment, options);
   if (!failure.outcome.isFinding() || isOutOfTime())
     return false;
   // A crash, or invalid IR, needs no run.

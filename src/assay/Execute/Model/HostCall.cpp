@@ -97,7 +97,7 @@ static void allocate(View &view, uint64_t elementBytes, uint8_t fill) {
   char *memory = allocateFilled((last - first + 1) * elementBytes, fill);
   view.aligned = reinterpret_cast<uint64_t>(memory - first * elementBytes);
   // A function may free a buffer that it is given.
-  view.allocated = reinterpret_cast<uint64_t>(std::malloc(1));
+  view.allocated = reinterpret_cast<uint64_t>(std::aligned_alloc(128, 128));
 }
 
 static std::shared_ptr<AffineCode> layoutOf(const Passage &passage) {

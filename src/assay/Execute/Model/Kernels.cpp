@@ -1,6 +1,7 @@
 #include "assay/Execute/Model/Kernels.h"
 
 #include "assay/Check/Check.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -15,8 +16,31 @@ static void decompose(linalg::AggregatedOpInterface op,
     rewriter.replaceOp(op, *results);
 }
 
+/// Only the form on tensors can be decomposed.
+static void raiseToTensors(linalg::SoftmaxOp op, RewriterBase &rewriter) {
+  rewriter.setInsertionPoint(op);
+  auto tensorOf = [&](Value buffer) -> Value {
+    return bufferization::ToTensorOp::create(
+        rewriter, op.getLoc(),
+        memref::getTensorTypeFromMemRefType(buffer.getType()), buffer,
+        /*restrict=*/true);
+  };
+  Value input = tensorOf(op.getInput()), init = tensorOf(op.getOutput());
+  auto raised = linalg::SoftmaxOp::create(rewriter, op.getLoc(), init.getType(),
+                                          input, init, op.getDimension());
+  rewriter
+      .replaceOpWithNewOp<bufferization::MaterializeInDestinationOp>(
+          op, raised->getResult(0), op.getOutput())
+      .setWritable(true);
+}
+
 void decomposeAggregates(ModuleOp module) {
   IRRewriter rewriter(module.getContext());
+  module.getContext()->loadDialect<bufferization::BufferizationDialect>();
+  module.walk([&](linalg::SoftmaxOp op) {
+    if (op.hasPureBufferSemantics())
+      raiseToTensors(op, rewriter);
+  });
   module.walk([&](DestinationStyleOpInterface op) {
     if (!op.hasPureTensorSemantics())
       return;

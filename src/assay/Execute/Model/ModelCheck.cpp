@@ -204,6 +204,13 @@ struct Snapshot {
 };
 } // namespace
 
+/// None, unless it is a pipeline.
+static std::vector<std::string> passesOf(const TestSubject &subject) {
+  if (const auto *pipeline = std::get_if<PipelineSubject>(&subject))
+    return splitPipeline(pipeline->pipeline);
+  return {};
+}
+
 /// The original, and each module that differs from the one before.
 static std::vector<Snapshot> takeSnapshots(ArrayRef<std::string> passes,
                                            const Case &made,
@@ -225,9 +232,7 @@ static std::vector<Snapshot> takeSnapshots(ArrayRef<std::string> passes,
 
 Culprit ModelCheck::blame(const TestSubject &subject, ModuleOp after,
                           Outcome &outcome) {
-  std::vector<std::string> passes;
-  if (const auto *pipeline = std::get_if<PipelineSubject>(&subject))
-    passes = splitPipeline(pipeline->pipeline);
+  std::vector<std::string> passes = passesOf(subject);
   std::vector<Snapshot> stages = takeSnapshots(passes, made, workspace);
   if (stages.size() < 2 ||
       fingerprint(*stages.back().module) != fingerprint(after))
@@ -258,33 +263,85 @@ Culprit ModelCheck::blame(const TestSubject &subject, ModuleOp after,
           std::move(stages[boundary.wrong].module)};
 }
 
-void ModelCheck::finish(const TestSubject &subject, ModuleOp after,
-                        Outcome &outcome) {
-  if (model.isNative) {
-    constexpr const char *note =
-        "trusts the lowering, and sees no undefined behaviour";
-    std::tie(outcome.evidence, outcome.evidenceNote) =
-        std::pair(Evidence::Native, note);
-    for (FunctionOutcome &function : outcome.functions)
-      std::tie(function.evidence, function.evidenceNote) =
-          std::pair(Evidence::Native, note);
-  }
-  if (!model.explains)
-    return;
-  if (given && scalarsIn(*given) > mostInlineScalars)
-    outcome.inputs.clear();
-  if (!model.isNative)
-    addAdvice(outcome);
-  if (!model.isNative && outcome.verdict == Verdict::Pass && wantsWarning())
-    warnOfPlaceholders();
-  if (!wrong || !outcome.isFinding())
-    return;
+void ModelCheck::explain(const TestSubject &subject, ModuleOp after,
+                         Outcome &outcome) {
   Culprit culprit = blame(subject, after, outcome);
   announce("looking for where the runs diverge");
   if (auto place = findDivergence(
           Capture::of(*wrong, *culprit.before, /*measuresNoise=*/true),
           Capture::of(*wrong, *culprit.after, /*measuresNoise=*/false)))
     outcome.details += place->description;
+}
+
+// Compiled code sees no undefined behaviour, so it is given only tame inputs.
+// The interpreter can try edge values, strided buffers and aliases too.
+std::optional<Outcome> ModelCheck::findByInterpreter(ModuleOp after) const {
+  CheckOptions frugal = options;
+  frugal.fuel = std::min(frugal.fuel, fuelBesideJit);
+  setModel(frugal, {.entry = model.entry});
+  Outcome outcome = workspace.environment.tables->oracle().compare(
+      *made.module, after, frugal);
+  if (!outcome.isFinding())
+    return std::nullopt;
+  outcome.changed = outcome.fired = true;
+  return outcome;
+}
+
+void ModelCheck::checkEarlierStages(const TestSubject &subject,
+                                    Outcome &outcome) {
+  std::vector<std::string> passes = passesOf(subject);
+  std::vector<Snapshot> stages = takeSnapshots(passes, made, workspace);
+  Oracle oracle = workspace.environment.tables->oracle();
+  // Ever further back, since each try compiles both sides.
+  for (size_t back = 2, step = 1; back < stages.size();
+       back += step, step *= 2) {
+    const auto &[count, module] = stages[stages.size() - back];
+    Outcome earlier = oracle.compare(*made.module, *module, options);
+    if (earlier.verdict == Verdict::Pass) {
+      outcome.details += llvm::formatv(
+          "the first {0} of {1} passes are right\n", count, passes.size());
+      return;
+    }
+    if (!earlier.isFinding() || !wrong)
+      continue;
+    outcome = std::move(earlier);
+    outcome.changed = outcome.fired = true;
+    PipelineSubject prefix{llvm::join(ArrayRef(passes).take_front(count), ",")};
+    return explain(prefix, *module, outcome);
+  }
+}
+
+static void markAsNative(Outcome &outcome) {
+  auto mark = [](auto &judged) {
+    judged.evidence = Evidence::Native;
+    if (judged.verdict == Verdict::Pass)
+      judged.evidenceNote =
+          "trusts the lowering, and sees no undefined behaviour";
+  };
+  mark(outcome);
+  for (FunctionOutcome &function : outcome.functions)
+    mark(function);
+}
+
+void ModelCheck::finish(const TestSubject &subject, ModuleOp after,
+                        Outcome &outcome) {
+  if (model.isNative && outcome.verdict == Verdict::Pass && outcome.changed &&
+      !given)
+    outcome = findByInterpreter(after).value_or(outcome);
+  if (model.isNative)
+    markAsNative(outcome);
+  if (!model.explains)
+    return;
+  if (!model.isNative)
+    addAdvice(outcome);
+  if (!model.isNative && outcome.verdict == Verdict::Pass && wantsWarning())
+    warnOfPlaceholders();
+  if (wrong && outcome.isFinding())
+    explain(subject, after, outcome);
+  else if (outcome.why == cannotCompile() && outcome.changed)
+    checkEarlierStages(subject, outcome);
+  if (given && scalarsIn(*given) > mostInlineScalars)
+    outcome.inputs.clear();
 }
 
 } // namespace assay

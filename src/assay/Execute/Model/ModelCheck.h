@@ -7,6 +7,10 @@
 
 namespace assay {
 
+/// What passes as compiled code is also interpreted, for so many steps. That
+/// costs a model a few tenths of a second.
+inline constexpr uint64_t fuelBesideJit = 1'000'000;
+
 /// The part of a subject that makes a right module wrong.
 struct Culprit {
   TestSubject subject;
@@ -41,6 +45,12 @@ public:
 private:
   llvm::Error readInputs();
   Outcome checkNatively(ModulePair &pair, mlir::FunctionOpInterface function);
+  /// What the interpreter finds in a module that is small enough for it.
+  std::optional<Outcome> findByInterpreter(mlir::ModuleOp after) const;
+  /// For a pipeline whose output cannot be compiled.
+  void checkEarlierStages(const TestSubject &subject, Outcome &outcome);
+  void explain(const TestSubject &subject, mlir::ModuleOp after,
+               Outcome &outcome);
   void warnOfPlaceholders();
   bool wantsWarning() const;
 

@@ -121,9 +121,14 @@ NativeCompiler::moveGlobalsToHost(ModuleOp module) {
   return moved;
 }
 
+/// Blocks start on a line, and what `malloc` gives starts this far into one. So
+/// it is never more aligned than was promised, and runs repeat.
+static constexpr size_t line = 128, skew = alignof(std::max_align_t);
+
 static void *allocateAligned(size_t alignment, size_t size) {
   // A small overrun reads the fill, and does no damage.
   constexpr size_t margin = 64;
+  alignment = std::max(alignment, line);
   size = llvm::alignTo(size + margin, alignment);
   void *memory = std::aligned_alloc(alignment, size);
   if (!memory)
@@ -132,8 +137,14 @@ static void *allocateAligned(size_t alignment, size_t size) {
 }
 
 static void *allocate(size_t size) {
-  return allocateAligned(alignof(std::max_align_t), size);
+  return static_cast<char *>(allocateAligned(line, size + skew)) + skew;
 }
+
+static void release(char *memory) {
+  bool isSkewed = reinterpret_cast<uintptr_t>(memory) % line == skew;
+  std::free(isSkewed ? memory - skew : memory);
+}
+
 static double readStoppedClock() { return 0; }
 static void probe(int64_t number, int64_t rank, const char *descriptor) {
   hostState().onProbe(number, rank, descriptor);
@@ -145,6 +156,7 @@ static void *standInFor(StringRef name) {
     return reinterpret_cast<void *>(probe);
   return llvm::StringSwitch<void *>(name)
       .Case("malloc", reinterpret_cast<void *>(allocate))
+      .Case("free", reinterpret_cast<void *>(release))
       .Case("aligned_alloc", reinterpret_cast<void *>(allocateAligned))
       .Cases({"rtclock", "_mlir_ciface_rtclock"},
              reinterpret_cast<void *>(readStoppedClock))

@@ -16,8 +16,7 @@ NativeEntry::~NativeEntry() = default;
 
 static Outcome unsupported(const Twine &side, llvm::Error error) {
   return Outcome::inconclusive(
-      {Reason::Unsupported, "jit"},
-      (side + ": " + llvm::toString(std::move(error))).str());
+      cannotCompile(), (side + ": " + llvm::toString(std::move(error))).str());
 }
 
 Outcome NativeEntry::tryInputs(Arrays inputs,
@@ -113,8 +112,7 @@ bool NativeEntry::ignoresInputs() const {
     return one.bytes == another.bytes;
   };
   // Buffers that are only read differ as the inputs do.
-  size_t results =
-      leavesOf(FunctionOpInterface(function).getResultTypes()).size();
+  size_t results = original->resultCount();
   return !other.failure && results > 0 &&
          llvm::equal(ArrayRef(other.outputs).take_front(results),
                      ArrayRef(trial->expected.outputs).take_front(results),

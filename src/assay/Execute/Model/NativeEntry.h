@@ -5,6 +5,9 @@
 
 namespace assay {
 
+/// Why a check is inconclusive if either side cannot be compiled.
+inline Reason cannotCompile() { return {Reason::Unsupported, "jit"}; }
+
 class NativeTrial;
 
 /// One entry point of an original, with which others are compared natively.

@@ -60,6 +60,7 @@ public:
   NativeRun run(const Arrays &inputs, const NativeSetup &setup) const;
   /// `result 0`, `argument 1` or `@global`, for each output.
   std::vector<std::string> labels() const;
+  size_t resultCount() const { return bridge.results.size(); }
 
 private:
   friend class NativeCompiler;

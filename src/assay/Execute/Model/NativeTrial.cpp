@@ -28,9 +28,13 @@ NativeTrial::Shown::Shown(NativeRun run, MLIRContext *context)
       continue;
     }
     bool isAddress = next[0] == '0' && next[1] == 'x';
-    if (!isAddress)
+    // No float is printed with so many digits, and an integer must be exact.
+    StringRef digits = StringRef(next, rest - next).ltrim('-');
+    bool isLongInteger =
+        digits.size() > 6 && llvm::all_of(digits, llvm::isDigit);
+    if (!isAddress && !isLongInteger)
       numbers.push_back(number);
-    text += '#';
+    text += isLongInteger ? StringRef(next, rest - next) : "#";
     next = rest;
   }
   Array &printed = arrays.emplace_back(Float64Type::get(context),
@@ -82,10 +86,11 @@ NativeTrial::Verdicts NativeTrial::compare(const Shown &actual) const {
       std::tie(verdicts.worst, verdicts.output) = std::pair(comparison, output);
     // A buffer that was only read says nothing.
     const std::string &bytes = shown.arrays[output].bytes;
-    bool isOwn =
-        !bytes.empty() && llvm::none_of(inputs, [&](const Array &input) {
-          return input.bytes == bytes;
-        });
+    bool isAnInput = output >= original.resultCount() &&
+                     llvm::any_of(inputs, [&](const Array &input) {
+                       return input.bytes == bytes;
+                     });
+    bool isOwn = !bytes.empty() && !isAnInput;
     showsAnything |= isOwn;
     verdicts.isTelling |= isOwn && comparison.isTelling;
   }

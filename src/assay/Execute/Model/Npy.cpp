@@ -119,6 +119,20 @@ static void copyColumnMajor(StringRef data, ArrayRef<int64_t> shape,
   });
 }
 
+/// The first integer that has more bits than its type, such as 127 for an `i4`.
+static std::optional<size_t> findTooWide(const Array &array) {
+  unsigned width = array.scalar.width, stored = 8 * array.stride;
+  for (size_t position = 0; width < stored && position < array.size();
+       ++position) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, &array.bytes[position * array.stride], array.stride);
+    if (!llvm::isUIntN(width, bits) &&
+        !llvm::isIntN(width, llvm::SignExtend64(bits, stored)))
+      return position;
+  }
+  return std::nullopt;
+}
+
 llvm::Expected<Array> parseNpy(StringRef bytes, Type type) {
   auto header = consumeHeader(bytes);
   if (!header)
@@ -150,6 +164,9 @@ llvm::Expected<Array> parseNpy(StringRef bytes, Type type) {
     for (auto scalar = array.bytes.begin(); scalar != array.bytes.end();
          scalar += stride)
       std::reverse(scalar, scalar + stride);
+  if (std::optional<size_t> position = findTooWide(array))
+    return makeError(
+        llvm::formatv("element {0} does not fit {1}", *position, element));
   return array;
 }
 

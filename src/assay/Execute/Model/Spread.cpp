@@ -84,6 +84,10 @@ Spread::Comparison Spread::compare(const Array &actual) const {
       continue;
     double wanted = expected.number(position),
            error = distanceBetween(expected, actual, position);
+    bool isOtherZero = wanted == 0 && error == 0 &&
+                       expected.bits(position) != actual.bits(position);
+    if (isOtherZero && tolerance.mode == FloatOptions::Mode::Exact)
+      error = std::numeric_limits<double>::denorm_min();
     bool isBlurred = scaleAt(position) > tellingError * std::abs(wanted) &&
                      expected.scalar.semantics;
     worst.isTelling |= std::isfinite(wanted) && !isBlurred &&

@@ -279,21 +279,31 @@ struct Plan {
   /// Integers that are no elements: extents, indices or strides.
   int64_t scalar;
   bool isPositive;
+  /// Of floats that are no weights.
+  double scale = 1;
 };
 } // namespace
 
+// The last reaches the limits of clamps, and leaves a remainder of any tile.
 static constexpr Plan plans[] = {
-    {16, 16, false}, {32, 32, true}, {64, 1, true}};
+    {16, 16, false}, {32, 32, true}, {64, 1, true}, {37, 37, false, 8}};
 
 static Range rangeOfInput(const Array &array, Type type, const Usage &usage,
                           Plan plan) {
   if (!array.scalar.semantics && !isa<ShapedType>(type))
     return {static_cast<double>(plan.scalar), static_cast<double>(plan.scalar)};
+  // Wider integers are as likely to be indices.
+  bool isQuantized = array.scalar.width == 8 || array.scalar.width == 16;
+  if (!array.scalar.semantics && isQuantized && !plan.isPositive)
+    return {-128, 127};
   if (!array.scalar.semantics)
     return {static_cast<double>(plan.isPositive), 3};
   if (usage.fanIn && !usage.isFirstFactor)
     return rangeOfFactor(*usage.fanIn);
-  return plan.isPositive ? Range{0.5, 1.5} : rangeOfFactor(1);
+  if (plan.isPositive)
+    return {0.5, 1.5};
+  double bound = plan.scale * rangeOfFactor(1).high;
+  return {-bound, bound};
 }
 
 static Shape sizesFor(const ArrayType &type, Plan plan) {
