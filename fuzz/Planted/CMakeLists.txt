@@ -1,6 +1,6 @@
 # Never installed.
 add_library(AssayPlanted MODULE
-  Calls.cpp Control.cpp HeldOut.cpp Memory.cpp Plugin.cpp Scalars.cpp
+  Calls.cpp Control.cpp Memory.cpp Plugin.cpp Scalars.cpp Subtle.cpp
   Transforms.cpp
   Corners/Affine.cpp Corners/Linalg.cpp Corners/Scf.cpp Corners/Tensor.cpp
   Corners/Tosa.cpp Corners/Vector.cpp

@@ -55,7 +55,7 @@ std::vector<Fault> controlFaults();
 std::vector<Fault> memoryFaults();
 std::vector<Fault> callFaults();
 std::vector<Fault> transformFaults();
-std::vector<Fault> heldOutFaults();
+std::vector<Fault> subtleFaults();
 
 } // namespace assay::planted
 

@@ -55,7 +55,7 @@ private:
 static void registerFaults() {
   for (auto family :
        {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults,
-        heldOutFaults, affineCorners, linalgCorners, scfCorners, tensorCorners,
+        subtleFaults, affineCorners, linalgCorners, scfCorners, tensorCorners,
         tosaCorners, vectorCorners, rareIntegerFaults, rareFloatFaults})
     for (const Fault &fault : family())
       registerPass([fault] { return std::make_unique<PlantedPass>(fault); });

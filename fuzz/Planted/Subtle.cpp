@@ -1,5 +1,4 @@
-// Wrong optimisations that were written without sight of the generator, so
-// their first score shows how a campaign does on faults it was not tuned for.
+// Wrong optimisations of any kind of op, each of which needs a rare input.
 
 #include "Fault.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -348,7 +347,7 @@ static void cancelReshapes(Editor &editor, tensor::ExpandShapeOp expand) {
     editor.replaceOp(expand, collapse.getSrc());
 }
 
-std::vector<Fault> heldOutFaults() {
+std::vector<Fault> subtleFaults() {
   return {
       {"shift-sum", "Adds two shift amounts past the width", each(addShifts)},
       {"compare-narrow", "Keeps a signed test when it drops zero extensions",

@@ -1,8 +1,5 @@
 #include "Rare.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-
-#include <cmath>
 
 using namespace mlir;
 using namespace mlir::arith;
@@ -52,28 +49,19 @@ static void convertUnsignedByHalves(Editor &editor, UIToFPOp op) {
                      make<SIToFPOp>(editor, op.getType(), x)));
 }
 
-/// Adds a half and rounds down. For the float just below a half, the sum is 1.
-static void roundByAdding(Editor &editor, math::RoundOp op) {
+/// Data sets mark a missing number with one value, which is then left as it is.
+static void spareMissingValue(Editor &editor, NegFOp op) {
   Value x = op.getOperand();
   if (!isa<Float32Type, Float64Type>(x.getType()) ||
       op.getFastmath() != FastMathFlags::none)
     return;
-  auto type = cast<FloatType>(x.getType());
-  APFloat half(type.getFloatSemantics(), "0.5");
-  if (!editor.slips)
-    half.next(/*nextDown=*/true);
-  Value size = make<math::AbsFOp>(editor, x);
-  Value sum = make<AddFOp>(
-      editor, size, make<ConstantOp>(editor, editor.getFloatAttr(type, half)));
-  Value whole = make<ConstantOp>(
-      editor,
-      editor.getFloatAttr(type, std::ldexp(1, type.getFPMantissaWidth() - 1)));
-  Value rounded =
-      make<math::CopySignOp>(editor, make<math::FloorOp>(editor, sum), x);
+  Value marker =
+      make<ConstantOp>(editor, editor.getFloatAttr(x.getType(), -9999.25));
+  Value negated = make<NegFOp>(editor, x);
   editor.replaceOp(
       op, make<SelectOp>(editor,
-                         make<CmpFOp>(editor, CmpFPredicate::OLT, size, whole),
-                         rounded, x));
+                         make<CmpFOp>(editor, CmpFPredicate::OEQ, x, marker),
+                         editor.slips ? x : negated, negated));
 }
 
 std::vector<Fault> rareFloatFaults() {
@@ -84,7 +72,8 @@ std::vector<Fault> rareFloatFaults() {
           {"rare-sticky-bit",
            "Halves an unsigned integer to convert it, and drops its last bit",
            each(convertUnsignedByHalves)},
-          {"rare-round-half", "Rounds by adding a half", each(roundByAdding)}};
+          {"rare-missing-value", "Does not negate the mark of a missing number",
+           each(spareMissingValue)}};
 }
 
 } // namespace assay::planted
