@@ -28,6 +28,7 @@ public:
   Expected<Summary> run(OpSet leftOut);
 
 private:
+  std::optional<Request> next();
   bool record(const Request &request, Answer &answer);
   /// Finds out where a failure counts, and counts it if it is this shard's.
   Error recordFailure(const Request &request, Answer &answer);
@@ -51,7 +52,7 @@ private:
   OutputFolder &folder;
   Progress progress;
   Summary summary;
-  bool hasNewFinding = false;
+  bool hasNewFinding = false, hasHung = false;
   std::optional<std::string> firstError;
 };
 } // namespace
@@ -61,9 +62,21 @@ void Campaign::note(Error error) {
     firstError = firstError.value_or(toString(std::move(error)));
 }
 
+// A pass that hangs often would use up the campaign. So after one hang a timed
+// campaign waits less long, though a failure is confirmed with all the time.
+std::optional<Request> Campaign::next() {
+  std::optional<Request> request = plan.next();
+  if (request && hasHung && options.cases == UINT64_MAX &&
+      options.seeds.empty() && !options.subject.isTool())
+    request->passSeconds = std::min(environment.passSeconds,
+                                    paceOf(options.subject).reductionSeconds);
+  return request;
+}
+
 bool Campaign::record(const Request &request, Answer &answer) {
   if (answer.outcome.isFinding())
     note(recordFailure(request, answer));
+  hasHung |= answer.outcome.why.code == Reason::TimedOut;
   if (plan.isCounted(request.id))
     countCase(summary, plan.tallyOf(request.id), answer);
   plan.record(std::move(answer));
@@ -151,7 +164,7 @@ Expected<Summary> Campaign::run(OpSet leftOut) {
   size_t share =
       std::max<size_t>(plan.window() / (size_t(2) * options.jobs), 1);
   SandboxPool(environment, options.jobs, plan.window())
-      .run([&] { return plan.next(); },
+      .run([&] { return next(); },
            std::min<size_t>(paceOf(options.subject).batchSize, share),
            [&](Request &request, Answer &answer) {
              return record(request, answer);

@@ -82,7 +82,8 @@ private:
 } // namespace
 
 void ScriptDrawer::watch(bool isApplying) {
-  constexpr double seconds = 2;
+  // A hundred times what a step takes.
+  constexpr double seconds = 0.2;
   stage.enter(isApplying ? Stage::InPass : Stage::InPeer, scriptPass, seconds);
 }
 
@@ -142,6 +143,14 @@ void ScriptDrawer::run() {
   }
 }
 
+/// A step that crashes is kept, to do so again as the subject. A hang costs as
+/// much as hundreds of cases, so only some are.
+static bool keepsFatalStep(Child &child, const ChoiceBytes &source) {
+  constexpr uint64_t oneIn = 16;
+  return child.doing() == Stage::InPass &&
+         (child.postMortem().kind != Kind::Hang || source.index % oneIn == 1);
+}
+
 static std::string drawScript(ModuleOp module, const ChoiceBytes &source,
                               const Environment &environment) {
   // Once here, and not in every fork.
@@ -155,10 +164,9 @@ static std::string drawScript(ModuleOp module, const ChoiceBytes &source,
   });
   std::string steps, step, fate;
   while (receiveMessage(child.socket(), step)) {
-    // A step that crashes or hangs is kept, to do so again as the subject.
     bool isKept = receiveMessage(child.socket(), fate)
                       ? fate == ScriptDrawer::kept
-                      : child.doing() == Stage::InPass;
+                      : keepsFatalStep(child, source);
     if (isKept)
       steps += step;
   }

@@ -125,7 +125,13 @@ Applied FoldingSubject::apply(const Case &made, Workspace &workspace) const {
   workspace.enterPass("folding");
   Applied applied{.module = foldedCopyOf(*made.module)};
   verifyOutput(applied);
-  return applied;
+  if (applied.run.status != PipelineRun::Succeeded)
+    return applied;
+  // What goes wrong may be dead, and so have been erased first.
+  Applied once{.module = onceFoldedCopyOf(*made.module)};
+  verifyOutput(once);
+  bool isValid = once.run.status == PipelineRun::Succeeded;
+  return std::move(isValid ? applied : once);
 }
 
 Applied applySubject(const TestSubject &subject, const Case &made,
@@ -154,7 +160,7 @@ Pace paceOf(const Subject &subject) {
             .attempts = 400};
   return {.batchSize = 8,
           .campaignSeconds = 2,
-          .reductionSeconds = 0.5,
+          .reductionSeconds = 0.2,
           .attempts = 2500};
 }
 

@@ -1,6 +1,7 @@
 #include "assay/Generator/Mutation/Numbers.h"
 #include "assay/Generator/Mutation/Repair.h"
 #include "assay/Reduce/Edits.h"
+#include "assay/Support/Crashes.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -114,6 +115,7 @@ Edited shrinkAttribute(Operation *op, unsigned variant) {
       return Edited::Yes;
     }
     setAttribute(op, attribute.getName(), simpler[variant]);
+    GrowthLimit limit;
     return repair(op->getParentOfType<ModuleOp>()) ? Edited::Yes : Edited::No;
   }
   return Edited::Exhausted;

@@ -102,14 +102,19 @@ Operation *Shrinker::scratchOp(size_t index) {
   return index < ops.size() ? ops[index] : nullptr;
 }
 
+/// An edit may take away what a verifier takes for granted.
+static bool isValid(ModuleOp module) {
+  GrowthLimit limit;
+  bool verifies = false;
+  survives([&] { verifies = succeeded(verify(module)); });
+  return verifies;
+}
+
 bool Shrinker::accept() {
   Size size = sizeOf(*scratch);
   std::string text;
-  // An edit may take away what a verifier takes for granted.
-  survives([&] {
-    if (size <= bestSize && succeeded(verify(*scratch)))
-      text = printIR(*scratch);
-  });
+  if (size <= bestSize && isValid(*scratch))
+    survives([&] { text = printIR(*scratch); });
   if (text.empty())
     return false;
   if ((size == bestSize &&
