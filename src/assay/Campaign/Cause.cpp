@@ -19,11 +19,20 @@ std::string stackOf(const Outcome &outcome) {
                                      : "";
 }
 
+/// One fault may be reached in many ways, so outer frames do not count.
+static StringRef innerFramesOf(StringRef stack) {
+  constexpr unsigned frames = 3;
+  StringRef outer = stack;
+  for (unsigned frame = 0; frame < frames; ++frame)
+    outer = outer.split('\n').second;
+  return stack.drop_back(outer.size()).rtrim();
+}
+
 bool isSameStack(StringRef one, StringRef other) {
   StringRef top = one.split('\n').first;
-  return !one.empty() && one == other && !top.contains("::detail::") &&
-         !top.contains("PassManager") && !top.contains("PatternApplicator") &&
-         !top.contains("executeAction");
+  return !one.empty() && innerFramesOf(one) == innerFramesOf(other) &&
+         !top.contains("::detail::") && !top.contains("PassManager") &&
+         !top.contains("PatternApplicator") && !top.contains("executeAction");
 }
 
 static constexpr StringLiteral signOfZero = "sign of zero";
@@ -50,9 +59,25 @@ bool Cause::hasSameSymptom(const Cause &other) const {
              (other.signature.reason == signOfZero);
 }
 
-/// An empty rewrite says nothing of any other.
+/// An empty rewrite says nothing of any other, and a rewrite that is wrong only
+/// beside an obstacle is not that which is wrong anyway.
 static bool isPartOf(const OpSet &part, const OpSet &whole) {
-  return part.empty() ? whole.empty() : std::ranges::includes(whole, part);
+  auto isFurtherObstacle = [&](const std::string &label) {
+    return isObstacle(label) && !part.contains(label);
+  };
+  if (part.empty())
+    return whole.empty();
+  return std::ranges::includes(whole, part) &&
+         none_of(whole, isFurtherObstacle);
+}
+
+/// Whether the verifier's complaint is of a use or a branch, and of no op.
+/// Which ops the pass has touched is then an accident.
+static bool breaksStructure(const FailureSignature &signature) {
+  std::optional<Reason> why = parseReason(signature.reason);
+  return why && why->code == Reason::FailsToVerify && !why->subject.empty() &&
+         !StringRef(why->subject).starts_with("op ") &&
+         !StringRef(why->subject).contains("dominate");
 }
 
 bool Cause::explains(const Cause &other) const {
@@ -72,6 +97,13 @@ bool Cause::explains(const Cause &other) const {
   return signature == other.signature &&
          (isSameStack(variant.stack, theirs.stack) ||
           isPartOf(variant.ops, theirs.ops));
+}
+
+bool Cause::probablyExplains(const Cause &other) const {
+  bool blameNoPattern =
+      variant.pattern.empty() && other.variant.pattern.empty();
+  return explains(other) || (blameNoPattern && signature == other.signature &&
+                             breaksStructure(signature));
 }
 
 std::string Cause::key() const {

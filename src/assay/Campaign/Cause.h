@@ -16,6 +16,9 @@ struct Cause {
 
   /// Whether `other` is a case of this. When in doubt, it is not.
   bool explains(const Cause &other) const;
+  /// The same, or both break the structure of the IR alike. That takes fewer
+  /// findings for one fault, where many are seen, and hides no wrong result.
+  bool probablyExplains(const Cause &other) const;
   /// Whether both fail in a way that one faulty pattern could explain.
   bool hasSameSymptom(const Cause &other) const;
   bool blamesPattern() const {
@@ -32,13 +35,20 @@ struct Cause {
 /// may go on to be an index or a bound.
 Kind symptomOf(Kind kind);
 
+/// Starts a label that says what a pass has overlooked, such as `beside a
+/// call`.
+inline constexpr llvm::StringLiteral obstaclePrefix = "beside ";
+inline bool isObstacle(llvm::StringRef label) {
+  return label.starts_with(obstaclePrefix);
+}
+
 /// A pattern's name without the namespaces that tell people nothing.
 std::string shortNameOf(llvm::StringRef pattern);
 
 /// The innermost frames of a crash. Empty for any other outcome.
 std::string stackOf(const Outcome &outcome);
 
-/// Whether two stacks are equal, and name more than what runs any pass.
+/// Whether two stacks start alike, and name more than what runs any pass.
 bool isSameStack(llvm::StringRef one, llvm::StringRef other);
 
 } // namespace assay

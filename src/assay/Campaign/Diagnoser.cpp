@@ -1,6 +1,9 @@
 #include "assay/Campaign/Diagnoser.h"
 
 #include "assay/Reduce/FailureReducer.h"
+#include "assay/Registry/Registry.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
@@ -39,17 +42,46 @@ static bool madeNothing(const Outcome &outcome) {
          (outcome.kind == Kind::Hang && !outcome.compared);
 }
 
+/// What in a small module may reach a buffer where a pass does not look.
+static OpSet obstaclesIn(ModuleOp module, const Facts &facts) {
+  constexpr uint64_t small = 40;
+  OpSet labels;
+  if (countOps(module) > small)
+    return labels;
+  auto isBuffer = llvm::IsaPred<BaseMemRefType>;
+  module.walk([&](Operation *op) {
+    if (llvm::none_of(op->getOperandTypes(), isBuffer) || op->getNumRegions())
+      return;
+    StringRef what;
+    if (isa<CallOpInterface>(op))
+      what = "a call";
+    else if (llvm::any_of(op->getResultTypes(), isBuffer))
+      what = "an alias";
+    else if (!facts.hasRole(op, OpRole::Plumbing) && !isMemoryEffectFree(op))
+      what = "an unusual access";
+    if (!what.empty())
+      labels.insert((obstaclePrefix + what).str());
+  });
+  return labels;
+}
+
 OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
-  if (!madeNothing(failure.outcome) && !feedback.rewrite.empty())
+  bool hasRewrite = !madeNothing(failure.outcome) && !feedback.rewrite.empty();
+  bool mayOverlook = failure.outcome.compared && feedback.patterns.empty();
+  if (hasRewrite && !mayOverlook)
     return feedback.rewrite;
   constexpr uint64_t usesPerContext = 1000;
   if (contextUses++ % usesPerContext == 0)
     context = environment.makeContext();
-  OpSet ops;
+  OpSet ops = hasRewrite ? feedback.rewrite : OpSet();
   auto module =
       parseChunk({.text = failure.text}, *context, environment.limits);
   if (llvm::errorToBool(module.takeError()))
     return ops;
+  if (hasRewrite) {
+    ops.merge(obstaclesIn(**module, environment.tables->facts()));
+    return ops;
+  }
   (*module)->walk([&](Operation *op) {
     bool onlyYields =
         op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
@@ -73,7 +105,9 @@ std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
                                          FailureSignature(wanted).reason);
   if (!isAlike)
     return std::nullopt;
-  return labelsOf(failure, folded.feedback);
+  Rewrite fold = labelsOf(failure, folded.feedback);
+  std::erase_if(fold, isObstacle);
+  return fold;
 }
 
 // Each application of a pattern must keep the meaning of the module, so the

@@ -27,8 +27,8 @@ public:
   /// Runs it again, for the feedback.
   Answer watch(const Failure &failure, PatternFilter filter = {},
                bool wantsAfter = false);
-  /// What tells `failure` from others: the rewrite of `feedback` or, where the
-  /// subject made nothing, the ops of the module.
+  /// What tells `failure` from others: the rewrite of `feedback` and the
+  /// obstacles beside it or, where the subject made nothing, the module's ops.
   OpSet labelsOf(const Failure &failure, const Feedback &feedback);
 
 private:

@@ -96,7 +96,7 @@ const Finding *KnownFindings::match(const Cause &cause, const Subject &subject,
     if (!entry.causes)
       diagnose(entry, subject);
     if (llvm::none_of(*entry.causes, [&](const Cause &known) {
-          return known.explains(cause);
+          return traits ? known.explains(cause) : known.probablyExplains(cause);
         }))
       continue;
     if (traits)

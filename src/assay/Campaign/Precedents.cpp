@@ -23,16 +23,22 @@ Causes::Place Precedents::findByRewrite(const Sighting &sighting,
                                         const History &history) {
   const Outcome &outcome = sighting.failure.outcome;
   std::string stack = stackOf(outcome);
-  if (auto same = history.exact.find({sighting.labels, stack});
-      same != history.exact.end())
-    return same->second;
   // Any other thing that the subject did may be a second fault, until reducing
-  // has shown twice that it is not.
+  // has shown twice that it is not. An obstacle is more often innocent.
   auto isCleared = [&](const std::string &label) {
     auto reduced = history.reductions.find(label);
     return outcome.kind == Kind::Hang ||
-           (reduced != history.reductions.end() && reduced->second >= 2);
+           (reduced != history.reductions.end() &&
+            reduced->second >= (isObstacle(label) ? 12 : 2));
   };
+  auto isOpenObstacle = [&](const std::string &label) {
+    return isObstacle(label) && !isCleared(label);
+  };
+  if (llvm::any_of(sighting.labels, isOpenObstacle))
+    return {};
+  if (auto same = history.exact.find({sighting.labels, stack});
+      same != history.exact.end())
+    return same->second;
   for (const auto &[cause, place] : history.precedents) {
     const OpSet &rewrite = cause.variant.ops;
     if (isSameStack(cause.variant.stack, stack))

@@ -3,14 +3,12 @@
 #include "assay/Execute/Channel.h"
 #include "assay/Execute/CrashReport.h"
 #include "assay/Support/Clock.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
-#include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <fstream>
@@ -52,20 +50,6 @@ static Stage *ownStage = nullptr;
 static void keepStackAndDie(int signal) {
   ownStage->depth = backtrace(ownStage->frames, std::size(ownStage->frames));
   raise(signal);
-}
-
-/// The stack of a child, a frame to a line. A fork has the addresses of its
-/// parent, and to name one in libMLIR takes a millisecond, so names are kept.
-static std::string printStack(const Stage &stage) {
-  static thread_local DenseMap<void *, std::string> names;
-  std::string lines;
-  for (void *frame : ArrayRef(stage.frames).take_front(stage.depth)) {
-    auto [name, isNew] = names.try_emplace(frame);
-    if (Dl_info found; isNew && dladdr(frame, &found) && found.dli_sname)
-      name->second = "(" + std::string(found.dli_sname) + "+)\n";
-    lines += name->second;
-  }
-  return lines;
 }
 
 /// Keeps the stack when the child crashes.
@@ -159,7 +143,8 @@ Outcome Child::postMortem() {
   bool wasOverdue = isOverdue();
   int status = reap();
   Outcome outcome =
-      describeCrash(status, readMemoryFile(log) + "\n" + printStack(*stage));
+      describeCrash(status, readMemoryFile(log),
+                    ArrayRef(stage->frames).take_front(stage->depth));
   if (wasOverdue || (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF))
     outcome = Outcome::finding(Kind::Hang, {Reason::TimedOut},
                                "the pass did not finish in time");

@@ -27,7 +27,7 @@ struct Stage {
   double deadline;
   /// What the pass was given.
   double seconds;
-  /// The return addresses at a crash, innermost first.
+  /// The stack at a crash, from the signal handler outwards.
   void *frames[24];
   int depth;
 };

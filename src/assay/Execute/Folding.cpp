@@ -14,4 +14,16 @@ OwningOpRef<ModuleOp> foldedCopyOf(ModuleOp module) {
   return copy;
 }
 
+OwningOpRef<ModuleOp> onceFoldedCopyOf(ModuleOp module) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  IRRewriter rewriter(module.getContext());
+  copy->getBody()->walk([&](Operation *op) {
+    rewriter.setInsertionPoint(op);
+    SmallVector<Value> results;
+    if (succeeded(rewriter.tryFold(op, results)) && !results.empty())
+      rewriter.replaceOp(op, results);
+  });
+  return copy;
+}
+
 } // namespace assay

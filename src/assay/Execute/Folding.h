@@ -11,6 +11,9 @@ namespace assay {
 /// A copy of `module`, folded and without dead code.
 mlir::OwningOpRef<mlir::ModuleOp> foldedCopyOf(mlir::ModuleOp module);
 
+/// A copy in which each op is folded once, dead or not, as in a conversion.
+mlir::OwningOpRef<mlir::ModuleOp> onceFoldedCopyOf(mlir::ModuleOp module);
+
 } // namespace assay
 
 #endif // ASSAY_EXECUTE_FOLDING_H

@@ -53,14 +53,24 @@ static bool claimBuffer(Operation *op, Frame &frame, Value buffer) {
   return true;
 }
 
+static void markAsShared(Machine &machine, const View &view) {
+  if (Allocation *one =
+          machine.memory.find(machine.memory.resolve(view.aligned)))
+    one->mayBeShared = true;
+}
+
+/// With `restrict`, the tensor may become the buffer itself.
 static bool runToTensor(ToTensorOp op, Frame &frame) {
   if (!isa<BaseMemRefType>(op.getBuffer().getType()))
     return frame.machine.unsupported("bufferization.to_tensor of this type");
   const View *view = frame.view(op.getBuffer());
   // Bufferization may now write to the buffer whatever it likes.
   frame.machine.sawAddress |= op.getWritable();
-  if (view && op.getRestrict() && !claimBuffer(op, frame, op.getBuffer()))
-    return false;
+  if (view && op.getRestrict()) {
+    if (!claimBuffer(op, frame, op.getBuffer()))
+      return false;
+    markAsShared(frame.machine, *view);
+  }
   return view && frame.set(op.getResult(),
                            readBuffer(frame.machine, *view,
                                       frame.elementFormat(op.getBuffer())));
@@ -119,9 +129,8 @@ static bool runClone(CloneOp op, Frame &frame) {
   if (!copy || !copyBuffer(machine, *copy, *source,
                            frame.elementFormat(op.getInput()).size))
     return false;
-  for (uint64_t address : {source->aligned, copy->aligned})
-    if (Allocation *one = machine.memory.find(machine.memory.resolve(address)))
-      one->mayBeShared = true;
+  markAsShared(machine, *source);
+  markAsShared(machine, *copy);
   return frame.set(op.getResult(), Datum::ofView(std::move(*copy)));
 }
 
