@@ -93,7 +93,8 @@ bool Cause::explains(const Cause &other) const {
     return false;
   if (!variant.pattern.empty())
     return hasSameSymptom(other) &&
-           (blamesPattern() || isPartOf(variant.ops, theirs.ops));
+           (blamesPattern() || isSameStack(variant.stack, theirs.stack) ||
+            isPartOf(variant.ops, theirs.ops));
   return signature == other.signature &&
          (isSameStack(variant.stack, theirs.stack) ||
           isPartOf(variant.ops, theirs.ops));

@@ -73,8 +73,10 @@ size_t Search::pickOrigin(uint64_t index, Dice &dice) const {
   }
   // Each in turn, scattered, and in each round shifted against the shards.
   constexpr uint64_t prime = 1'000'003;
-  return (index * prime + index / origins.size() + options.seed) %
-         origins.size();
+  size_t turn =
+      (index * prime + index / origins.size() + options.seed) % origins.size();
+  bool missesTurn = origins[turn].isBarren() && dice.percent(80);
+  return missesTurn ? dice.below(origins.size()) : turn;
 }
 
 std::string Search::pipelineFor(const std::string &given,
@@ -196,6 +198,7 @@ void Search::learn(uint64_t index, const Draw &drawn, const Answer &answer) {
     return;
   constexpr uint64_t memory = 32;
   Origin &origin = origins[*drawn.origin];
+  origin.judged += answer.outcome.isFinding() || isSound(answer);
   origin.reward += (reward - origin.reward) / std::min(++origin.cases, memory);
 }
 

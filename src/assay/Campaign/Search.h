@@ -40,9 +40,12 @@ private:
   };
   /// A kernel op or a seed.
   struct Origin {
-    uint64_t cases = 0;
+    uint64_t cases = 0, judged = 0;
     /// A running mean of how rare that was which its cases made the subject do.
     double reward = 0;
+
+    /// Whether its cases are mostly declined, undefined or without a result.
+    bool isBarren() const { return cases >= 2 && 2 * judged < cases; }
   };
 
   unsigned percentOfPrograms(uint64_t index) const;
