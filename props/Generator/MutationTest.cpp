@@ -163,3 +163,25 @@ TEST_CASE("an edit for which MLIR asks for gigabytes is given up") {
   CHECK(invert(1U << 10));
 }
 #endif
+
+TEST_CASE("no mutant has an effect inside an op that has none") {
+  OwningOpRef<ModuleOp> seed = test::parse(R"(
+    func.func @f(%t: tensor<2xi8>, %x: i8) -> tensor<3xi8> {
+      %r = tensor.pad %t low[1] high[0] {
+      ^bb0(%i: index):
+        %y = arith.addi %x, %x : i8
+        tensor.yield %y : i8
+      } : tensor<2xi8> to tensor<3xi8>
+      return %r : tensor<3xi8>
+    })");
+  unsigned callsOutside = 0;
+  for (uint64_t index = 0; index < 600; ++index) {
+    OwningOpRef<ModuleOp> module = seed->clone();
+    mutateWith(*module, index);
+    module->walk([&](func::CallOp call) {
+      ++callsOutside;
+      CHECK(call->getParentOp()->getName().getStringRef() != "tensor.pad");
+    });
+  }
+  CHECK(callsOutside > 0);
+}

@@ -234,8 +234,8 @@ TEST_CASE("the rules serve as patterns in an ordinary conversion") {
   populateArithmeticLoweringPatterns(converter, patterns);
   LLVMConversionTarget target(context());
   target.addIllegalDialect("arith", "math", "memref", "vector");
-  REQUIRE(
-      succeeded(applyPartialConversion(*module, target, std::move(patterns))));
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  REQUIRE(succeeded(applyPartialConversion(*module, target, frozen)));
   REQUIRE(transform(*module, "convert-func-to-llvm,reconcile-unrealized-casts")
               .succeeded);
   CHECK(runMain(*module) == 1 + 27);

@@ -60,6 +60,7 @@ std::vector<Datum> valuesOf(ScalarType type, std::mt19937_64 &random) {
 
 /// Every combination of those if they are few, and else each with some others.
 std::vector<Data> operandsFor(ArrayRef<Type> types) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat.
   std::mt19937_64 random(1);
   std::vector<std::vector<Datum>> values;
   Shape counts;
@@ -194,7 +195,9 @@ void forEachOp(ArrayRef<Family> families, StringRef types,
 
 void checkTerms(ArrayRef<Family> families, StringRef types) {
   forEachOp(families, types, [](FunctionOpInterface function) {
-    CHECK(TermCheck(function).findDifference() == "");
+    std::string difference = TermCheck(function).findDifference();
+    INFO(difference);
+    CHECK(difference.empty());
   });
 }
 

@@ -32,3 +32,24 @@ func.func @main() -> index {
   %r:2 = affine.delinearize_index %index into (%zero) : index, index
   return %r#0 : index
 }
+
+// -----
+
+// GIVES: poison
+func.func @main() -> f32 {
+  %negative = arith.constant -1.0 : f8E8M0FNU
+  %r = arith.extf %negative : f8E8M0FNU to f32
+  return %r : f32
+}
+
+// -----
+
+// GIVES: 1
+func.func @main() -> i1 {
+  %nan = arith.constant 0xFF : f8E8M0FNU
+  %r = math.isnan %nan : f8E8M0FNU
+  %wide = arith.extf %nan : f8E8M0FNU to f32
+  %s = math.isnan %wide : f32
+  %both = arith.andi %r, %s : i1
+  return %both : i1
+}

@@ -19,6 +19,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace assay::mutation;
@@ -188,6 +189,20 @@ static SmallVector<Type> signaturesOf(ModuleOp module) {
   return types;
 }
 
+/// How many ops say that they have no effects, and hold one that has. The
+/// verifier takes a call in the body of a `tensor.pad`, but it has no meaning.
+static unsigned countHiddenEffects(ModuleOp module) {
+  unsigned count = 0;
+  module.walk([&](Operation *op) {
+    Operation *parent = op->getParentOp();
+    count += parent &&
+             !parent->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
+             isMemoryEffectFree(parent) && !isMemoryEffectFree(op) &&
+             !op->hasTrait<OpTrait::IsTerminator>();
+  });
+  return count;
+}
+
 // An edit may take away what a builder or a verifier takes for granted.
 bool Mutator::apply(const Edit &edit, const Site &site, ModuleOp copy) {
   Operation *op = opAt(copy, site.position);
@@ -205,7 +220,10 @@ bool Mutator::apply(const Edit &edit, const Site &site, ModuleOp copy) {
   });
   if (!facts)
     return isValid && signaturesOf(copy) == signaturesOf(original);
-  return isValid && Extent::of(copy).isWithinBounds(extent);
+  if (!isValid || !Extent::of(copy).isWithinBounds(extent))
+    return false;
+  unsigned hidden = countHiddenEffects(copy);
+  return hidden == 0 || hidden <= countHiddenEffects(current());
 }
 
 bool Mutator::editOnce() {

@@ -57,6 +57,9 @@ double Datum::real(ScalarType type) const {
   if (type.width == 32)
     return std::bit_cast<float>(static_cast<uint32_t>(bits));
   APFloat value(*type.semantics, integer(type.width));
+  // `convert` makes an infinity of the NaN of a format without a significand.
+  if (value.isNaN() && APFloat::semanticsPrecision(*type.semantics) == 1)
+    return std::numeric_limits<double>::quiet_NaN();
   bool lossy = false;
   value.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven, &lossy);
   return value.convertToDouble();

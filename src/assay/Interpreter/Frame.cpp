@@ -7,10 +7,25 @@ using namespace mlir;
 
 namespace assay {
 
+/// Many verifiers let an op through whose operands cannot give the sizes that
+/// its result's type has, and passes take that type at its word.
+static bool contradicts(const Datum &value, Type type) {
+  if (!value.object || !isa<RankedTensorType, VectorType, MemRefType>(type))
+    return false;
+  ArrayRef<int64_t> sizes =
+      isa<MemRefType>(type) ? value.view().sizes : value.aggregate().shape;
+  return failed(
+      verifyCompatibleShape(sizes, cast<ShapedType>(type).getShape()));
+}
+
 bool Frame::set(Value result, std::optional<Datum> value) {
-  if (value)
-    (*this)[result] = std::move(*value);
-  return value.has_value();
+  if (!value)
+    return false;
+  if (contradicts(*value, result.getType()))
+    return machine.undefined(Hazard::SizeMismatch,
+                             "a result does not have the sizes of its type");
+  (*this)[result] = std::move(*value);
+  return true;
 }
 
 void Frame::assign(ArrayRef<Slot> to, ArrayRef<Datum> values) {

@@ -143,6 +143,10 @@ std::optional<Datum> Machine::constant(Attribute attribute, Type type) {
   if (auto integer = dyn_cast<IntegerAttr>(attribute))
     return integerConstant(integer, scalar.width);
   if (auto real = dyn_cast<FloatAttr>(attribute)) {
+    // The parser takes a sign for a format that has none.
+    if (real.getValue().isNegative() &&
+        !APFloat::semanticsHasSignedRepr(real.getValue().getSemantics()))
+      return Datum::poison();
     if (scalar.semantics && real.getType() != type)
       return Datum::ofFloat(real.getValueAsDouble(), scalar);
     return Datum::ofInteger(real.getValue().bitcastToAPInt());

@@ -53,12 +53,14 @@ static bool useInScopes(Frame &frame, ArrayAttr scopes, uint8_t use,
                                  "alias_scopes");
     if (!machine.spend(size))
       return false;
-    for (uint64_t at = address; at < address + size; ++at)
-      if ((bytes->second[at] |= use) ==
+    for (uint64_t at = address; at < address + size; ++at) {
+      auto uses = bytes->second[at] |= use;
+      if (uses ==
           (AliasScopes::Inside | AliasScopes::Outside | AliasScopes::Written))
         return machine.undefined(
             Hazard::BrokenPromise,
             "broken promise: an access that noalias_scopes forbids");
+    }
   }
   return true;
 }

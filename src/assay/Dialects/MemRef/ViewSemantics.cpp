@@ -218,7 +218,12 @@ static bool runAlignedPointer(memref::ExtractAlignedPointerAsIndexOp op,
 }
 
 static bool runDim(memref::DimOp op, Frame &frame) {
-  const Shape &sizes = frame[op.getSource()].view().sizes;
+  if (!frame.machine.steer(frame[op.getIndex()], "an index"))
+    return false;
+  const Datum &source = frame[op.getSource()];
+  if (source.isPoison() || source.isUndef())
+    return frame.poison(op);
+  const Shape &sizes = source.view().sizes;
   uint64_t dim = frame[op.getIndex()].bits;
   if (dim >= sizes.size())
     return frame.machine.undefined(Hazard::OutOfBounds,
@@ -246,7 +251,7 @@ void addMemRefViewSemantics(Semantics &table) {
   table.addSpeculatable(runTranspose, {.modelled = "permutation"});
   table.addSpeculatable(runMetadata);
   table.addSpeculatable(runAlignedPointer);
-  table.addSpeculatable(runDim);
+  table.add(runDim);
   table.addSpeculatable(runRank);
 }
 

@@ -204,6 +204,10 @@ static bool runMultiReduction(vector::MultiDimReductionOp op, Frame &frame) {
   if (op.getReductionDims().empty())
     return frame.set(op.getResult(), frame[op.getSource()]);
   ArrayRef<int64_t> space = op.getSourceVectorType().getShape();
+  if (llvm::any_of(op.getReductionDims(),
+                   [&](uint64_t dim) { return dim >= space.size(); }))
+    return frame.machine.undefined(Hazard::OutOfBounds,
+                                   "out of bounds: no such dimension");
   IndexedLanes source(frame, op.getSource(), firstDims(space.size()));
   SmallVector<unsigned, 4> kept = firstDims(space.size());
   llvm::erase_if(kept, [&](unsigned dim) { return op.isReducedDim(dim); });
