@@ -174,6 +174,16 @@ TEST_CASE("a finding between floats says where, how many and how far") {
         "absolute and 0.25 relative\n");
 }
 
+TEST_CASE("a finding between empty arrays gives their sizes") {
+  const std::string text = R"(func.func @f() -> (tensor<0x?xi8>, i8) {
+      %n = arith.constant 3 : index
+      %t = tensor.empty(%n) : tensor<0x?xi8>
+      %one = arith.constant 1 : i8
+      return %t, %one : tensor<0x?xi8>, i8 })";
+  CHECK_THAT(afterEdit(text, "constant 3", "constant 4").details,
+             contains("[0, 3] have become [0, 4]"));
+}
+
 TEST_CASE("the mode for floats says which roundings may change") {
   auto verdictOf = [](const std::string &flags, FloatOptions::Mode mode) {
     CheckOptions options;

@@ -80,10 +80,18 @@ static Outcome describeAt(const Outputs &expected, const Outputs &actual,
 
 Outcome describeForm(const Outputs &expected, const Outputs &actual,
                      size_t output) {
-  return describeAt(expected, actual,
-                    {output, expected.isTrace(output)
-                                 ? expected.firstDifferingEvent(actual)
-                                 : 0});
+  if (expected.isTrace(output))
+    return describeAt(expected, actual,
+                      {output, expected.firstDifferingEvent(actual)});
+  Outcome outcome = describeAt(expected, actual, {output, 0});
+  const Datum &wanted = expected.seen.items[output].value,
+              &got = actual.seen.items[output].value;
+  // The values of empty arrays look alike.
+  if (isShaped(expected.seen.items[output].type) && wanted.object && got.object)
+    outcome.details = "the sizes " + formatIndices(wanted.aggregate().shape) +
+                      " have become " + formatIndices(got.aggregate().shape) +
+                      "\n";
+  return outcome;
 }
 
 /// The largest errors at `places`; empty if they are not between two floats.

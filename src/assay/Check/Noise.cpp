@@ -37,6 +37,17 @@ static bool isAlike(const Scalar &perturbed, const Scalar &actual) {
   return moved == got || (!std::isfinite(moved) && !std::isfinite(got));
 }
 
+/// Whether both runs stay finite where the original overflows, as one does that
+/// skips a rounding to a narrow type.
+static bool avoidsOverflow(const Scalar &expected, const Scalar &perturbed,
+                           const Scalar &actual) {
+  auto isFinite = [](const Scalar &one) {
+    return !one.datum->isPoison() && std::isfinite(one.number());
+  };
+  return std::isinf(expected.number()) && isFinite(perturbed) &&
+         isFinite(actual);
+}
+
 void Noise::add(const Observation &perturbed) {
   if (perturbed.fault) {
     diverged = true;
@@ -57,7 +68,9 @@ void Noise::add(const Observation &perturbed) {
       continue;
     spread.widest = std::max(
         spread.widest, moveOf(expected[spread.place], moved[spread.place]));
-    spread.hasMet |= isAlike(moved[spread.place], actual[spread.place]);
+    spread.hasMet |= isAlike(moved[spread.place], actual[spread.place]) ||
+                     avoidsOverflow(expected[spread.place], moved[spread.place],
+                                    actual[spread.place]);
   }
 }
 

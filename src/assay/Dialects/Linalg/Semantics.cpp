@@ -187,6 +187,12 @@ bool LoopNest::run() {
   if (!machine.canSpend(
           llvm::SaturatingMultiply(points, body.instructions.size() + 1)))
     return false;
+  // As loops, an empty nest still counts through its other ranges.
+  if (points == 0) {
+    Shape others(ranges);
+    llvm::erase(others, 0);
+    return machine.spend(elementCount(others).value_or(INT64_MAX));
+  }
   for (OperandStream &stream : streams)
     planMotion(stream);
   op->walk([&](linalg::IndexOp index) {
