@@ -3,15 +3,13 @@
 
 #include "assay/Campaign/Summary.h"
 #include "assay/Execute/Run.h"
-#include "assay/Execute/Shell.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Reduce/Reduce.h"
 #include "assay/Registration/Registration.h"
 #include "assay/Registry/Registry.h"
 #include "assay/Support/Clock.h"
-#include "assay/Support/Config.h"
 #include "assay/Support/Files.h"
-#include "bench/Harness.h"
+#include "bench/Machinery/Commands.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -77,10 +75,6 @@ static void interpret(Meter &meter) {
   meter.countOps(stepsOfLoop(meter.size));
 }
 
-static std::string stockTool(const char *name) {
-  return shellQuote(std::string(mlirToolsDir) + "/" + name);
-}
-
 static void timeLoopCommand(Meter &meter, const std::string &command,
                             const std::string &input) {
   for (auto iteration : meter.state) {
@@ -90,11 +84,6 @@ static void timeLoopCommand(Meter &meter, const std::string &command,
       return meter.state.SkipWithError(run.errors.c_str());
   }
   meter.countOps(stepsOfLoop(meter.size));
-}
-
-static std::string assayTool() {
-  std::string self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  return shellQuote(self.substr(0, self.rfind('/')) + "/assay");
 }
 
 static void runWithAssay(Meter &meter) {
