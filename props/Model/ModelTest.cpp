@@ -300,3 +300,11 @@ TEST_CASE("a model is checked on buffers, and up to where it compiles") {
                  "planted-corner-window-dilation,convert-math-to-spirv") == 1);
   CHECK(here.says("pass:     planted-corner-window-dilation"));
 }
+
+TEST_CASE("the JIT says that it takes no scalable vectors") {
+  Folder here;
+  here.write("f.mlir", "func.func @f() -> index { %n = vector.vscale "
+                       "return %n : index }");
+  CHECK(here.run("assay check f.mlir --engine jit --pipeline cse") == 3);
+  CHECK(here.says("scalable vectors"));
+}

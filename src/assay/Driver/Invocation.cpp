@@ -141,8 +141,10 @@ std::vector<std::optional<Schedule>> Invocation::schedulesForFiles() const {
 }
 
 void Invocation::printHelp() const {
-  outs() << formatv("Usage: assay {0} {1}\n\n{2}\n\nOptions:\n", command.name,
+  outs() << formatv("Usage: assay {0} {1}\n\n{2}\n", command.name,
                     command.usage, command.summary);
+  if (!flags.empty())
+    outs() << "\nOptions:\n";
   for (const auto &option : flags) {
     const char *gap = option->ValueStr.starts_with("[=") ? "" : " ";
     outs() << formatv("  {0,-28} {1}\n",

@@ -8,6 +8,7 @@
 #include "assay/Dialects/Common/Regions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
 #include "assay/Interpreter/Tracker.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -32,10 +33,15 @@ template <typename Op, Allocation::Kind Kind>
 static bool runAlloc(Op op, Frame &frame) {
   auto sizes = frame.shape(op.getType(), op.getDynamicSizes());
   Shape symbols;
+  // Such memory goes with its workgroup, and a buffer without an origin is no
+  // leak.
+  bool needsNoFree =
+      gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(op.getType());
   return sizes && frame.indices(frame.code[op.getSymbolOperands()], symbols) &&
          setView(frame, op.getResult(),
                  allocateBuffer(frame.machine, op.getType(), *sizes, symbols,
-                                alignmentOf(op, Kind), Kind, op));
+                                alignmentOf(op, Kind), Kind,
+                                needsNoFree ? nullptr : op.getOperation()));
 }
 
 static Step decodeAllocaScope(memref::AllocaScopeOp op, Decoder &code) {

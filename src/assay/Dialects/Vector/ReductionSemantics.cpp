@@ -190,6 +190,10 @@ static bool accumulateOver(Op op, Frame &frame, ArrayRef<int64_t> space,
         auto isOn = isLaneOn(frame, mask, next++);
         if (isOn == true)
           result[point] = combine(machine, result[point], termAt(point));
+        // A term that is left out may be added as +0, as an open sum allows.
+        else if (isOn && combine.kernel == kernels::addf)
+          result[point] = combine(machine, result[point],
+                                  Datum::ofFloat(-0.0, combine.type));
         return isOn.has_value();
       });
 }

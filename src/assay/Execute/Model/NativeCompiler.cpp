@@ -4,6 +4,7 @@
 #include "assay/Execute/Model/Kernels.h"
 #include "assay/Execute/Model/NativeFunction.h"
 #include "assay/Execute/Model/Perturb.h"
+#include "assay/Interpreter/VectorScale.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "assay/Support/Text.h"
@@ -61,6 +62,9 @@ llvm::Error NativeCompiler::lower(ModuleOp module) {
   if (!options.lowerWith.empty())
     if (auto error = runPasses(options.lowerWith, module))
       return error;
+  // LLVM aborts on them, on most machines.
+  if (dependsOnVectorScale(module))
+    return cannot("take scalable vectors");
   decomposeAggregates(module);
   std::optional<SmallVector<StringAttr>> kernels;
   for (const std::string &pass : splitPipeline(facts.loweringOf(module))) {
