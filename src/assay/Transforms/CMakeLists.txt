@@ -11,3 +11,6 @@ assay_add_library(Transforms
   SOURCES Passes.cpp TransformOps.cpp TransformOps.h.inc TransformOps.cpp.inc
   HEADERS Passes.h TransformOps.h
   LINK AssayDps AssayLowering AssayMemRefUses AssaySignature AssayTuples)
+# With assertions, registering an op calls a check that the packaged MLIR lacks.
+set_source_files_properties(TransformOps.cpp PROPERTIES
+  COMPILE_DEFINITIONS NDEBUG SKIP_PRECOMPILE_HEADERS ON)
