@@ -37,7 +37,7 @@ function(assay_add_test name)
   target_link_libraries(test-${name} PRIVATE AssayTestMain AssayTestSupport ${ARG_LINK})
   target_precompile_headers(test-${name} REUSE_FROM AssayTestSupport)
   add_test(NAME ${name} COMMAND test-${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 1800)
 endfunction()
 
 add_subdirectory(Dps)

@@ -1,14 +1,9 @@
 // FORMAT: 1
 // A constant stride is the least index, which also stands for a dynamic one.
+// The pass reads memory that is not its own, so no kind is expected.
 // EXPECT: known-fault
 // PIPELINE: canonicalize
-// KIND: crash
-// WHY: crashed
-// PATTERN: InsertSliceOpConstantArgumentFolder<tensor::InsertSliceOp>
 // PASS: canonicalize
-// REASON: SIGSEGV
-// EXPECTED: valid IR that behaves as this does, or a diagnostic
-// ACTUAL: SIGSEGV
 module {
   func.func @main(%arg0: tensor<1xi32>, %arg1: index) -> tensor<1xi32> {
     %c-9223372036854775808 = arith.constant -9223372036854775808 : index

@@ -109,6 +109,8 @@ TEST_CASE_METHOD(Terminal, "findings of format 1 count as known") {
   CHECK_THAT(output, contains("known: "));
 }
 
+// A sanitizer changes what some of these faults do, and makes this very slow.
+#if !LLVM_ADDRESS_SANITIZER_BUILD
 TEST_CASE("no stock fault of the corpus is taken for another") {
   Environment environment = Environment::of(registry());
   FailureReducer reducer(environment, {.attempts = 2500});
@@ -146,3 +148,4 @@ TEST_CASE("no stock fault of the corpus is taken for another") {
   INFO(confused);
   CHECK(confused.empty());
 }
+#endif

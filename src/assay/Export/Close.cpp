@@ -113,7 +113,9 @@ Value Closer::constant(TypedAttr value, Type type) {
     return make<complex::ConstantOp>(
         type, cast<DenseElementsAttr>(value).getSplatValue<ArrayAttr>());
   Value made = make<arith::ConstantOp>(value);
-  return made.getType() == type ? made : make<tensor::CastOp>(type, made);
+  if (made.getType() == type)
+    return made;
+  return make<tensor::CastOp>(type, made)->getResult(0);
 }
 
 /// The value and then its bits, which the printed digits do not determine. All

@@ -84,7 +84,8 @@ bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
   for (auto [i, expr] : llvm::enumerate(map.getResults()))
     if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
       int64_t &index = indices[dim.getPosition()];
-      index += lane[i];
+      if (llvm::AddOverflow(index, lane[i], index))
+        index = INT64_MAX;
       isPadding |= !op.isDimInBounds(i) && index >= shape[dim.getPosition()];
     }
   if (isPadding)
