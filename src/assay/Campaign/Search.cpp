@@ -47,6 +47,14 @@ unsigned Search::percentOfPrograms(uint64_t index) const {
   return programs.useful * seldom < programs.cases ? 8 : 25;
 }
 
+// A mutant costs three kernels, and at first those find more: in 15 s on
+// `canonicalize`, 260 patterns fire with no mutants and 236 with 40 in a
+// hundred.
+unsigned Search::percentOfMutants(uint64_t index) const {
+  constexpr uint64_t early = 8192;
+  return index < early && !kernelOps.empty() ? 10 : 35;
+}
+
 const Specimen *Search::pickParent(Dice &dice) const {
   if (!mutates)
     return nullptr;
@@ -141,7 +149,8 @@ Draw Search::draw(uint64_t index, const Specimen *favourite) const {
     return fromOrigin(turn, index, dice);
   if (favourite && mutates && dice.percent(50))
     return mutantOf(*favourite, index, dice);
-  if (const Specimen *parent = dice.percent(40) ? pickParent(dice) : nullptr)
+  if (const Specimen *parent =
+          dice.percent(percentOfMutants(index)) ? pickParent(dice) : nullptr)
     return mutantOf(*parent, index, dice);
   if (const Lead *lead = dice.percent(30) ? leads.pick(dice) : nullptr)
     return fromLead(*lead, index, dice);

@@ -49,6 +49,7 @@ private:
   };
 
   unsigned percentOfPrograms(uint64_t index) const;
+  unsigned percentOfMutants(uint64_t index) const;
   const Specimen *pickParent(Dice &dice) const;
   size_t pickOrigin(uint64_t index, Dice &dice) const;
   Draw fromOrigin(size_t origin, uint64_t index, Dice &dice) const;
