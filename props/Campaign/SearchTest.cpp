@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Terminal,
   run(narrow + "--without feedback --out blind");
   run(narrow + "--corpus kept");
   CHECK_THAT(output,
-             contains("Ops on which it never acted") && contains("tosa.*"));
+             contains("Ops on which it never acted") && contains("llvm.*"));
   CHECK(countOf("fired") > 5 * countOf("fired", "blind"));
   CHECK(countOf("fired", "blind") * 10 < countOf("cases", "blind"));
   CHECK_FALSE(summaryOf().getArray("patterns")->empty());

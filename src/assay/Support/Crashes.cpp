@@ -1,5 +1,6 @@
 #include "assay/Support/Crashes.h"
 
+#include "llvm/Support/Compiler.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -8,9 +9,17 @@
 #include <fstream>
 #include <unistd.h>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace assay {
 
 bool survives(llvm::function_ref<void()> work) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  // What a crash leaves behind is lost on purpose.
+  __lsan::ScopedDisabler disabler;
+#endif
   llvm::CrashRecoveryContext::Enable();
   bool isDone = llvm::CrashRecoveryContext().RunSafely(work);
   llvm::CrashRecoveryContext::Disable();

@@ -93,7 +93,7 @@ bool accessVector(Frame &frame, Value memref, ArrayRef<int64_t> indices,
            Shape at(indices);
            for (auto [index, offset] :
                 llvm::zip(llvm::reverse(at), llvm::reverse(offsets)))
-             index += offset;
+             index = uint64_t(index) + offset; // An address wraps.
            return loadOrStore(machine,
                               view->aligned + view->position(at) * format.size,
                               format, lanes.elements[lane], isStore);

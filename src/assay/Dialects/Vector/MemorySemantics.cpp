@@ -255,7 +255,7 @@ static bool moveCompressed(Op op, Frame &frame, Value vector, bool isWrite) {
     uint64_t row = lane / length;
     for (auto [index, size] : llvm::drop_begin(
              llvm::zip(llvm::reverse(indices), llvm::reverse(lanes.shape))))
-      index += std::exchange(row, row / size) % size;
+      index = uint64_t(index) + std::exchange(row, row / size) % size;
     // Only the very first element is promised to be aligned.
     uint64_t promised = indices == origin ? alignment : 0;
     return moveElement(frame, op.getBase(), frame[op.getBase()], indices,
