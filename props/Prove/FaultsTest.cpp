@@ -73,7 +73,11 @@ unsigned checkFolder(StringRef folder) {
     std::string text =
         readProjectFile(folder + "/" + llvm::sys::path::filename(file->path()));
     Header header = llvm::cantFail(Header::parse(text, file->path()));
+    // A known fault without a kind damages memory, which here would be ours.
+    bool isErratic =
+        header["EXPECT"] == "known-fault" && header["KIND"].empty();
     bool endsWell =
+        !isErratic &&
         !llvm::is_contained({"crash", "hang", "invalid-ir"}, header["KIND"]);
     if (endsWell && !header["PIPELINE"].empty() && header["SCHEDULE"].empty())
       miscompiled += checkNotProved(*parse(text), header["PIPELINE"], header);
