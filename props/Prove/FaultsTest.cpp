@@ -93,6 +93,7 @@ TEST_CASE("no miscompile of a stock pass is proved") {
 
 TEST_CASE("no witness of a planted fault is proved") {
   loadPlantedFaults();
+  CHECK(checkFolder("fuzz/Planted/witnesses") >= 70);
   CHECK(checkFolder("fuzz/Planted/Corners/witnesses") >= 24);
   CHECK(checkFolder("fuzz/Planted/Rare/witnesses") >= 10);
 }

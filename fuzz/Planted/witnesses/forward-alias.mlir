@@ -1,0 +1,20 @@
+// FORMAT: 1
+// PIPELINE: planted-forward-alias
+// KIND: wrong-result
+// WHY: differs
+// PASS: planted-forward-alias
+// REASON: @main: result 0 differs
+// ENTRY: main
+// INPUTS: [3 : i32, dense<77> : tensor<i32>]
+// EXPECTED: 0
+// ACTUAL: 3
+module {
+  func.func @main(%arg0: i32, %arg1: memref<i32>) -> i32 {
+    affine.store %arg0, %arg1[] : memref<i32>
+    %c0_i32 = arith.constant 0 : i32
+    %assume_align = memref.assume_alignment %arg1, 1 : memref<i32>
+    affine.store %c0_i32, %assume_align[] : memref<i32>
+    %0 = affine.load %arg1[] : memref<i32>
+    return %0 : i32
+  }
+}

@@ -1,0 +1,25 @@
+// FORMAT: 1
+// PIPELINE: planted-signature-first-return
+// KIND: wrong-result
+// WHY: differs
+// PASS: planted-signature-first-return
+// REASON: @main: result 0 differs
+// ENTRY: main
+// INPUTS: [3 : i32]
+// EXPECTED: 3
+// ACTUAL: 0
+module {
+  func.func private @f1(%arg0: i32) -> (i32, i32) {
+    %c0_i32 = arith.constant 0 : i32
+    %false = arith.constant false
+    cf.cond_br %false, ^bb1, ^bb2
+  ^bb1:  // pred: ^bb0
+    return %arg0, %arg0 : i32, i32
+  ^bb2:  // pred: ^bb0
+    return %c0_i32, %arg0 : i32, i32
+  }
+  func.func @main(%arg0: i32) -> i32 {
+    %0:2 = call @f1(%arg0) : (i32) -> (i32, i32)
+    return %0#1 : i32
+  }
+}
