@@ -10,6 +10,7 @@
 #include "assay/Execute/Wire.h"
 #include "assay/Execute/Workspace.h"
 #include "assay/Registry/Registry.h"
+#include "assay/Support/Walk.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -74,6 +75,12 @@ Applied TaskRunner::applyAndObserve(const CheckTask &task) const {
   return applied;
 }
 
+static bool hasArrays(ModuleOp module) {
+  return findOp(module, [](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<ShapedType>);
+  });
+}
+
 Outcome TaskRunner::operator()(const CheckTask &task) const {
   Subject subject = storeSubject(task.subject, made);
   CheckOptions options = optionsFor(subject.pipeline, task.inputs);
@@ -95,6 +102,12 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
   options.proofEffort = task.proofEffort.value_or(options.proofEffort);
   if (task.watch && !result.feedback.fired)
     options.proofEffort = 0;
+  // Arrays most often use up all the effort: they took two thirds of a campaign
+  // on `cse`. A rare value shows in scalars as well.
+  constexpr unsigned shareOfArrays = 10;
+  if (task.watch && task.proofEffort && hasArrays(module) &&
+      !std::holds_alternative<DrawnSubject>(task.subject))
+    options.proofEffort /= shareOfArrays;
   Outcome outcome = oracle.judge(module, *applied.module, subject.name(),
                                  applied.run, options);
   if (model)

@@ -109,7 +109,7 @@ static Error applySelection(Invocation &call, const SelectionFlags &selection,
 /// none.
 static ProofShare takeProofShare(Invocation &call) {
   // Primes, so that every shard has its share.
-  constexpr ProofShare usual = {briefProofEffort, 127},
+  constexpr ProofShare usual = {briefProofEffort, 61},
                        more = {4 * briefProofEffort, 7};
   ProofShare share = call.isGiven("prove") ? more : usual;
   unsigned given = std::exchange(call.environment.options.proofEffort, 0);
