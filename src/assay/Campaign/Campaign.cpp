@@ -22,8 +22,11 @@ public:
   Campaign(const CampaignOptions &options, const Environment &environment,
            std::vector<Finding> known, OutputFolder &folder, raw_ostream &log)
       : options(options), environment(environment), plan(options, environment),
-        triage(options, environment, std::move(known)), folder(folder),
-        progress(log), summary(startSummary(options, plan.emptyTallies())) {}
+        pool(environment, options.jobs, plan.window()),
+        triage(options, environment, std::move(known),
+               [this] { return pollInTriage(); }),
+        folder(folder), progress(log),
+        summary(startSummary(options, plan.emptyTallies())) {}
 
   Expected<Summary> run(OpSet leftOut);
 
@@ -43,11 +46,18 @@ private:
   bool isInterrupted() const {
     return options.isInterrupted && options.isInterrupted();
   }
+  /// Triage needs one processor, so the search goes on with the others. Says
+  /// whether triage is to stop.
+  bool pollInTriage() {
+    pool.keepBusy();
+    return isInterrupted();
+  }
 
   const CampaignOptions &options;
   const Environment &environment;
   double start = steadySeconds(), lastSave = start;
   CasePlan plan;
+  SandboxPool pool;
   Triage triage;
   OutputFolder &folder;
   Progress progress;
@@ -163,13 +173,11 @@ Expected<Summary> Campaign::run(OpSet leftOut) {
   note(folder.store(summary));
   size_t share =
       std::max<size_t>(plan.window() / (size_t(2) * options.jobs), 1);
-  SandboxPool(environment, options.jobs, plan.window())
-      .run([&] { return next(); },
-           std::min<size_t>(paceOf(options.subject).batchSize, share),
-           [&](Request &request, Answer &answer) {
-             return record(request, answer);
-           },
-           [&] { return tick(); });
+  pool.run(
+      [&] { return next(); },
+      std::min<size_t>(paceOf(options.subject).batchSize, share),
+      [&](Request &request, Answer &answer) { return record(request, answer); },
+      [&] { return tick(); });
   summary.seconds = steadySeconds() - start;
   saveCorpus();
   if (!isInterrupted())

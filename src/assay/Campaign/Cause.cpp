@@ -37,8 +37,27 @@ bool isSameStack(StringRef one, StringRef other) {
 
 static constexpr StringLiteral signOfZero = "sign of zero";
 
+/// Whether the pass has only replaced ops, and the verifier complains of one
+/// that it did not make. Which user it is that a new value does not fit, and
+/// why not, is an accident.
+static bool upsetsBystander(const Outcome &outcome, const OpSet &rewrite) {
+  auto [op, complaint] = StringRef(outcome.reason).ltrim('\'').split("' op ");
+  auto has = [&](char sign) {
+    return any_of(rewrite, [&](StringRef label) { return label[0] == sign; });
+  };
+  return outcome.kind == Kind::InvalidIR && !complaint.empty() && has('+') &&
+         has('-') && !has('~') && !rewrite.contains(("+" + op).str());
+}
+
 Cause::Cause(const Outcome &outcome, Variant variant)
     : signature(outcome), variant(std::move(variant)) {
+  if (this->variant.earlierKind != Kind::None) {
+    signature.kind = this->variant.earlierKind;
+    signature.reason = this->variant.earlierReason;
+  } else if (upsetsBystander(outcome, this->variant.ops)) {
+    signature.reason =
+        printReason({Reason::FailsToVerify, "op that was left alone"});
+  }
   // The hazard that a wrong value leads to is an accident of the program, and
   // so is the calling context that a difference needs.
   if (signature.kind == Kind::UndefinedBehavior)
@@ -80,6 +99,15 @@ static bool breaksStructure(const FailureSignature &signature) {
          !StringRef(why->subject).contains("dominate");
 }
 
+/// Whether the pass has left a use of a value that is null or gone. What then
+/// trips over it, and how, is an accident.
+static bool leavesDanglingUse(const Cause &cause) {
+  StringRef stack = cause.variant.stack;
+  return StringRef(cause.signature.reason).contains("null operand") ||
+         stack.contains("::verify") ||
+         stack.split('\n').first.contains("OperandStorage");
+}
+
 bool Cause::explains(const Cause &other) const {
   const Variant &theirs = other.variant;
   // A pass that damages memory fails in any way at all, and seldom twice alike.
@@ -101,10 +129,13 @@ bool Cause::explains(const Cause &other) const {
 }
 
 bool Cause::probablyExplains(const Cause &other) const {
-  bool blameNoPattern =
-      variant.pattern.empty() && other.variant.pattern.empty();
-  return explains(other) || (blameNoPattern && signature == other.signature &&
-                             breaksStructure(signature));
+  if (explains(other))
+    return true;
+  if (!variant.pattern.empty() || !other.variant.pattern.empty() ||
+      signature.pass != other.signature.pass)
+    return false;
+  return (signature == other.signature && breaksStructure(signature)) ||
+         (leavesDanglingUse(*this) && leavesDanglingUse(other));
 }
 
 std::string Cause::key() const {

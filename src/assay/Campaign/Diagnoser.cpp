@@ -11,8 +11,8 @@ namespace assay {
 
 Diagnoser::Diagnoser(const Environment &environment,
                      std::function<bool()> isInterrupted)
-    : environment(environment), sandbox(environment, std::move(isInterrupted)) {
-}
+    : environment(environment), sandbox(environment, std::move(isInterrupted)),
+      context(environment) {}
 
 Answer Diagnoser::watch(const Failure &failure, PatternFilter filter,
                         bool wantsAfter) {
@@ -70,12 +70,9 @@ OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
   bool mayOverlook = failure.outcome.compared && feedback.patterns.empty();
   if (hasRewrite && !mayOverlook)
     return feedback.rewrite;
-  constexpr uint64_t usesPerContext = 1000;
-  if (contextUses++ % usesPerContext == 0)
-    context = environment.makeContext();
   OpSet ops = hasRewrite ? feedback.rewrite : OpSet();
   auto module =
-      parseChunk({.text = failure.text}, *context, environment.limits);
+      parseChunk({.text = failure.text}, context.next(), environment.limits);
   if (llvm::errorToBool(module.takeError()))
     return ops;
   if (hasRewrite) {
@@ -91,7 +88,6 @@ OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
   return ops;
 }
 
-/// What folding alone does to the module, if that goes wrong in the same way.
 std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
   Request request = recheck(failure);
   auto &task = std::get<CheckTask>(request.task);
@@ -131,6 +127,29 @@ std::string Diagnoser::bisectPatterns(const Failure &failure,
   return "";
 }
 
+static bool breaksIR(const Outcome &outcome) {
+  return outcome.kind == Kind::Crash || outcome.kind == Kind::InvalidIR;
+}
+
+// Many a pass ends by cleaning up with patterns. What those make of a module
+// that is wrong already is an accident.
+void Diagnoser::lookBeforePatterns(const Failure &failure, Variant &variant) {
+  Answer early = watch(failure, {.limit = 0});
+  const Outcome &first = early.outcome, &last = failure.outcome;
+  bool isAsWrong = first.isFinding() && last.compared &&
+                   first.kind == last.kind && first.actual == last.actual;
+  if (!isAsWrong && !(breaksIR(first) && breaksIR(last)))
+    return;
+  if (FailureSignature earlier(first);
+      earlier != FailureSignature(last) && !isAsWrong) {
+    variant.earlierKind = earlier.kind;
+    variant.earlierReason = earlier.reason;
+  }
+  variant.stack = stackOf(first);
+  variant.ops =
+      labelsOf({failure.text, failure.subject, first}, early.feedback);
+}
+
 Cause Diagnoser::diagnose(const Failure &failure) {
   Variant variant{.stack = stackOf(failure.outcome),
                   .isFlaky = failure.isFlaky()};
@@ -147,6 +166,8 @@ Cause Diagnoser::diagnose(const Failure &failure) {
     variant.ops = *fold;
   } else if (!failure.subject.isTool()) {
     variant.pattern = bisectPatterns(failure);
+    if (variant.pattern.empty())
+      lookBeforePatterns(failure, variant);
   }
   return {failure.outcome, variant};
 }

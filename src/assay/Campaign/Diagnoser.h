@@ -3,6 +3,7 @@
 
 #include "assay/Campaign/Cause.h"
 #include "assay/Execute/Sandbox.h"
+#include "assay/Execute/ScratchContext.h"
 
 namespace assay {
 
@@ -30,14 +31,17 @@ public:
   /// What tells `failure` from others: the rewrite of `feedback` and the
   /// obstacles beside it or, where the subject made nothing, the module's ops.
   OpSet labelsOf(const Failure &failure, const Feedback &feedback);
+  /// What folding alone does to the module, if that goes wrong in the same way.
+  std::optional<Rewrite> findFaultyFold(const Failure &failure);
 
 private:
-  std::optional<Rewrite> findFaultyFold(const Failure &failure);
+  /// Describes the failure that there is before any pattern applies, if the
+  /// patterns only add to that.
+  void lookBeforePatterns(const Failure &failure, Variant &variant);
 
   const Environment &environment;
   Sandbox sandbox;
-  std::unique_ptr<mlir::MLIRContext> context;
-  uint64_t contextUses = 0;
+  ScratchContext context;
 };
 
 } // namespace assay

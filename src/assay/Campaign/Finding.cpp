@@ -23,8 +23,11 @@ OpSet tellingOps(ModuleOp module, const Facts &facts) {
 }
 
 void Finding::survey(const Environment &environment) {
-  auto context = environment.makeContext();
-  auto module = parseChunk({.text = text}, *context, environment.limits);
+  survey(environment, *environment.makeContext());
+}
+
+void Finding::survey(const Environment &environment, MLIRContext &context) {
+  auto module = parseChunk({.text = text}, context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
   ops = tellingOps(**module, environment.tables->facts());

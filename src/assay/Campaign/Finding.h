@@ -32,12 +32,17 @@ struct Variant {
   /// The rewrite pattern to blame, or `folding`. Empty if there is none.
   std::string pattern = {};
   bool isFlaky = false;
+  /// If the IR is broken before any pattern applies, the kind and the reason of
+  /// that. `ops` and `stack` are then of that too.
+  Kind earlierKind = Kind::None;
+  std::string earlierReason = {};
 };
 
 /// One cause, with its smallest known failure.
 struct Finding : Failure {
   /// Sets `ops` and `opCount` from the text.
   void survey(const Environment &environment);
+  void survey(const Environment &environment, mlir::MLIRContext &context);
 
   // A coarse likeness, by ops alone. Campaigns group by `cause`.
   /// Whether another failure has the same pass, kind and reason.

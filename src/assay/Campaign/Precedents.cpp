@@ -2,6 +2,32 @@
 
 namespace assay {
 
+bool keepsTo(const std::set<std::string> &dialects, const Finding &failure) {
+  return !dialects.empty() &&
+         llvm::all_of(failure.ops, [&](llvm::StringRef op) {
+           return dialects.contains(op.split('.').first.str());
+         });
+}
+
+// Whichever fold is at fault, it is not the subject's. So a likeness will do.
+Causes::Place Precedents::findByFold(const Sighting &sighting) {
+  const Finding &failure = sighting.failure;
+  if (ofIncidentalFolds.empty() ||
+      failure.outcome.why.code == Reason::TimedOut ||
+      !keepsTo(incidentalFolders, failure))
+    return {};
+  std::optional<Rewrite> fold = diagnoser.findFaultyFold(failure);
+  if (!fold)
+    return {};
+  Cause seen(failure.outcome, {.ops = *fold,
+                               .stack = stackOf(failure.outcome),
+                               .pattern = foldingPattern.str()});
+  for (const auto &[cause, place] : ofIncidentalFolds)
+    if (cause.explains(seen))
+      return place;
+  return {};
+}
+
 Causes::Place Precedents::findByPattern(const Sighting &sighting) {
   Cause seen(sighting.failure.outcome, {});
   std::vector<std::string> guilty;
@@ -59,6 +85,8 @@ static FailureSignature signatureOf(const Sighting &sighting) {
 Causes::Place Precedents::find(const Sighting &sighting, bool isCounted) {
   if (Causes::Place place = findByPattern(sighting))
     return place;
+  if (Causes::Place place = findByFold(sighting))
+    return place;
   History &history = histories[signatureOf(sighting)];
   if (isCounted) {
     // A sample is reduced in any case, since like rewrites may differ in cause.
@@ -79,6 +107,9 @@ void Precedents::add(const Sighting &sighting, const Cause &cause,
       ofPatterns.emplace_back(cause, place);
     return;
   }
+  if (cause.variant.pattern == foldingPattern &&
+      keepsTo(incidentalFolders, sighting.failure))
+    ofIncidentalFolds.emplace_back(cause, place);
   History &history = histories[signatureOf(sighting)];
   history.precedents.emplace_back(cause, place);
   history.exact[{sighting.labels, stackOf(sighting.failure.outcome)}] = place;

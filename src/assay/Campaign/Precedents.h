@@ -15,12 +15,17 @@ struct Sighting {
   std::optional<std::set<std::string>> patterns;
 };
 
+/// Whether there are any `dialects`, and the module has ops of those alone.
+bool keepsTo(const std::set<std::string> &dialects, const Finding &failure);
+
 /// Reducing is dear, so a failure is spared it if earlier ones leave no doubt
 /// of its cause. Known findings have no say in this, so the campaign that gave
 /// them gives no others.
 class Precedents {
 public:
-  explicit Precedents(Diagnoser &diagnoser) : diagnoser(diagnoser) {}
+  /// Faulty folds of the dialects `incidentalFolders` are not the subject's.
+  Precedents(Diagnoser &diagnoser, std::set<std::string> incidentalFolders)
+      : diagnoser(diagnoser), incidentalFolders(std::move(incidentalFolders)) {}
 
   /// Where a failure counts as it is; null if it is to be reduced. If
   /// `isCounted`, it has a bearing on later ones.
@@ -41,11 +46,13 @@ private:
   };
 
   Causes::Place findByPattern(const Sighting &sighting);
+  Causes::Place findByFold(const Sighting &sighting);
   static Causes::Place findByRewrite(const Sighting &sighting,
                                      const History &history);
 
   Diagnoser &diagnoser;
-  std::vector<Precedent> ofPatterns;
+  std::set<std::string> incidentalFolders;
+  std::vector<Precedent> ofPatterns, ofIncidentalFolds;
   std::map<FailureSignature, History> histories;
 };
 

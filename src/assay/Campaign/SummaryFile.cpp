@@ -40,11 +40,17 @@ static json::Object toJson(const Tally &tally) {
 }
 
 static json::Object toJson(const Variant &variant) {
-  return json::Object{
-      {"ops", toArray(variant.ops)},     {"stack", asUTF8(variant.stack)},
-      {"first_case", variant.firstCase}, {"count", variant.count},
-      {"attracts", variant.attracts},    {"pattern", asUTF8(variant.pattern)},
-      {"flaky", variant.isFlaky}};
+  return json::Object{{"ops", toArray(variant.ops)},
+                      {"stack", asUTF8(variant.stack)},
+                      {"first_case", variant.firstCase},
+                      {"count", variant.count},
+                      {"attracts", variant.attracts},
+                      {"pattern", asUTF8(variant.pattern)},
+                      {"flaky", variant.isFlaky},
+                      {"earlier_kind", variant.earlierKind == Kind::None
+                                           ? ""
+                                           : nameOf(variant.earlierKind)},
+                      {"earlier_reason", asUTF8(variant.earlierReason)}};
 }
 
 static json::Object toJson(const Finding &finding) {
@@ -163,7 +169,12 @@ static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
 static bool fromJSON(const json::Value &value, Variant &variant,
                      json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && mapSet(fields, "ops", variant.ops) &&
+  std::string earlierKind;
+  if (!fields || !fields.mapOptional("earlier_kind", earlierKind))
+    return false;
+  variant.earlierKind = kindNamed(earlierKind).value_or(Kind::None);
+  return fields.mapOptional("earlier_reason", variant.earlierReason) &&
+         mapSet(fields, "ops", variant.ops) &&
          fields.map("stack", variant.stack) &&
          fields.map("first_case", variant.firstCase) &&
          fields.map("count", variant.count) &&

@@ -9,21 +9,25 @@ using namespace mlir;
 
 namespace assay {
 
-static ReduceOptions reduceOptionsFor(const CampaignOptions &options) {
+static ReduceOptions
+reduceOptionsFor(const CampaignOptions &options,
+                 const std::function<bool()> &isInterrupted) {
   // A fixed number of cases must give fixed findings, so there it is attempts
   // that run out.
   return {.seconds = options.cases == UINT64_MAX ? 12.0 : 120.0,
           .attempts = paceOf(options.subject).attempts,
-          .isInterrupted = options.isInterrupted};
+          .isInterrupted = isInterrupted};
 }
 
 Triage::Triage(const CampaignOptions &options, const Environment &environment,
-               std::vector<Finding> known)
+               std::vector<Finding> known,
+               const std::function<bool()> &isInterrupted)
     : options(options), environment(environment),
-      reducer(environment, reduceOptionsFor(options)),
-      diagnoser(environment, options.isInterrupted),
-      known(std::move(known), environment, reduceOptionsFor(options)),
-      precedents(diagnoser) {}
+      reducer(environment, reduceOptionsFor(options, isInterrupted)),
+      diagnoser(environment, isInterrupted),
+      known(std::move(known), environment,
+            reduceOptionsFor(options, isInterrupted)),
+      precedents(diagnoser, options.incidentalFolders), context(environment) {}
 
 static std::set<std::string> firedPatternsOf(const Feedback &feedback) {
   std::set<std::string> names;
@@ -35,10 +39,7 @@ static std::set<std::string> firedPatternsOf(const Feedback &feedback) {
 
 llvm::Expected<Sighting> Triage::examine(const Request &request,
                                          const Answer &answer) {
-  constexpr uint64_t usesPerContext = 1000;
-  if (contextUses++ % usesPerContext == 0)
-    context = environment.makeContext();
-  auto made = makeCase(request, *context, environment);
+  auto made = makeCase(request, context.next(), environment);
   if (!made)
     return made.takeError();
   Subject subject =
@@ -46,16 +47,12 @@ llvm::Expected<Sighting> Triage::examine(const Request &request,
   Sighting sighting{{{printIR(*made->module), subject, answer.outcome}}};
   Finding &failure = sighting.failure;
   failure.ops = tellingOps(*made->module, environment.tables->facts());
-  // A pass that damages memory may have damaged its own name.
-  if (!subject.isTool() &&
-      !llvm::is_contained(passNamesOf(subject.pipeline), failure.outcome.pass))
-    failure.outcome.pass.clear();
   if (failure.outcome.pass.empty())
     reducer.isolatePass(failure);
 
   Feedback feedback = answer.feedback;
   if (failure.subject.pipeline != subject.pipeline) {
-    failure.survey(environment);
+    failure.survey(environment, *made->module->getContext());
     feedback = diagnoser.watch(failure).feedback;
   }
   failure.firstOps = failure.ops;
@@ -83,15 +80,6 @@ bool Triage::confirm(Finding &failure) {
   return !mayBeAccident(failure.outcome);
 }
 
-/// Whether `cause` is a fold, and the module has ops of `dialects` alone.
-static bool isFoldOf(const std::set<std::string> &dialects, const Cause &cause,
-                     const Finding &reduced) {
-  return cause.variant.pattern == foldingPattern && !dialects.empty() &&
-         llvm::all_of(reduced.ops, [&](StringRef op) {
-           return dialects.contains(op.split('.').first.str());
-         });
-}
-
 Causes::Place Triage::place(Finding reduced, const Cause &cause) {
   reduced.cause = cause.key();
   reduced.pattern = shortNameOf(cause.variant.pattern);
@@ -101,7 +89,8 @@ Causes::Place Triage::place(Finding reduced, const Cause &cause) {
     reduced.text = withoutHeader(reduced.text);
     reduced.firstOps = std::move(firstOps);
   }
-  reduced.isKnown |= isFoldOf(options.incidentalFolders, cause, reduced);
+  reduced.isKnown |= cause.variant.pattern == foldingPattern &&
+                     keepsTo(options.incidentalFolders, reduced);
   reduced.file = OutputFolder::placeOf(reduced);
   return causes.add(cause, reduced);
 }
@@ -118,7 +107,7 @@ Causes::Place Triage::reduceAndPlace(const Sighting &sighting,
                             known.match(erratic, failure.subject));
   if (!isForegone && (failure.failures > 1 || !failure.isFlaky()))
     reducer.reduce(failure, &request);
-  failure.survey(environment);
+  failure.survey(environment, context.next());
   Cause cause = diagnoser.diagnose(failure);
   cause.variant.firstCase = request.id;
   Causes::Place found = place(std::move(failure), cause);

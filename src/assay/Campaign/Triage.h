@@ -12,8 +12,10 @@ namespace assay {
 /// later ones from being reduced, so shards reduce what one campaign would.
 class Triage {
 public:
+  /// `isInterrupted` is asked before each attempt of a reduction.
   Triage(const CampaignOptions &options, const Environment &environment,
-         std::vector<Finding> known);
+         std::vector<Finding> known,
+         const std::function<bool()> &isInterrupted);
 
   /// The failing case as a finding, with the pass at fault.
   llvm::Expected<Sighting> examine(const Request &request,
@@ -44,8 +46,7 @@ private:
   KnownFindings known;
   Precedents precedents;
   Causes causes;
-  std::unique_ptr<mlir::MLIRContext> context;
-  uint64_t contextUses = 0;
+  ScratchContext context;
 };
 
 } // namespace assay

@@ -1,6 +1,7 @@
 #include "assay/Execute/Sandbox.h"
 
 #include "assay/Execute/Channel.h"
+#include "assay/Execute/Script.h"
 #include "assay/Execute/Wire.h"
 #include "assay/Execute/Worker.h"
 
@@ -15,7 +16,19 @@ Sandbox::Sandbox(const Environment &environment,
     : environment(environment), isInterrupted(std::move(isInterrupted)),
       context(environment.makeContext()) {}
 
+Sandbox::Sandbox(const Environment &environment, const Sandbox &other)
+    : environment(environment), isInterrupted(other.isInterrupted),
+      context(other.context) {}
+
 Sandbox::~Sandbox() = default;
+
+/// Empty unless the request checks one that it gives itself.
+static std::string pipelineOf(const Request &request) {
+  const auto *check = std::get_if<CheckTask>(&request.task);
+  const auto *subject =
+      check ? std::get_if<PipelineSubject>(&check->subject) : nullptr;
+  return subject ? subject->pipeline : "";
+}
 
 void Sandbox::send(bool isolatesFirst) {
   // A context never forgets a type, and a pass may leak. A fresh fork costs a
@@ -24,6 +37,8 @@ void Sandbox::send(bool isolatesFirst) {
   bool needsFresh = needsWorkerPerCase || pending.front().wantsFreshWorker;
   if (!child || sent >= (needsFresh ? 1 : requestsPerChild)) {
     child.reset();
+    if (StringRef(pipelineOf(pending.front())).contains(scriptPass))
+      loadScriptDialect(*context);
     child = std::make_unique<Child>(
         environment.childBytes, [&](int socket, Stage &stage) {
           serve(socket, stage, environment, *context);
@@ -76,7 +91,17 @@ std::optional<Answer> Sandbox::read() {
   return result;
 }
 
+/// A pass that damages memory may have damaged its own name.
+static void mendPassName(std::string &name, const Request &request) {
+  if (name.empty())
+    return;
+  std::vector<std::string> passes = passNamesOf(pipelineOf(request));
+  if (!passes.empty() && !llvm::is_contained(passes, name))
+    name = passes.size() == 1 ? passes[0] : "";
+}
+
 Answer Sandbox::settle(Answer result) {
+  mendPassName(result.outcome.pass, pending.front());
   pending.pop_front();
   if (isBusy() && (!child || answered == sent))
     send();

@@ -18,6 +18,9 @@ public:
   /// waited for: what has no answer yet is inconclusive.
   explicit Sandbox(const Environment &environment,
                    std::function<bool()> isInterrupted = {});
+  /// One that starts as `other` does, and so costs no loading of dialects.
+  /// `environment` must have the same registry.
+  Sandbox(const Environment &environment, const Sandbox &other);
   ~Sandbox();
 
   Answer run(Request request);
@@ -45,7 +48,7 @@ private:
   const Environment &environment;
   std::function<bool()> isInterrupted;
   /// Loaded here, once, so that each new child starts warm.
-  std::unique_ptr<mlir::MLIRContext> context;
+  std::shared_ptr<mlir::MLIRContext> context;
   std::unique_ptr<Child> child;
   std::deque<Request> pending;
   /// How many requests the child has been sent, and how many it has answered.

@@ -1,6 +1,7 @@
 #include "assay/Execute/SandboxPool.h"
 
 #include "assay/Execute/Sandbox.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
 
@@ -21,17 +22,31 @@ struct Station {
 };
 } // namespace
 
-SandboxPool::SandboxPool(const Environment &environment, unsigned size,
-                         size_t window)
-    : environment(environment), size(std::max(size, 1U)), widestWindow(window) {
-}
+/// The requests of one `run` that are not yet done, and who works on them.
+class SandboxPool::Stream {
+public:
+  Stream(function_ref<std::optional<Request>()> next, unsigned batchSize,
+         size_t widestWindow)
+      : next(next), batchSize(batchSize), widestWindow(widestWindow) {}
 
-/// Gives `station` a batch, if it is idle. Says whether `next` may have more.
-static bool refill(Station &station, std::deque<Ticket> &window,
-                   function_ref<std::optional<Request>()> next,
-                   unsigned batchSize, size_t widestWindow) {
-  std::vector<Request> batch;
+  /// Gives `station` a batch, if it is idle.
+  void refill(Station &station);
+  /// Waits up to `seconds` for one result, and says whether it came.
+  bool collect(double seconds);
+
+  /// In the order of `next`.
+  std::deque<Ticket> window;
+  std::deque<Station> stations;
   bool hasMore = true;
+
+private:
+  function_ref<std::optional<Request>()> next;
+  unsigned batchSize;
+  size_t widestWindow;
+};
+
+void SandboxPool::Stream::refill(Station &station) {
+  std::vector<Request> batch;
   while (hasMore && !station.sandbox.isBusy() && batch.size() < batchSize &&
          window.size() < widestWindow) {
     std::optional<Request> request = next();
@@ -44,15 +59,13 @@ static bool refill(Station &station, std::deque<Ticket> &window,
   }
   if (!batch.empty())
     station.sandbox.submit(std::move(batch));
-  return hasMore;
 }
 
-/// Waits a little for one result, and says whether it came.
-static bool collect(std::deque<Station> &stations) {
+bool SandboxPool::Stream::collect(double seconds) {
   SmallVector<Sandbox *> sandboxes;
   for (Station &station : stations)
     sandboxes.push_back(&station.sandbox);
-  Sandbox *ready = Sandbox::waitForAny(sandboxes, 0.25);
+  Sandbox *ready = Sandbox::waitForAny(sandboxes, seconds);
   for (Station &station : stations)
     if (&station.sandbox == ready) {
       station.tickets.front()->result = ready->receive();
@@ -61,22 +74,40 @@ static bool collect(std::deque<Station> &stations) {
   return ready;
 }
 
+SandboxPool::SandboxPool(const Environment &environment, unsigned size,
+                         size_t window)
+    : environment(environment), size(std::max(size, 1U)), widestWindow(window) {
+}
+
+SandboxPool::~SandboxPool() = default;
+
+void SandboxPool::keepBusy() {
+  if (!stream)
+    return;
+  while (stream->collect(0))
+    continue;
+  for (Station &station : llvm::drop_begin(stream->stations))
+    stream->refill(station);
+}
+
 void SandboxPool::run(function_ref<std::optional<Request>()> next,
                       unsigned batchSize,
                       function_ref<bool(Request &, Answer &)> done,
                       function_ref<bool()> idle) {
-  // In the order of `next`.
-  std::deque<Ticket> window;
-  std::deque<Station> stations;
-  for (bool hasMore = true; hasMore || !window.empty();) {
-    if (hasMore && stations.size() < size)
-      stations.emplace_back(environment);
-    for (Station &station : stations)
-      hasMore =
-          hasMore && refill(station, window, next, batchSize, widestWindow);
-    if (window.empty() || (hasMore && stations.size() < size))
+  stream = std::make_unique<Stream>(next, batchSize, widestWindow);
+  llvm::scope_exit stop([&] { stream.reset(); });
+  std::deque<Ticket> &window = stream->window;
+  auto isGrowing = [&] {
+    return stream->hasMore && stream->stations.size() < size;
+  };
+  while (stream->hasMore || !window.empty()) {
+    if (isGrowing())
+      stream->stations.emplace_back(environment);
+    for (Station &station : stream->stations)
+      stream->refill(station);
+    if (window.empty() || isGrowing())
       continue;
-    if (!collect(stations) && idle && !idle())
+    if (!stream->collect(0.25) && idle && !idle())
       return;
     for (; !window.empty() && window.front().result; window.pop_front())
       if (!done(window.front().request, *window.front().result))

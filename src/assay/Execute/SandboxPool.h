@@ -13,6 +13,7 @@ public:
   /// are done, so it may depend on their results.
   SandboxPool(const Environment &environment, unsigned size,
               size_t window = 1 << 14);
+  ~SandboxPool();
 
   /// `next` gives requests until it has none. `done` is told each request and
   /// its result, in the order of `next`, and returns whether to go on; so does
@@ -21,11 +22,18 @@ public:
            unsigned batchSize,
            llvm::function_ref<bool(Request &, Answer &)> done,
            llvm::function_ref<bool()> idle = {});
+  /// For a `done` that takes long, to call often. It waits for nothing, and
+  /// gives work to all sandboxes but one, whose processor `done` is using.
+  void keepBusy();
 
 private:
+  class Stream;
+
   const Environment &environment;
   unsigned size;
   size_t widestWindow;
+  /// Set while `run` runs.
+  std::unique_ptr<Stream> stream;
 };
 
 } // namespace assay

@@ -15,6 +15,10 @@ bool runsScript(const Subject &subject) {
   return StringRef(subject.name()).contains(scriptPass);
 }
 
+void loadScriptDialect(MLIRContext &context) {
+  context.getOrLoadDialect(TransformDialect::getDialectNamespace());
+}
+
 Operation *findScriptEntry(ModuleOp module) {
   return findOp(module, [](Operation *op) {
     auto function = dyn_cast<FunctionOpInterface>(op);

@@ -13,6 +13,9 @@ inline constexpr llvm::StringLiteral scriptPass = "transform-interpreter";
 /// Whether `subject` names that pass.
 bool runsScript(const Subject &subject);
 
+/// Loads that pass's dialect, which takes as long as many cases.
+void loadScriptDialect(mlir::MLIRContext &context);
+
 /// The sequence in `module` at which that pass starts, or null.
 mlir::Operation *findScriptEntry(mlir::ModuleOp module);
 

@@ -12,6 +12,7 @@
 #include "assay/Registry/Registry.h"
 #include "assay/Support/Walk.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <unistd.h>
@@ -97,6 +98,11 @@ Outcome TaskRunner::operator()(const CheckTask &task) const {
                                : applySubject(task.subject, made, workspace);
   if (applied.outcome)
     return *applied.outcome;
+  // To destroy a module that uses erased values writes to freed memory.
+  llvm::scope_exit abandon([&] {
+    if (applied.run.status == PipelineRun::LeftInvalidIR)
+      (void)applied.module.release();
+  });
   if (task.wantsAfter && applied.run.status == PipelineRun::Succeeded)
     result.after = printIR(*applied.module);
   options.proofEffort = task.proofEffort.value_or(options.proofEffort);

@@ -26,7 +26,13 @@ void blameLastPass(Failure &failure) {
 FailureReducer::FailureReducer(const Environment &environment,
                                ReduceOptions options)
     : environment(environment), options(std::move(options)),
-      sandbox(environment, this->options.isInterrupted) {}
+      sandbox(environment, this->options.isInterrupted),
+      scratch(std::make_shared<ScratchContext>(environment)) {}
+
+FailureReducer::FailureReducer(const Environment &environment,
+                               const FailureReducer &other)
+    : environment(environment), options(other.options),
+      sandbox(environment, other.sandbox), scratch(other.scratch) {}
 
 bool FailureReducer::reproduce(Failure &failure) {
   Reduction reduction(environment, options, sandbox, failure);
@@ -66,7 +72,7 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
   for (frugal.options.fuel = 100'000;
        frugal.options.fuel < environment.options.fuel;
        frugal.options.fuel *= 16)
-    if (FailureReducer cheaper(frugal, options); cheaper.isWithinReach(failure))
+    if (FailureReducer cheaper(frugal, *this); cheaper.isWithinReach(failure))
       return cheaper.reduce(failure, origin);
 
   Reduction reduction(environment, options, sandbox, failure);
@@ -78,13 +84,12 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
     effort = task->proofEffort.value_or(effort);
   reduction.keepSolverIfNeeded(effort);
   reduction.requireSoundScript();
-  auto context = environment.makeContext();
+  MLIRContext &context = scratch->next();
   if (origin)
-    reduction.shrinkChoicesOf(*origin, *context);
+    reduction.shrinkChoicesOf(*origin, context);
   reduction.isolatePass();
-  reduction.isolateStep(*context);
-  auto module =
-      parseChunk({.text = failure.text}, *context, environment.limits);
+  reduction.isolateStep(context);
+  auto module = parseChunk({.text = failure.text}, context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
   reduction.shrinkIR(*module);

@@ -2,6 +2,7 @@
 #define ASSAY_REDUCE_FAILUREREDUCER_H
 
 #include "assay/Execute/Sandbox.h"
+#include "assay/Execute/ScratchContext.h"
 #include "assay/Reduce/Reduce.h"
 
 namespace assay {
@@ -32,12 +33,16 @@ public:
   void reduce(Failure &failure, const Request *origin = nullptr);
 
 private:
+  /// One that shares what `other` has loaded.
+  FailureReducer(const Environment &environment, const FailureReducer &other);
+
   /// Whether `failure` shows, and its module runs, in this environment.
   bool isWithinReach(const Failure &failure);
 
   const Environment &environment;
   ReduceOptions options;
   Sandbox sandbox;
+  std::shared_ptr<ScratchContext> scratch;
 };
 
 } // namespace assay
