@@ -21,7 +21,7 @@ struct ToolRun {
 class Tool {
 public:
   /// Runs all `inputs` in one process, if the tool takes `--split-input-file`.
-  /// Whatever fails there is left for `run`, which then blames the right one.
+  /// A crash or a hang is left for `run`, which then blames the right one.
   void prefetch(const std::string &command, llvm::ArrayRef<std::string> inputs,
                 double seconds);
   /// What the last `prefetch` got for `input`, if anything.
@@ -34,8 +34,13 @@ public:
 private:
   void runBatch(const std::string &command, llvm::ArrayRef<std::string> inputs,
                 double seconds);
+  /// Runs the `inputs` that have failed again, with the verifier off.
+  void rerunBatch(const std::string &command,
+                  llvm::ArrayRef<std::string> inputs,
+                  llvm::ArrayRef<std::string> errors, double seconds);
 
-  llvm::StringMap<std::string> outputs;
+  /// By input.
+  llvm::StringMap<ToolRun> runs;
   /// By command: whether it can split its input, and is of another revision.
   llvm::StringMap<bool> canSplit, isForeign;
 };
