@@ -14,6 +14,8 @@ static Stage *watchedStage = nullptr;
 WatchedPeers::WatchedPeers(Stage &stage) { watchedStage = &stage; }
 WatchedPeers::~WatchedPeers() { watchedStage = nullptr; }
 
+bool arePeersWatched() { return watchedStage; }
+
 static bool arePeersSkipped = false;
 
 SkippedPeers::SkippedPeers() { arePeersSkipped = true; }

@@ -15,6 +15,9 @@ using PeerWork = llvm::function_ref<std::string(Stage *)>;
 /// do not survive a fork, so with those there is no such safety, and no stage.
 std::string runPeers(mlir::MLIRContext &context, PeerWork work);
 
+/// Whether peers now run without a fork; see `WatchedPeers`.
+bool arePeersWatched();
+
 /// While this lives, peers run without a fork, which would cost twice as much
 /// as all the rest of a case. Whoever watches `stage` must then try a case that
 /// dies in a peer again, without this.

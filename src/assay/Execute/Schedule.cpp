@@ -1,11 +1,12 @@
 // A script is drawn a step at a time, each for the payload that the steps
-// before it have left. So drawing runs transforms, which may crash or hang, and
-// is done in a fork.
+// before it have left. So drawing runs transforms, which may crash or hang. A
+// worker runs them as peers, and after a death, like anyone else, in a fork.
 
 #include "assay/Execute/Schedule.h"
 
 #include "assay/Execute/Channel.h"
 #include "assay/Execute/Child.h"
+#include "assay/Execute/Peers.h"
 #include "assay/Execute/Request.h"
 #include "assay/Execute/Script.h"
 #include "assay/Registry/Registry.h"
@@ -53,20 +54,32 @@ llvm::Expected<Schedule> readSchedule(StringRef path,
 }
 
 namespace {
-/// The fork's side. Before it tries a step it sends that step, and afterwards
-/// whether it keeps it.
+/// In a fork, it sends each step before it tries it, and afterwards whether it
+/// keeps it.
 class ScriptDrawer {
 public:
   static constexpr StringLiteral kept = "kept", dropped = "dropped";
 
-  ScriptDrawer(ModuleOp module, const Registry &registry, Choices &choices,
-               int socket, Stage &stage)
-      : payload(module.clone()), registry(registry), choices(choices),
-        socket(socket), stage(stage) {}
+  ScriptDrawer(ModuleOp module, const Registry &registry,
+               const ChoiceBytes &source, std::optional<int> socket,
+               Stage &stage)
+      : payload(module.clone()), registry(registry), bytes(bytesOf(source)),
+        choices(bytes), socket(socket), stage(stage) {}
 
-  void run();
+  /// Gives the steps that it has kept.
+  std::string run();
 
 private:
+  /// The module may have been drawn from the start of the same bytes.
+  static std::vector<uint8_t> bytesOf(const ChoiceBytes &source) {
+    std::vector<uint8_t> bytes = source.get();
+    std::ranges::reverse(bytes);
+    return bytes;
+  }
+  void tell(StringRef message) const {
+    if (socket)
+      sendMessage(*socket, message);
+  }
   std::string drawStep(unsigned number);
   /// The payload after `step`; null if the step is of no use here.
   OwningOpRef<ModuleOp> tryStep(StringRef step);
@@ -75,8 +88,9 @@ private:
 
   OwningOpRef<ModuleOp> payload;
   const Registry &registry;
-  Choices &choices;
-  int socket;
+  std::vector<uint8_t> bytes;
+  Choices choices;
+  std::optional<int> socket;
   Stage &stage;
 };
 } // namespace
@@ -84,7 +98,8 @@ private:
 void ScriptDrawer::watch(bool isApplying) {
   // A hundred times what a step takes.
   constexpr double seconds = 0.2;
-  stage.enter(isApplying ? Stage::InPass : Stage::InPeer, scriptPass, seconds);
+  stage.enter(isApplying && socket ? Stage::InPass : Stage::InPeer, scriptPass,
+              seconds);
 }
 
 std::string ScriptDrawer::drawStep(unsigned number) {
@@ -120,27 +135,30 @@ OwningOpRef<ModuleOp> ScriptDrawer::tryStep(StringRef step) {
   return after;
 }
 
-void ScriptDrawer::run() {
+std::string ScriptDrawer::run() {
   ScopedDiagnosticHandler quiet(payload->getContext(), [](Diagnostic &) {});
   constexpr unsigned attempts = 20;
   // Unrolling multiplies the ops, and each further step costs as they do.
   const uint64_t mostOps = countOps(*payload) + 400;
   unsigned wanted = choices.oneOf({1, 2, 2, 3, 3, 4, 5, 6});
+  std::string steps;
   for (unsigned number = 0; number < attempts && wanted > 0; ++number) {
     watch(false);
     std::string step = drawStep(number);
     if (step.empty())
-      return;
-    sendMessage(socket, step);
+      break;
+    tell(step);
     OwningOpRef<ModuleOp> after = tryStep(step);
-    sendMessage(socket, after ? kept : dropped);
+    tell(after ? kept : dropped);
     if (!after)
       continue;
+    steps += step;
     if (failed(verify(*after)) || countOps(*after) > mostOps)
-      return;
+      break;
     payload = std::move(after);
     --wanted;
   }
+  return steps;
 }
 
 /// A step that crashes is kept, to do so again as the subject. A hang costs as
@@ -153,14 +171,16 @@ static bool keepsFatalStep(Child &child, const ChoiceBytes &source) {
 
 static std::string drawScript(ModuleOp module, const ChoiceBytes &source,
                               const Environment &environment) {
+  MLIRContext &context = *module.getContext();
   // Once here, and not in every fork.
-  module.getContext()->getOrLoadDialect("transform");
+  loadScriptDialect(context);
+  const Registry &registry = *environment.tables;
+  if (arePeersWatched())
+    return scriptOf(runPeers(context, [&](Stage *stage) {
+      return ScriptDrawer(module, registry, source, std::nullopt, *stage).run();
+    }));
   Child child(environment.childBytes, [&](int socket, Stage &stage) {
-    std::vector<uint8_t> bytes = source.get();
-    // The module may have been drawn from the start of the same bytes.
-    std::reverse(bytes.begin(), bytes.end());
-    Choices choices(bytes);
-    ScriptDrawer(module, *environment.tables, choices, socket, stage).run();
+    ScriptDrawer(module, registry, source, socket, stage).run();
   });
   std::string steps, step, fate;
   while (receiveMessage(child.socket(), step)) {

@@ -95,8 +95,9 @@ void Schedules::addPlain(std::function<bool(Operation *)> applies,
 
 void Schedules::addPatterns(StringRef set, StringRef ops,
                             std::vector<std::string> options) {
-  auto applies = [ops = ops.str()](Operation *op) {
-    return llvm::any_of(llvm::split(ops, ' '), [&](StringRef name) {
+  auto applies = [prefixes = llvm::to_vector_of<std::string>(
+                      llvm::split(ops, ' '))](Operation *op) {
+    return llvm::any_of(prefixes, [&](StringRef name) {
       return op->getName().getStringRef().starts_with(name);
     });
   };
