@@ -26,6 +26,11 @@ const Rules &Rules::get() {
   return rules;
 }
 
+bool BodyLowering::mayAddBlocks() {
+  Operation *parent = emitter.getBuilder().getInsertionBlock()->getParentOp();
+  return scope && !confined && !parent->mightHaveTrait<OpTrait::SingleBlock>();
+}
+
 Block *BodyLowering::addBlock(TypeRange argumentTypes) {
   OpBuilder &builder = emitter.getBuilder();
   OpBuilder::InsertionGuard guard(builder);

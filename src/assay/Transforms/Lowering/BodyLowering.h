@@ -113,6 +113,8 @@ public:
   /// The `slotRank` for descriptors that the current block writes.
   std::optional<int64_t> getSlotRank() const;
   Descriptor getPoisonDescriptor(mlir::MemRefType type);
+  /// Whether a rule that can do without control flow is free to use it here.
+  bool mayAddBlocks();
   /// An empty block after the current one. The insertion point stays.
   mlir::Block *addBlock(mlir::TypeRange argumentTypes = {});
   /// The same, with the fields of `values` as its arguments.

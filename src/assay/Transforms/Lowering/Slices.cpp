@@ -129,6 +129,13 @@ void writeElement(BodyLowering &body, const Slice &slice, Value vector) {
            body.build.store(vector, getStart(body, slice), slice.alignment));
 }
 
+/// The elements from the origin to the end of `dim`.
+static IndexValue getRoom(BodyLowering &body, const Slice &slice,
+                          Slice::Dim dim) {
+  return body.emitter.sub(body.getRanked(slice.memref).sizes[dim.number],
+                          slice.origin[dim.number]);
+}
+
 namespace {
 
 /// Goes through the rows of a slice.
@@ -166,8 +173,7 @@ RowAccess::RowAccess(BodyLowering &body, const Slice &slice)
       contiguous(isContiguous(body, slice)), room(slice.dims.size()) {
   for (auto [dim, left] : llvm::zip_equal(slice.dims, room))
     if (dim.mayOverhang)
-      left = body.emitter.sub(body.getRanked(slice.memref).sizes[dim.number],
-                              slice.origin[dim.number]);
+      left = getRoom(body, slice, dim);
   int64_t length = rowType.getDimSize(0);
   if (room.empty() || !room.back())
     return;
@@ -254,20 +260,75 @@ void RowAccess::write(int64_t number, Value row) {
   });
 }
 
+/// Whether no lane of `slice` overhangs. Null unless a branch on that would
+/// lead to plain loads or stores, which with AVX2 are three times as fast as
+/// masked ones.
+static Value askIfItFits(BodyLowering &body, const Slice &slice) {
+  if (!slice.mask.empty() || slice.type.isScalable() ||
+      !isContiguous(body, slice) || !body.mayAddBlocks())
+    return nullptr;
+  SmallVector<std::pair<Value, int64_t>, 2> doubtful;
+  for (auto [dim, size] : llvm::zip(slice.dims, slice.type.getShape())) {
+    if (!dim.mayOverhang)
+      continue;
+    IndexValue room = getRoom(body, slice, dim);
+    if (!llvm::isIntN(body.emitter.getIndexType().getWidth(), size) ||
+        (room.isConstant() && room.getConstant() < size))
+      return nullptr;
+    if (!room.isConstant())
+      doubtful.emplace_back(room.getValue(), size);
+  }
+  Value allFit;
+  for (auto [room, size] : doubtful) {
+    Value fits = body.build.compare(LLVM::ICmpPredicate::sge, room,
+                                    body.emitter.materialize(size));
+    allFit = allFit ? body.build.same<LLVM::AndOp>({allFit, fits}) : fits;
+  }
+  return allFit;
+}
+
+/// Has `access` go through `slice`, and gives the rows that it gives.
+static Rows accessRows(BodyLowering &body, const Slice &slice,
+                       function_ref<Rows(RowAccess)> access) {
+  Value fits = askIfItFits(body, slice);
+  if (!fits)
+    return access({body, slice});
+  Block *exit = body.addBlock(), *edge = body.addBlock(),
+        *inside = body.addBlock();
+  body.build.branchIf(fits, inside, {}, edge, {});
+
+  body.continueIn(inside);
+  Slice whole = slice;
+  for (Slice::Dim &dim : whole.dims)
+    dim.mayOverhang = false;
+  Rows rows = access({body, whole});
+  for (Value row : rows)
+    exit->addArgument(row.getType(), body.emitter.getLoc());
+  body.build.branch(exit, rows);
+
+  body.continueIn(edge);
+  body.build.branch(exit, access({body, slice}));
+  body.continueIn(exit);
+  return Rows(exit->getArguments());
+}
+
 Rows readSlice(BodyLowering &body, const Slice &slice,
                ArrayRef<Value> passThru) {
-  RowAccess access(body, slice);
-  Rows rows(passThru);
-  rows.resize(countRows(slice.type));
-  for (auto [number, row] : llvm::enumerate(rows))
-    row = access.read(number, row);
-  return rows;
+  return accessRows(body, slice, [&](RowAccess access) {
+    Rows rows(passThru);
+    rows.resize(countRows(slice.type));
+    for (auto [number, row] : llvm::enumerate(rows))
+      row = access.read(number, row);
+    return rows;
+  });
 }
 
 void writeSlice(BodyLowering &body, const Slice &slice, ArrayRef<Value> rows) {
-  RowAccess access(body, slice);
-  for (auto [number, row] : llvm::enumerate(rows))
-    access.write(number, row);
+  accessRows(body, slice, [&](RowAccess access) {
+    for (auto [number, row] : llvm::enumerate(rows))
+      access.write(number, row);
+    return Rows();
+  });
 }
 
 } // namespace assay::lowering

@@ -123,10 +123,65 @@ static Value assembleRow(Build &build, VectorType type, ArrayRef<Lane> lanes) {
   return row;
 }
 
+/// Whether `lanes` are one column of a square of at least 4 by 4 lanes, whose
+/// side is a power of two.
+static bool isColumnOfSquare(ArrayRef<Lane> lanes) {
+  auto isInColumn = [&](Lane lane) {
+    return lane.row && lane.number == lanes[0].number &&
+           countLanes(lane.row) == std::ssize(lanes);
+  };
+  return lanes.size() >= 4 && llvm::isPowerOf2_64(lanes.size()) &&
+         lanes[0].row != lanes[1].row && llvm::all_of(lanes, isInColumn);
+}
+
+namespace {
+/// Transposes a square of n rows in n log n shuffles, where to move each lane
+/// by itself takes n * n. Each step swaps the blocks beside the diagonal, in
+/// squares of twice the side of the step before.
+class Transposer {
+public:
+  explicit Transposer(Build &build) : build(build) {}
+
+  /// Columns of one square share their shuffles.
+  Value getColumn(ArrayRef<Lane> lanes) {
+    auto rows =
+        llvm::map_to_vector<4>(lanes, [](Lane lane) { return lane.row; });
+    if (rows != square) {
+      square = std::move(rows);
+      known.clear();
+    }
+    return getRow(static_cast<int32_t>(lanes[0].number),
+                  static_cast<int32_t>(lanes.size()));
+  }
+
+private:
+  /// A row, once each square of this `side` has been transposed in its place.
+  Value getRow(int32_t number, int32_t side) {
+    if (side == 1)
+      return square[number];
+    if (Value row = known.lookup({number, side}))
+      return row;
+    int32_t half = side / 2, count = static_cast<int32_t>(square.size());
+    Value upper = getRow(number & ~half, half),
+          lower = getRow(number | half, half);
+    Mask mask;
+    for (int32_t lane : llvm::seq(count))
+      mask.push_back((lane & half ? count : 0) + (lane & ~half) +
+                     (number & half));
+    return known[{number, side}] = build.shuffle(upper, lower, mask);
+  }
+
+  Build &build;
+  Rows square;
+  DenseMap<std::pair<int32_t, int32_t>, Value> known;
+};
+} // namespace
+
 Rows arrangeLanes(Build &build, VectorType type,
                   function_ref<Lane(ArrayRef<int64_t>)> sourceOf) {
   VectorType rowType = getRowType(build.emitter, type);
   SmallVector<Lane, 16> lanes(rowType.getDimSize(0));
+  Transposer transposer(build);
   Rows rows;
   for (int64_t number : llvm::seq(countRows(type))) {
     Position position = locateRow(type.getShape(), number);
@@ -135,7 +190,9 @@ Rows arrangeLanes(Build &build, VectorType type,
       lane = sourceOf(ArrayRef(position).take_front(type.getRank()));
       ++position.back();
     }
-    rows.push_back(assembleRow(build, rowType, lanes));
+    rows.push_back(isColumnOfSquare(lanes)
+                       ? transposer.getColumn(lanes)
+                       : assembleRow(build, rowType, lanes));
   }
   return rows;
 }
