@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 
@@ -29,6 +30,9 @@ ArrayRef<unsigned> Branches::getStarts(Operation *op) {
 OperandRange Branches::getPassed(BlockOperand &edge) {
   Operation *op = edge.getOwner();
   unsigned number = edge.getOperandNumber();
+  // To look up the interface takes longer than all the rest.
+  if (isa<cf::BranchOp>(op))
+    return op->getOperands();
   if (!isSwitch(op))
     return cast<BranchOpInterface>(op)
         .getSuccessorOperands(number)
@@ -61,18 +65,23 @@ bool Branches::hasOnlyPlainPredecessors(Block *block) {
 }
 
 void Branches::pass(BlockOperand &edge, ValueRange values) {
-  Changes &changes = pending[edge.getOwner()];
-  changes.resize(edge.getOwner()->getNumSuccessors());
-  changes[edge.getOperandNumber()].emplace(values.begin(), values.end());
+  pending.push_back({&edge, static_cast<unsigned>(pendingValues.size()),
+                     static_cast<unsigned>(values.size())});
+  llvm::append_range(pendingValues, values);
 }
 
-void Branches::commitSwitch(Operation *op, const Changes &changes) {
+ValueRange Branches::getValues(Change change) const {
+  return ArrayRef(pendingValues).slice(change.start, change.size);
+}
+
+void Branches::commitSwitch(Operation *op, ArrayRef<Change> changes) {
+  SmallVector<const Change *> byEdge(op->getNumSuccessors());
+  for (const Change &change : changes)
+    byEdge[change.edge->getOperandNumber()] = &change;
   SmallVector<Value> operands{op->getOperand(0)};
   SmallVector<int32_t> sizes;
-  for (auto [edge, change] : llvm::zip_equal(op->getBlockOperands(), changes)) {
-    ValueRange passed = getPassed(edge);
-    if (change)
-      passed = *change;
+  for (auto [edge, change] : llvm::zip_equal(op->getBlockOperands(), byEdge)) {
+    ValueRange passed = change ? getValues(*change) : getPassed(edge);
     llvm::append_range(operands, passed);
     sizes.push_back(passed.size());
   }
@@ -87,21 +96,24 @@ void Branches::commitSwitch(Operation *op, const Changes &changes) {
 }
 
 void Branches::commit(RewriterBase &rewriter) {
-  for (auto &[op, changes] : pending) {
-    rewriter.startOpModification(op);
+  llvm::MapVector<Operation *, SmallVector<Change, 2>> switches;
+  for (Change change : pending) {
+    Operation *op = change.edge->getOwner();
     if (isSwitch(op)) {
-      commitSwitch(op, changes);
-    } else {
-      for (auto [number, change] : llvm::enumerate(changes))
-        if (change)
-          cast<BranchOpInterface>(op)
-              .getSuccessorOperands(number)
-              .getMutableForwardedOperands()
-              .assign(*change);
+      switches[op].push_back(change);
+      continue;
     }
-    rewriter.finalizeOpModification(op);
+    rewriter.modifyOpInPlace(op, [&] {
+      cast<BranchOpInterface>(op)
+          .getSuccessorOperands(change.edge->getOperandNumber())
+          .getMutableForwardedOperands()
+          .assign(getValues(change));
+    });
   }
+  for (auto &[op, changes] : switches)
+    rewriter.modifyOpInPlace(op, [&] { commitSwitch(op, changes); });
   pending.clear();
+  pendingValues.clear();
 }
 
 } // namespace assay

@@ -4,7 +4,6 @@
 #define ASSAY_TRANSFORMS_COMMON_BRANCHES_H
 
 #include "mlir/IR/PatternMatch.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace assay {
 
@@ -28,17 +27,21 @@ public:
   void commit(mlir::RewriterBase &rewriter);
 
 private:
-  /// By the number of the successor.
-  using Changes =
-      llvm::SmallVector<std::optional<llvm::SmallVector<mlir::Value, 2>>, 2>;
+  /// What an edge is to pass: so many of `pendingValues`, from `start` on.
+  struct Change {
+    mlir::BlockOperand *edge;
+    unsigned start, size;
+  };
 
   /// Of a switch: where the operands of each edge start, and where the last
   /// end.
   llvm::ArrayRef<unsigned> getStarts(mlir::Operation *op);
-  void commitSwitch(mlir::Operation *op, const Changes &changes);
+  void commitSwitch(mlir::Operation *op, llvm::ArrayRef<Change> changes);
+  mlir::ValueRange getValues(Change change) const;
 
   llvm::DenseMap<mlir::Operation *, std::vector<unsigned>> starts;
-  llvm::MapVector<mlir::Operation *, Changes> pending;
+  llvm::SmallVector<Change, 4> pending;
+  llvm::SmallVector<mlir::Value, 8> pendingValues;
 };
 
 } // namespace assay

@@ -39,7 +39,7 @@ private:
   };
 
   bool hasLayout(Type type);
-  unsigned getNode(std::pair<void *, unsigned> key, const Node &node);
+  unsigned addNode(const Node &node);
   unsigned getNode(Value value);
   unsigned getNode(Slot slot, Type type);
   unsigned getReceiver(Value value);
@@ -54,7 +54,9 @@ private:
 
   Flow flow;
   std::deque<Node> nodes;
-  DenseMap<std::pair<void *, unsigned>, unsigned> nodeIds;
+  DenseMap<Value, unsigned> valueNodes;
+  /// By function, and then by position.
+  DenseMap<Operation *, SmallVector<std::optional<unsigned>, 2>> slotNodes;
   llvm::IntEqClasses classes;
   DenseMap<Type, bool> layouts;
   /// Arguments of blocks that an unknown terminator may jump to.
@@ -76,24 +78,28 @@ bool FlowBuilder::hasLayout(Type type) {
   return entry->second;
 }
 
-unsigned FlowBuilder::getNode(std::pair<void *, unsigned> key,
-                              const Node &node) {
-  auto [entry, isNew] = nodeIds.try_emplace(key, nodes.size());
-  if (isNew) {
-    nodes.push_back(node);
-    classes.grow(nodes.size());
-  }
-  return entry->second;
+unsigned FlowBuilder::addNode(const Node &node) {
+  nodes.push_back(node);
+  classes.grow(nodes.size());
+  return nodes.size() - 1;
 }
 
 unsigned FlowBuilder::getNode(Value value) {
-  return getNode({value.getAsOpaquePointer(), 0},
-                 {cast<MemRefType>(value.getType()), value, {}});
+  auto [entry, isNew] = valueNodes.try_emplace(value);
+  if (isNew)
+    entry->second = addNode({cast<MemRefType>(value.getType()), value, {}});
+  return entry->second;
 }
 
 unsigned FlowBuilder::getNode(Slot slot, Type type) {
-  return getNode({slot.function.getOperation(), slot.position + 1},
-                 {cast<MemRefType>(type), {}, slot});
+  auto &known = slotNodes[slot.function];
+  if (known.empty())
+    known.resize(slot.function.getNumArguments() +
+                 slot.function.getNumResults());
+  std::optional<unsigned> &node = known[slot.position];
+  if (!node)
+    node = addNode({cast<MemRefType>(type), {}, slot});
+  return *node;
 }
 
 unsigned FlowBuilder::getReceiver(Value value) {

@@ -178,7 +178,7 @@ void findDeadPositions(ArrayRef<Operation *> homes, Candidates &candidates) {
 }
 
 static void stopPassing(Branches &branches, Block *block,
-                        const BitVector &dead) {
+                        const llvm::SmallBitVector &dead) {
   for (BlockOperand &edge : block->getUses()) {
     OperandRange passed = branches.getPassed(edge);
     SmallVector<Value> kept;
@@ -192,7 +192,7 @@ static void stopPassing(Branches &branches, Block *block,
 void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
   Branches branches;
   llvm::SetVector<Operation *> ops;
-  llvm::MapVector<Block *, BitVector> blocks;
+  llvm::MapVector<Block *, llvm::SmallBitVector> blocks;
   while (!values.empty()) {
     for (OpOperand &use : values.pop_back_val().getUses()) {
       BlockArgument target = branches.getReceiver(use);
@@ -201,7 +201,7 @@ void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
           llvm::append_range(values, use.getOwner()->getResults());
         continue;
       }
-      BitVector &dead = blocks[target.getOwner()];
+      llvm::SmallBitVector &dead = blocks[target.getOwner()];
       dead.resize(target.getOwner()->getNumArguments());
       if (!dead.test(target.getArgNumber()))
         values.push_back(target);
@@ -217,8 +217,11 @@ void eraseDeadUsers(RewriterBase &rewriter, SmallVector<Value> values) {
   for (Operation *op : ops)
     rewriter.eraseOp(op);
   for (auto &[block, dead] : blocks)
-    rewriter.modifyOpInPlace(block->getParentOp(),
-                             [&] { block->eraseArguments(dead); });
+    rewriter.modifyOpInPlace(block->getParentOp(), [&] {
+      block->eraseArguments([&](BlockArgument argument) {
+        return dead.test(argument.getArgNumber());
+      });
+    });
 }
 
 } // namespace assay::signature

@@ -27,7 +27,7 @@ public:
   void updateDeclaration(const Boundary &boundary);
   void updateReceivers(const Channel &channel, TypeRange from, TypeRange to);
   void updateSenders(const Channel &channel, TypeRange from, TypeRange to);
-  /// Each branch changes once, after all its edges have been seen.
+  /// Each switch changes once, after all its edges have been seen.
   void finishSenders() { branches.commit(rewriter); }
 
 private:
