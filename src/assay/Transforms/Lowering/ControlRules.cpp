@@ -156,6 +156,12 @@ static void lowerSwitch(BodyLowering &body, cf::SwitchOp op) {
   }
   auto otherwise =
       getPassed(body, op.getDefaultOperands(), op.getDefaultDestination());
+  // Translation to LLVM IR crashes on a switch that passes values and has no
+  // case.
+  if (cases.empty())
+    return copyDiscardableAttributes(
+        op, body.build.branch(body.getBlock(op.getDefaultDestination()),
+                              otherwise));
   copyDiscardableAttributes(
       op, body.emitter.create<LLVM::SwitchOp>(
               body.getValue(op.getFlag()),

@@ -238,6 +238,16 @@ LogicalResult Surveyor::visitOp(Operation *op, bool parentStays) {
   return visitRegions(op, /*stays=*/!obstacle.empty());
 }
 
+/// A struct with scalable vectors has a size only if it is rows of one type.
+static bool givesUnsizedResults(func::FuncOp function) {
+  ArrayRef<Type> results = function.getResultTypes();
+  return results.size() > 1 && llvm::any_of(results, [&](Type type) {
+           auto vector = dyn_cast<VectorType>(type);
+           return vector && vector.isScalable() &&
+                  (vector.getRank() > 1 || !llvm::all_equal(results));
+         });
+}
+
 Obstacle Surveyor::checkFunction(func::FuncOp function) {
   StringAttr name = function.getSymNameAttr();
   if (!function->getRawDictionaryAttrs().empty()) {
@@ -248,7 +258,12 @@ Obstacle Surveyor::checkFunction(func::FuncOp function) {
     if (auto stated = function->getAttrOfType<LLVM::CConvAttr>(conventionName))
       result.conventions[name] = stated;
   }
-  return ObstacleFinder::checkFunction(function, result.getConvention(name));
+  Convention convention = result.getConvention(name);
+  if (givesUnsizedResults(function) && convention != Convention::Bare &&
+      (function->hasAttr(cInterfaceName) ||
+       (options.emitCInterface && isPublicFunction(function))))
+    return "a C interface cannot store scalable vectors beside other results";
+  return ObstacleFinder::checkFunction(function, convention);
 }
 
 /// A function or global may stay only for its type, since then its users do.

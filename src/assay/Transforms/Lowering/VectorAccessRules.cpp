@@ -66,6 +66,20 @@ static void lowerAffineStore(BodyLowering &body,
   write(body, getSlice(body, op, op.getMemref()), op.getValue());
 }
 
+/// The lanes that are on both in the op's `own` mask and in one around it.
+/// Empty if it has neither.
+static Rows getMaskRows(BodyLowering &body, Operation *op, Value own) {
+  Value enclosing = getEnclosingMask(op);
+  if (!enclosing)
+    return own ? body.getRows(own) : Rows();
+  Rows rows = body.getRows(enclosing);
+  // Not `and`: a lane that is off may be poison in the op's own mask.
+  if (own)
+    for (auto [number, row] : llvm::enumerate(rows))
+      row = body.build.select(row, body.getRow(own, number), row);
+  return rows;
+}
+
 /// A transfer's slice has the dimensions that its map names, in the order of
 /// the memref. So has its mask. `vectorDims` gets the one of the vector for
 /// each.
@@ -86,10 +100,7 @@ static Slice getTransferSlice(BodyLowering &body, TransferOp op,
       }
   if (ArrayRef(shape) != type.getShape())
     slice.type = VectorType::get(shape, type.getElementType());
-  if (op.getMask())
-    slice.mask = body.getRows(op.getMask());
-  else if (Value enclosing = getEnclosingMask(op))
-    slice.mask = body.getRows(enclosing);
+  slice.mask = getMaskRows(body, op, op.getMask());
   return slice;
 }
 
@@ -159,22 +170,12 @@ static Value getAddresses(BodyLowering &body, ScatteredOp op, int64_t row) {
   return getLaneAddresses(body, slice, body.getRow(op.getIndices(), row));
 }
 
-static Value getMaskRow(BodyLowering &body, vector::GatherOp op,
-                        int64_t number) {
-  Value own = body.getRow(op.getMask(), number),
-        enclosing = getEnclosingMask(op);
-  if (!enclosing)
-    return own;
-  // Not `and`: a lane that is off may be poison in the gather's own mask.
-  Value outer = body.getRow(enclosing, number);
-  return body.build.select(outer, own, outer);
-}
-
 static void lowerGather(BodyLowering &body, vector::GatherOp op) {
   Rows rows = body.getRows(op.getPassThru());
+  Rows mask = getMaskRows(body, op, op.getMask());
   for (auto [number, row] : llvm::enumerate(rows)) {
     Value addresses = getAddresses(body, op, number);
-    row = gather(body, addresses, getMaskRow(body, op, number), row,
+    row = gather(body, addresses, mask[number], row,
                  op.getAlignment().value_or(0));
   }
   body.defineRows(op, rows);
@@ -268,8 +269,7 @@ static bool isPlainTransfer(Operation *op) {
   bool keepsOrder = transfer.getPermutationMap().isMinorIdentity();
   return movesElements(transfer.getBase().getType(),
                        transfer.getVectorType()) &&
-         (keepsOrder || hasFixedVectors(op)) &&
-         !(transfer.getMask() && isMasked(op));
+         (keepsOrder || hasFixedVectors(op));
 }
 
 template <typename ScatteredOp>
