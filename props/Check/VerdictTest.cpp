@@ -221,3 +221,17 @@ TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
   CHECK(again.expected == "5");
   CHECK(again.actual == "6");
 }
+
+TEST_CASE("a complex power that has no digit left is no finding") {
+  // The angle is some 1e29 radians, so no two libraries agree on it.
+  Outcome outcome = check(*parse(R"(func.func @power() -> complex<f32> {
+    %z = complex.constant [0.1 : f32, 1.0e30 : f32] : complex<f32>
+    %down = complex.constant [0.0 : f32, -1.0 : f32] : complex<f32>
+    %base = complex.atan2 %z, %down : complex<f32>
+    %power = complex.pow %base, %z : complex<f32>
+    return %power : complex<f32>
+  })"),
+                          "assay-lower-to-llvm");
+  INFO(outcome.describe());
+  CHECK(outcome.verdict == Verdict::Inconclusive);
+}

@@ -238,8 +238,13 @@ static Datum givePower(const Lane &lane, ComplexNumber exponent) {
   // An error in the logarithm grows by the size of the exponent.
   ComplexNumber logarithm = std::log(base);
   double growth = std::abs(exponent) * std::max(std::abs(logarithm), 1.0);
-  return giveFunction(lane, std::exp(exponent * logarithm), 0,
-                      std::max(growth, 1.0));
+  ComplexNumber value = std::exp(exponent * logarithm);
+  Datum power = giveFunction(lane, value, 0, std::max(growth, 1.0));
+  // An error as large as the result leaves no digit of it. Perturbed runs need
+  // not show that, since each of them may overflow.
+  if (value != 0.0 && growth * kernels::approximationError(1, lane.type(0)) > 1)
+    power.addTaint(Arbitrary);
+  return power;
 }
 
 static Datum powComplex(const Lane &lane) {

@@ -35,10 +35,11 @@ static Datum clampFloat(const Lane &lane) {
     return giveFloat(lane, NAN, low > high ? Poison : 0);
   if (low > high)
     return giveFloat(lane, low, Poison);
-  bool isEitherZero = value == 0 && (low == 0 || high == 0);
+  double clamped = std::clamp(value, low, high);
+  bool isEitherZero = (value == 0) + (low == 0) + (high == 0) > 1;
   if (isEitherZero)
-    return giveFloat(lane, choosesOther(lane) ? -value : value, Inexact);
-  return giveFloat(lane, std::clamp(value, low, high));
+    return giveFloat(lane, choosesOther(lane) ? -clamped : clamped, Inexact);
+  return giveFloat(lane, clamped);
 }
 
 static Datum sineAndCosine(const Lane &lane) {
