@@ -9,8 +9,9 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("lowering keeps the meaning of generated programs") {
-  // About one in 25 is decorated with something that must be declined.
-  checkTarget(loweringTarget(), 100, 0.85, 0.9);
+  // About one in 15 has something that must be declined. A module does not
+  // count as compared either if one of its dozen kernels is always undefined.
+  checkTarget(loweringTarget(), 100, 0.7, 0.85);
 }
 
 TEST_CASE("a narrow index and aligned vectors keep every invariant") {

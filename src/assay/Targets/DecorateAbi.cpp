@@ -2,25 +2,12 @@
 
 #include "assay/Targets/Decoration.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 
 namespace assay::decoration {
-
-/// Adds the ops of `text` at one end of `module`.
-static void addText(ModuleOp module, StringRef text, Choices &choices) {
-  Block parsed;
-  if (failed(parseSourceString(
-          text, &parsed,
-          ParserConfig(module.getContext(), /*verifyAfterParse=*/false))))
-    llvm::reportFatalInternalError("a decoration does not parse: " + text);
-  Block *body = module.getBody();
-  body->getOperations().splice(choices.chance(50) ? body->begin() : body->end(),
-                               parsed.getOperations());
-}
 
 namespace {
 /// An argument, as text.

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -40,6 +41,17 @@ void decorateWith(Target &target, std::vector<Decoration> decorations) {
                                                            Choices &choices) {
     applySome(decorations, module, choices);
   };
+}
+
+void addText(ModuleOp module, StringRef text, Choices &choices) {
+  Block parsed;
+  if (failed(parseSourceString(
+          text, &parsed,
+          ParserConfig(module.getContext(), /*verifyAfterParse=*/false))))
+    llvm::reportFatalInternalError("a decoration does not parse: " + text);
+  Block *body = module.getBody();
+  body->getOperations().splice(choices.chance(50) ? body->begin() : body->end(),
+                               parsed.getOperations());
 }
 
 SmallVector<Callee> findCallees(ModuleOp module) {

@@ -20,6 +20,14 @@ struct Decoration {
 /// in their order, which must be that of the declarations below.
 void decorateWith(Target &target, std::vector<Decoration> decorations);
 
+/// Public functions that are kernels: around any op that can be lowered, around
+/// ops that give tensors, or around accesses to buffers with layouts.
+void addLowerableKernels(mlir::ModuleOp module, Choices &choices);
+void addTensorKernels(mlir::ModuleOp module, Choices &choices);
+void addAccessKernels(mlir::ModuleOp module, Choices &choices);
+/// A public function with a loop that rewrites parts of a buffer and reads it.
+/// At times the buffer has a layout or a remap, which may be a bad one.
+void addScratchLoop(mlir::ModuleOp module, Choices &choices);
 /// A further result of an entry point: a tensor whose size is computed from the
 /// arguments, at times by a division.
 void addComputedResult(mlir::ModuleOp module, Choices &choices);
@@ -51,6 +59,9 @@ void addOpaqueOps(mlir::ModuleOp module, Choices &choices);
 void addDebugScopes(mlir::ModuleOp module, Choices &choices);
 /// A data layout in LLVM's notation or in DLTI's, at times one that pads.
 void addDataLayout(mlir::ModuleOp module, Choices &choices);
+
+/// Adds the ops of `text` at one end of `module`.
+void addText(mlir::ModuleOp module, llvm::StringRef text, Choices &choices);
 
 /// The ops of one kind under `root`, parents last.
 template <typename OpType>

@@ -297,7 +297,8 @@ Target dpsTarget() {
       .set({AddressTaken}, 15);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addComputedResult, 40},
+  decorateWith(target, {{addTensorKernels, 40},
+                        {addComputedResult, 40},
                         {addForeignSignature, 15},
                         {takeCoreName, 6},
                         {addTailRelay, 8},

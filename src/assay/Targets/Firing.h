@@ -26,6 +26,10 @@ bool mustBeDoubled(mlir::Operation *allocation);
 /// Whether `module` holds nothing for which the lowering may decline.
 bool mustBeLowered(mlir::ModuleOp module);
 
+/// Whether the lowering, with its default options, must take `op` without the
+/// help of upstream's patterns.
+bool mustBeDirect(mlir::Operation *op);
+
 } // namespace assay::firing
 
 #endif // ASSAY_TARGETS_FIRING_H

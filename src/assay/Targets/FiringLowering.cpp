@@ -5,16 +5,29 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/IntegerSet.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
 namespace assay::firing {
 
 static bool isMachineScalar(Type type) {
-  return type.isSignlessIntOrIndex()
-             ? !type.isInteger(0) &&
-                   (type.isIndex() || type.getIntOrFloatBitWidth() <= 64)
-             : type.isF32() || type.isF64();
+  if (type.isSignlessInteger())
+    return !type.isInteger(0) && type.getIntOrFloatBitWidth() <= 128;
+  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
+      type);
+}
+
+/// A machine scalar, a vector of a fixed number of them, or a complex number.
+static bool isMachineValue(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return !vector.isScalable() && isMachineScalar(vector.getElementType());
+  if (auto complex = dyn_cast<ComplexType>(type))
+    return isa<Float32Type, Float64Type>(complex.getElementType());
+  return isMachineScalar(type);
 }
 
 static bool isPlainlyLowerable(Type type) {
@@ -22,18 +35,20 @@ static bool isPlainlyLowerable(Type type) {
     return llvm::all_of(function.getInputs(), isPlainlyLowerable) &&
            llvm::all_of(function.getResults(), isPlainlyLowerable);
   auto memref = dyn_cast<MemRefType>(type);
+  if (isa<UnrankedMemRefType>(type))
+    memref = cast<BaseMemRefType>(type).clone(ArrayRef<int64_t>());
   if (!memref)
-    return isMachineScalar(type);
+    return isMachineValue(type);
   bool isStrided = memref.getLayout().isIdentity() ||
                    isa<StridedLayoutAttr>(memref.getLayout());
   return isStrided && !memref.getMemorySpace() &&
-         isMachineScalar(memref.getElementType());
+         isMachineValue(memref.getElementType());
 }
 
 static bool dividesBadly(Attribute attribute) {
   bool isBad = false;
-  attribute.walk([&](AffineMapAttr map) {
-    for (AffineExpr result : map.getValue().getResults())
+  auto visit = [&](ArrayRef<AffineExpr> results) {
+    for (AffineExpr result : results)
       result.walk([&](AffineExpr expr) {
         auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
         if (!binary || expr.getKind() == AffineExprKind::Add ||
@@ -42,7 +57,10 @@ static bool dividesBadly(Attribute attribute) {
         auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
         isBad |= !divisor || divisor.getValue() < 1;
       });
-  });
+  };
+  attribute.walk(
+      [&](AffineMapAttr map) { visit(map.getValue().getResults()); },
+      [&](IntegerSetAttr set) { visit(set.getValue().getConstraints()); });
   return isBad;
 }
 
@@ -53,6 +71,16 @@ static bool mayBeReserved(StringRef name) {
              [&](StringRef start) { return name.starts_with(start); }) ||
          llvm::is_contained(
              {"malloc", "aligned_alloc", "free", "abort", "puts"}, name);
+}
+
+/// Whether `op` may become a call of libm, and the module has a symbol with a
+/// name such as that function's.
+static bool mayNeedItsNamesake(Operation *op) {
+  if (op->getName().getDialectNamespace() != "math")
+    return false;
+  std::string name = op->getName().stripDialect().str();
+  auto module = op->getParentOfType<ModuleOp>();
+  return module.lookupSymbol(name) || module.lookupSymbol(name + "f");
 }
 
 static bool hasPlainAttributes(Operation *op) {
@@ -78,6 +106,76 @@ static bool hasPlainAttributes(Operation *op) {
          llvm::all_of(op->getAttrDictionary(), isPlain);
 }
 
+static bool isListedMemRefOp(Operation *op) {
+  if (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op)) {
+    Type type = op->getResult(0).getType();
+    return type.isIntOrFloat() &&
+           llvm::is_contained({8U, 16U, 32U, 64U},
+                              type.getIntOrFloatBitWidth());
+  }
+  return !isa<memref::DmaStartOp, memref::DmaWaitOp, memref::GlobalOp>(op);
+}
+
+static bool isListedAffineOp(Operation *op) {
+  if (auto nest = dyn_cast<affine::AffineParallelOp>(op))
+    return !llvm::is_contained(
+        nest.getReductions(),
+        arith::AtomicRMWKindAttr::get(op->getContext(),
+                                      arith::AtomicRMWKind::assign));
+  return !isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op);
+}
+
+/// Whether the memrefs of `op` hold numbers, and have no fewer dimensions than
+/// its vectors.
+static bool movesNumbers(Operation *op) {
+  auto types = llvm::to_vector(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  int64_t vectorRank = 0;
+  for (Type type : types)
+    if (auto vector = dyn_cast<VectorType>(type))
+      vectorRank = std::max(vectorRank, vector.getRank());
+  bool hasAnyRank =
+      isa<vector::TransferReadOp, vector::GatherOp, vector::ScatterOp>(op);
+  return llvm::all_of(types, [&](Type type) {
+    auto memref = dyn_cast<MemRefType>(type);
+    return !memref || (isMachineScalar(memref.getElementType()) &&
+                       memref.getRank() >= (hasAnyRank ? 1 : vectorRank));
+  });
+}
+
+static bool isListedVectorOp(Operation *op) {
+  if (isa<vector::ExpandLoadOp, vector::CompressStoreOp>(op))
+    return cast<VectorType>(op->getOperands().back().getType()).getRank() ==
+               1 &&
+           movesNumbers(op);
+  if (auto print = dyn_cast<vector::PrintOp>(op); print && print.getSource()) {
+    Type lane = getElementTypeOrSelf(print.getSource());
+    return lane.isIndex() ||
+           (lane.isIntOrFloat() && lane.getIntOrFloatBitWidth() <= 64);
+  }
+  return !isa<vector::TypeCastOp>(op) && movesNumbers(op);
+}
+
+static bool isListedInBody(Operation *op) {
+  if (!op->isRegistered())
+    return false;
+  StringRef dialect = op->getName().getDialectNamespace();
+  if (dialect == "arith")
+    return (isa<arith::SelectOp>(op) ||
+            llvm::all_of(op->getResultTypes(), isMachineValue)) &&
+           !op->getName().stripDialect().starts_with("scaling");
+  if (dialect == "memref")
+    return isListedMemRefOp(op);
+  if (dialect == "vector" ||
+      isa<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(op))
+    return isListedVectorOp(op);
+  if (dialect == "affine")
+    return isListedAffineOp(op);
+  return !isa<func::FuncOp>(op) &&
+         llvm::is_contained(
+             {"cf", "complex", "func", "index", "math", "scf", "ub"}, dialect);
+}
+
 /// Whether the page lists `op` as one that is lowered, whatever its operands.
 static bool isListedOp(Operation *op) {
   if (isa<ModuleOp>(op))
@@ -91,21 +189,7 @@ static bool isListedOp(Operation *op) {
            isa_and_present<DenseIntOrFPElementsAttr>(
                global.getInitialValueAttr());
   }
-  if (!op->isRegistered())
-    return false;
-  StringRef dialect = op->getName().getDialectNamespace();
-  if (dialect == "arith")
-    return llvm::all_of(op->getResultTypes(), isMachineScalar) &&
-           !op->getName().stripDialect().starts_with("scaling");
-  if (dialect == "memref")
-    return !isa<memref::DmaStartOp, memref::DmaWaitOp, memref::AtomicRMWOp,
-                memref::GenericAtomicRMWOp, memref::GlobalOp>(op);
-  if (dialect == "func")
-    return !isa<func::FuncOp>(op);
-  return dialect == "cf" || dialect == "scf" ||
-         isa<affine::AffineForOp, affine::AffineYieldOp, affine::AffineApplyOp,
-             affine::AffineMinOp, affine::AffineMaxOp, affine::AffineLoadOp,
-             affine::AffineStoreOp>(op);
+  return isListedInBody(op);
 }
 
 static bool hasPlainTypes(Operation *op) {
@@ -116,11 +200,46 @@ static bool hasPlainTypes(Operation *op) {
     for (Block &block : region)
       if (!llvm::all_of(block.getArgumentTypes(), isPlainlyLowerable))
         return false;
-  return llvm::all_of(op->getResultTypes(), isPlainlyLowerable);
+  return llvm::all_of(op->getOperandTypes(), isPlainlyLowerable) &&
+         llvm::all_of(op->getResultTypes(), isPlainlyLowerable);
+}
+
+/// Whether `op` is one of those listed that upstream's patterns may take.
+static bool isLeftToUpstream(Operation *op) {
+  auto isOfIndices = [](Type type) {
+    return getElementTypeOrSelf(type).isIndex();
+  };
+  if (isa<vector::BitCastOp>(op))
+    return isOfIndices(op->getOperand(0).getType()) ||
+           isOfIndices(op->getResult(0).getType());
+  if (auto narrowing = dyn_cast<arith::TruncFOp>(op))
+    return narrowing.getRoundingmode().has_value();
+  if (auto contraction = dyn_cast<vector::ContractionOp>(op))
+    return contraction.getKind() == vector::CombiningKind::ADD &&
+           !isa<vector::MaskOp>(op->getParentOp());
+  return isa<vector::ScanOp, vector::ScalableExtractOp,
+             vector::ScalableInsertOp, affine::AffineDelinearizeIndexOp,
+             affine::AffineLinearizeIndexOp, ub::UnreachableOp>(op);
+}
+
+bool mustBeDirect(Operation *op) {
+  if (isa<ModuleOp, FunctionOpInterface, memref::GlobalOp>(op))
+    return true;
+  // A mask goes the way of what it holds.
+  if (isa<vector::MaskOp>(op->getParentOp()))
+    op = op->getParentOp();
+  auto isDirect = [](Operation *part) {
+    return isListedInBody(part) && hasPlainTypes(part) &&
+           !isLeftToUpstream(part) && !dividesBadly(part->getAttrDictionary());
+  };
+  return isa<vector::MaskOp>(op) ? !findOp(op, std::not_fn(isDirect))
+                                 : isDirect(op);
 }
 
 bool mustBeLowered(ModuleOp module) {
   return !findOp(module, [](Operation *op) {
+    if (mayNeedItsNamesake(op))
+      return true;
     bool isInnerModule = isa<ModuleOp>(op) && op->getParentOp() &&
                          !isa<ModuleOp>(op->getParentOp());
     return isInnerModule || !isListedOp(op) || !hasPlainTypes(op) ||

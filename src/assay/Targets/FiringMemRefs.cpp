@@ -38,7 +38,7 @@ static bool isRewritableUse(OpOperand &use) {
     return dim.getConstantIndex().has_value();
   if (isa<memref::CopyOp>(user))
     return llvm::all_of(user->getOperandTypes(), llvm::IsaPred<MemRefType>);
-  return isElementLoad(user) || isa<memref::DeallocOp>(user) ||
+  return isElementLoad(user) || isa<memref::DeallocOp, memref::RankOp>(user) ||
          (isElementStore(user) && use.getOperandNumber() == 1);
 }
 
@@ -131,14 +131,15 @@ class NestRunner {
 public:
   explicit NestRunner(Value buffer) : buffer(buffer) {}
   void run(Operation *op);
-  bool hasWrittenAll() const {
-    return std::ssize(written) ==
-           cast<MemRefType>(buffer.getType()).getNumElements();
-  }
+  /// Whether all that `read` may see has been written.
+  bool covers(Operation *read) const;
 
 private:
-  void runLoop(LoopLikeOpInterface loop);
-  void runStore(AffineMap map, ValueRange indices);
+  void runBlock(Block &block);
+  void runLoop(LoopLikeOpInterface loop, unsigned level);
+  void runBothArms(Operation *conditional);
+  std::optional<Point> evaluate(AffineMap map, ValueRange operands) const;
+  std::optional<Point> placeOf(Operation *access) const;
 
   Value buffer;
   DenseMap<Value, int64_t> counters;
@@ -147,48 +148,108 @@ private:
 };
 } // namespace
 
-void NestRunner::runLoop(LoopLikeOpInterface loop) {
-  auto constant = [](std::optional<OpFoldResult> bound) -> int64_t {
-    return bound ? getConstantIntValue(*bound).value_or(-1) : -1;
-  };
-  int64_t lower = constant(loop.getSingleLowerBound());
-  int64_t upper = constant(loop.getSingleUpperBound());
-  int64_t step = constant(loop.getSingleStep());
-  if (lower < 0 || step < 1 || std::max(upper, step) > visitLimit)
-    return;
-  Block &body = loop->getRegion(0).front();
-  for (int64_t counter = lower; counter < upper && stepsLeft > 0;
-       counter += step) {
-    counters[body.getArgument(0)] = counter;
-    for (Operation &op : body)
-      run(&op);
-  }
+void NestRunner::runBlock(Block &block) {
+  for (Operation &op : block)
+    run(&op);
 }
 
-void NestRunner::runStore(AffineMap map, ValueRange indices) {
+/// The start, end and step of one counter of `loop`; -1 for what is unknown.
+static std::array<int64_t, 3> boundsOf(LoopLikeOpInterface loop,
+                                       unsigned level) {
+  if (auto nest = dyn_cast<affine::AffineParallelOp>(*loop)) {
+    auto constant = [](AffineMap map) {
+      return map.isSingleConstant() ? map.getSingleConstantResult() : -1;
+    };
+    return {constant(nest.getLowerBoundMap(level)),
+            constant(nest.getUpperBoundMap(level)), nest.getSteps()[level]};
+  }
+  auto constant = [&](std::optional<SmallVector<OpFoldResult>> all) {
+    return all ? getConstantIntValue((*all)[level]).value_or(-1) : -1;
+  };
+  return {constant(loop.getLoopLowerBounds()),
+          constant(loop.getLoopUpperBounds()), constant(loop.getLoopSteps())};
+}
+
+void NestRunner::runLoop(LoopLikeOpInterface loop, unsigned level) {
+  Block &body = loop->getRegion(0).front();
+  if (level == body.getNumArguments() - loop.getRegionIterArgs().size())
+    return level == 0 ? void() : runBlock(body);
+  auto [lower, upper, step] = boundsOf(loop, level);
+  if (lower < 0 || step < 1 || std::max(upper, step) > visitLimit)
+    return;
+  for (int64_t counter = lower; counter < upper && --stepsLeft > 0;
+       counter += step) {
+    counters[body.getArgument(level)] = counter;
+    runLoop(loop, level + 1);
+  }
+  counters.erase(body.getArgument(level));
+}
+
+void NestRunner::runBothArms(Operation *conditional) {
+  if (conditional->getRegion(1).empty())
+    return;
+  std::set<Point> first = written;
+  runBlock(conditional->getRegion(0).front());
+  std::swap(first, written);
+  runBlock(conditional->getRegion(1).front());
+  std::erase_if(written,
+                [&](const Point &place) { return !first.contains(place); });
+}
+
+/// An operand is a constant, a counter, or one `affine.apply` of those.
+std::optional<Point> NestRunner::evaluate(AffineMap map,
+                                          ValueRange operands) const {
   Point dims;
-  for (Value index : indices)
-    dims.push_back(
-        counters.lookup_or(index, getConstantIntValue(index).value_or(-1)));
-  std::optional<Point> place = imageOf(map, dims);
-  if (place && llvm::all_of(dims, [](int64_t dim) { return dim >= 0; }) &&
-      llvm::equal(*place, cast<MemRefType>(buffer.getType()).getShape(),
-                  std::less<>()))
-    written.insert(*place);
+  for (Value operand : operands) {
+    int64_t value =
+        counters.lookup_or(operand, getConstantIntValue(operand).value_or(-1));
+    auto apply = operand.getDefiningOp<affine::AffineApplyOp>();
+    if (apply &&
+        llvm::all_of(apply.getOperands(), llvm::IsaPred<BlockArgument>))
+      value =
+          evaluate(apply.getMap(), apply.getOperands()).value_or(Point{-1})[0];
+    if (value < 0)
+      return std::nullopt;
+    dims.push_back(value);
+  }
+  return imageOf(map, dims);
+}
+
+/// The element of a load or a store, if it is known and in bounds.
+std::optional<Point> NestRunner::placeOf(Operation *access) const {
+  ValueRange indices =
+      access->getOperands().drop_front(isElementStore(access) ? 2 : 1);
+  auto map = access->getAttrOfType<AffineMapAttr>("map");
+  std::optional<Point> place =
+      evaluate(map ? map.getValue()
+                   : AffineMap::getMultiDimIdentityMap(indices.size(),
+                                                       access->getContext()),
+               indices);
+  ArrayRef<int64_t> shape = cast<MemRefType>(buffer.getType()).getShape();
+  if (!place || !llvm::equal(*place, shape, std::less<>()))
+    return std::nullopt;
+  return place;
 }
 
 void NestRunner::run(Operation *op) {
   --stepsLeft;
-  if (isa<affine::AffineForOp, scf::ForOp>(op))
-    return runLoop(cast<LoopLikeOpInterface>(op));
-  if (!isElementStore(op) || op->getOperand(1) != buffer)
-    return;
-  ValueRange indices = op->getOperands().drop_front(2);
-  auto affine = dyn_cast<affine::AffineStoreOp>(op);
-  runStore(affine ? affine.getAffineMap()
-                  : AffineMap::getMultiDimIdentityMap(indices.size(),
-                                                      op->getContext()),
-           indices);
+  if (isa<affine::AffineForOp, affine::AffineParallelOp, scf::ForOp,
+          scf::ParallelOp>(op))
+    return runLoop(cast<LoopLikeOpInterface>(op), 0);
+  if (isa<affine::AffineIfOp, scf::IfOp>(op) && counters.empty())
+    return runBothArms(op);
+  if (isElementStore(op) && op->getOperand(1) == buffer)
+    if (std::optional<Point> place = placeOf(op))
+      written.insert(*place);
+}
+
+bool NestRunner::covers(Operation *read) const {
+  std::optional<Point> place =
+      isElementLoad(read) ? placeOf(read) : std::nullopt;
+  if (place)
+    return written.contains(*place);
+  return std::ssize(written) ==
+         cast<MemRefType>(buffer.getType()).getNumElements();
 }
 
 /// Whether `user` runs within an iteration of `loop`, and can be told which.
@@ -198,8 +259,8 @@ static bool runsInIterationOf(Operation *user, Operation *loop) {
     return false;
   for (Operation *around = user->getParentOp(); around != loop;
        around = around->getParentOp())
-    if (!isa<scf::ForOp, scf::IfOp, affine::AffineForOp, affine::AffineIfOp>(
-            around))
+    if (!isa<scf::ForOp, scf::IfOp, scf::ParallelOp, affine::AffineForOp,
+             affine::AffineIfOp, affine::AffineParallelOp>(around))
       return false;
   return true;
 }
@@ -213,8 +274,8 @@ static bool followsItsStore(Operation *load) {
   return false;
 }
 
-/// Whether `body` has written all of `buffer` when it comes to `read`.
-static bool isFilledBefore(Operation *read, Value buffer, Block &body) {
+/// Whether `body` has written what `read` sees when it comes to it.
+static bool isWrittenBefore(Operation *read, Value buffer, Block &body) {
   NestRunner runner(buffer);
   for (Operation &op : llvm::make_range(
            body.begin(), body.findAncestorOpInBlock(*read)->getIterator())) {
@@ -222,7 +283,7 @@ static bool isFilledBefore(Operation *read, Value buffer, Block &body) {
       return true;
     runner.run(&op);
   }
-  return runner.hasWrittenAll();
+  return runner.covers(read);
 }
 
 bool mustBeDoubled(Operation *allocation) {
@@ -234,7 +295,8 @@ bool mustBeDoubled(Operation *allocation) {
   Value buffer = allocation->getResult(0);
   auto accesses = llvm::filter_to_vector(
       buffer.getUsers(),
-      std::not_fn(llvm::IsaPred<memref::DeallocOp, memref::DimOp>));
+      std::not_fn(
+          llvm::IsaPred<memref::DeallocOp, memref::DimOp, memref::RankOp>));
   auto reads = llvm::filter_to_vector(accesses, [&](Operation *access) {
     return !isElementStore(access) && access->getOperand(0) == buffer;
   });
@@ -246,7 +308,7 @@ bool mustBeDoubled(Operation *allocation) {
   auto isInLoop = [&](Operation *op) { return runsInIterationOf(op, loop); };
   auto isCovered = [&](Operation *read) {
     return (isElementLoad(read) && followsItsStore(read)) ||
-           isFilledBefore(read, buffer, loop->getRegion(0).front());
+           isWrittenBefore(read, buffer, loop->getRegion(0).front());
   };
   return llvm::all_of(accesses, isInLoop) && llvm::all_of(reads, isCovered);
 }

@@ -5,6 +5,7 @@
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
+#include "assay/Transforms/Lowering/LowerToLLVM.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -272,6 +273,23 @@ static Problem checkLoweringFires(const Transformation &done) {
   return "a module of listed ops and types is declined\n" + done.run.errors;
 }
 
+/// Upstream's patterns would give the right answer too, only several times as
+/// slowly.
+static Problem checkDirectRoute(const Transformation &done) {
+  uint64_t excused = 0;
+  ModuleOp(done.before).walk([&](Operation *op) {
+    excused += !firing::mustBeDirect(op);
+  });
+  OwningOpRef<ModuleOp> copy = ModuleOp(done.before).clone();
+  ScopedDiagnosticHandler quiet(copy->getContext(), [](Diagnostic &) {});
+  IRRewriter rewriter(copy->getContext());
+  FailureOr<LoweringStatistics> counts =
+      lowerToLLVM(rewriter, *copy, {.partial = isPartial(done)});
+  if (failed(counts) || counts->upstreamOps <= excused)
+    return std::nullopt;
+  return "an op that has a direct rule goes to upstream's patterns";
+}
+
 /// A narrower index would change what the program computes, and the program
 /// does not keep the promise of `use-vector-alignment`.
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
@@ -309,7 +327,8 @@ Target loweringTarget() {
       .set({Tensors, Linalg, Dma, MapLayouts}, 0);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addForeignSignature, 25},
+  decorateWith(target, {{addLowerableKernels, 70},
+                        {addForeignSignature, 25},
                         {addUnlowerable, 3},
                         {takeRuntimeName, 12},
                         {addTailRelay, 6},
@@ -333,6 +352,7 @@ Target loweringTarget() {
       onlyFor(lowerPass, acrossRenaming({"no-new-calls", checkNoNewCalls})),
       onlyFor(lowerPass, {"sizes-follow-the-layout", checkAllocationSizes}),
       {"fires-where-promised", checkLoweringFires},
+      onlyFor(lowerPass, {"direct-where-promised", checkDirectRoute}),
       attributesSurvive(),
       callsKeepStep(),
       onceFinished(secondRunChangesNothing()),

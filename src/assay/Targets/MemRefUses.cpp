@@ -193,7 +193,7 @@ static bool looksLikeScratch(Operation *op) {
     return false;
   Operation *loop = nullptr;
   for (Operation *user : op->getUsers()) {
-    if (isa<memref::DeallocOp, memref::DimOp>(user))
+    if (isa<memref::DeallocOp, memref::DimOp, memref::RankOp>(user))
       continue;
     Operation *outer = op->getBlock()->findAncestorOpInBlock(*user);
     if (!outer || !isa<LoopLikeOpInterface>(outer) || (loop && loop != outer))
@@ -243,7 +243,9 @@ Target memRefUsesTarget() {
   target.profile.size = 220;
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addTailRelay, 12},
+  decorateWith(target, {{addAccessKernels, 25},
+                        {addScratchLoop, 60},
+                        {addTailRelay, 12},
                         {addProperties, 40},
                         {addTags, 30},
                         {addAlignedAccesses, 15},
