@@ -60,6 +60,7 @@ endfunction()
 
 function(add_guided_harness target name engine)
   add_harness(${target} ${name} ${engine})
+  target_compile_definitions(${target} PRIVATE ASSAY_HAS_ENGINE)
   foreach(library IN LISTS covered_by_${name})
     add_covered_library(${library})
     target_link_libraries(${target} PRIVATE Covered${library})

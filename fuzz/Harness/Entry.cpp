@@ -5,10 +5,30 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 static assay::fuzz::Harness harness;
 
-extern "C" int LLVMFuzzerInitialize(int *, char ***) {
+#ifdef ASSAY_HAS_ENGINE
+/// Puts libFuzzer flags before those of the user, which so override them.
+static void addDefaultFlags(int &count, char **&arguments) {
+  // A context keeps each new type, so most inputs look as if they leaked. To
+  // search the heap after each takes up to a third of the time. A real leak is
+  // still reported at exit.
+  static char leaks[] = "-detect_leaks=0";
+  static char fastFirst[] = "-entropic_scale_per_exec_time=1";
+  static std::vector<char *> all{arguments[0], leaks, fastFirst};
+  all.insert(all.end(), arguments + 1, arguments + count + 1);
+  count = static_cast<int>(all.size()) - 1;
+  arguments = all.data();
+}
+#endif
+
+extern "C" int LLVMFuzzerInitialize([[maybe_unused]] int *count,
+                                    [[maybe_unused]] char ***arguments) {
+#ifdef ASSAY_HAS_ENGINE
+  addDefaultFlags(*count, *arguments);
+#endif
   harness = assay::fuzz::makeHarness(ASSAY_HARNESS);
   return 0;
 }
@@ -37,7 +57,10 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *first,
 
 /// The packaged libraries are not instrumented, so they neither unpoison what
 /// our copy of BumpPtrAllocator poisons nor annotate the containers they fill.
+/// Long stacks of allocations take a tenth of the time. The quarantine holds
+/// what several inputs free; a larger one makes each fork dearer.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
 extern "C" const char *__asan_default_options() {
-  return "allow_user_poisoning=0:detect_container_overflow=0";
+  return "allow_user_poisoning=0:detect_container_overflow=0:"
+         "malloc_context_size=4:quarantine_size_mb=16";
 }

@@ -64,10 +64,11 @@ static bool isCostly(const Case &drawn, const Outcome &outcome) {
          outcome.why.code == Reason::OutOfFuel;
 }
 
-/// An invariant that runs someone else's passes forks, which costs four times
-/// as much as all the rest. By its hash, an artifact has its turn again.
-static bool isTurnOfPeers(ArrayRef<uint8_t> bytes) {
-  constexpr uint64_t oneIn = 16;
+/// Whether a case gets all of a campaign's check. An invariant that runs
+/// someone else's passes forks, which under ASan costs ten times as much as all
+/// the rest. By its hash, an artifact has its turn again.
+static bool isCheckedInFull(ArrayRef<uint8_t> bytes) {
+  constexpr uint64_t oneIn = 48;
   return llvm::xxh3_64bits(bytes) % oneIn == 0;
 }
 
@@ -87,11 +88,12 @@ static Harness programHarness(Session &session, const Target &target,
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
     options.fuel = generatedFuel;
-    // Fewer than a campaign's, since each program is tried in many variations.
-    options.runs = 3;
     std::optional<SkippedPeers> skipped;
-    if (!isTurnOfPeers(bytes))
+    if (!isCheckedInFull(bytes)) {
       skipped.emplace();
+      // Few, since each program is tried in many variations.
+      options.runs = 2;
+    }
     std::optional<PatternWatcher> watcher;
     if (!pipeline.empty()) {
       watcher.emplace(*drawn.module->getContext(), PatternFilter());
