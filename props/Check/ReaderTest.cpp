@@ -74,14 +74,25 @@ TEST_CASE("a verifier that crashes on its input gives an error") {
 }
 
 TEST_CASE("what is printed can be read again") {
-  std::string printed = read(R"(func.func @f(%a: i8) {
+  std::string printed = read(GENERATE(R"(func.func @f(%a: i8) {
       %x:2 = arith.mului_extended %a, %a : i8
       "cf.switch"(%a, %x#1)[^next] <{case_operand_segments = array<i32>,
           operandSegmentSizes = array<i32: 1, 1, 0>}> : (i8, i8) -> ()
     ^next(%b: i8):
       return
-    })");
-  CHECK_THAT(printed, contains("cf.switch") && !contains("error"));
+    })",
+                                      R"(func.func @f(%a: i64) {
+      cf.switch %a : i64, [default: ^next, -1: ^next]
+    ^next:
+      return
+    })",
+                                      R"(func.func @f(%a: index) {
+      scf.parallel (%i) = (%a) to (%a) step (%a) {
+        "scf.reduce"() {my.id = 1} : () -> ()
+      }
+      return
+    })"));
+  CHECK_THAT(printed, contains("func.return") && !contains("error"));
   CHECK(read(printed) == printed);
 }
 

@@ -159,15 +159,23 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
   return module;
 }
 
-/// MLIR prints, but cannot parse, a switch that passes on `%x#1`.
-static bool needsGenericForm(Operation *root) {
-  return findOp(root, [](Operation *op) {
-    return op->getName().getStringRef() == "cf.switch" &&
-           llvm::any_of(op->getOperands().drop_front(), [](Value value) {
-             Operation *producer = value.getDefiningOp();
-             return producer && producer->getNumResults() > 1;
-           });
-  });
+/// Whether MLIR prints `op` in a form that it cannot parse: a switch that
+/// passes on `%x#1` or has a case of 64 bits, and a `scf.reduce` whose
+/// attributes read as a region.
+static bool isMisprinted(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  if (name == "scf.reduce")
+    return !op->getRawDictionaryAttrs().empty();
+  if (name != "cf.switch")
+    return false;
+  auto isOneOfSeveral = [](Value value) {
+    Operation *producer = value.getDefiningOp();
+    return producer && producer->getNumResults() > 1;
+  };
+  auto isWide = [](const APInt &number) { return !number.isIntN(63); };
+  auto cases = op->getAttrOfType<DenseIntElementsAttr>("case_values");
+  return llvm::any_of(op->getOperands().drop_front(), isOneOfSeveral) ||
+         (cases && llvm::any_of(cases, isWide));
 }
 
 /// A location with metadata, such as a debug scope, can decide what a pass
@@ -185,7 +193,7 @@ std::string printIR(Operation *op) {
   op->print(stream, OpPrintingFlags()
                         .assumeVerified()
                         .enableDebugInfo(hasLocationMetadata(op))
-                        .printGenericOpForm(needsGenericForm(op)));
+                        .printGenericOpForm(findOp(op, isMisprinted)));
   if (!text.ends_with('\n'))
     text += '\n';
   return text;
