@@ -78,6 +78,15 @@ TEST_CASE("a mask leaves lanes out of the op within it") {
              "tensor<4xi32>") == "[7, 1, 9, -1]");
 }
 
+TEST_CASE("an empty mask with a pass-through of another shape has no meaning") {
+  CHECK_THAT(resultOf("vector<2x3xi32>",
+                      vectors +
+                          "%r = vector.mask %ends, %a { vector.yield %a : "
+                          "vector<2x3xi32> } : vector<3xi1> -> "
+                          "vector<2x3xi32>"),
+             contains("fits no mask"));
+}
+
 TEST_CASE("a gather and a scatter touch only the lanes that are on") {
   std::string types =
       " : tensor<4xi32>, vector<3xi32>, vector<3xi1>, vector<3xi32>";

@@ -32,6 +32,12 @@ static bool runMask(vector::MaskOp op, Frame &frame) {
     return false;
   if (!op.getPassthru())
     return true;
+  // The verifier does not look at the types of a mask that holds no op.
+  auto lanes = dyn_cast<VectorType>(op.getPassthru().getType());
+  if (op.getNumResults() != 1 || op.getResult(0).getType() != lanes ||
+      lanes.clone(op.getMask().getType().getElementType()) !=
+          op.getMask().getType())
+    return frame.machine.unsupported("a pass-through that fits no mask");
   for (auto [i, lane, other] :
        llvm::enumerate(frame[op.getResult(0)].ownAggregate().elements,
                        frame[op.getPassthru()].aggregate().elements)) {
