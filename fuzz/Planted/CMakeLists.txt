@@ -18,3 +18,5 @@ add_test(NAME planted-witnesses
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Corners/test-witnesses ${PROJECT_BINARY_DIR})
 add_test(NAME planted-rare
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/Rare/test-witnesses ${PROJECT_BINARY_DIR})
+add_test(NAME planted-pairs
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test-pairs ${PROJECT_BINARY_DIR})

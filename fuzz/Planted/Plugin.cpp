@@ -9,6 +9,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
@@ -50,9 +51,42 @@ private:
   std::string argument;
   Option<bool> sound{*this, "sound", llvm::cl::desc("Leave the mistake out")};
 };
+
+/// Several faults under one name, as a real pass has them.
+class SeveralPass : public PassWrapper<SeveralPass, OperationPass<ModuleOp>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SeveralPass)
+
+  SeveralPass() = default;
+  SeveralPass(const SeveralPass &other) : PassWrapper(other) {}
+
+  StringRef getArgument() const override { return "several-planted"; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    passes().getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    OpPassManager all = passes();
+    if (failed(runPipeline(all, getOperation())))
+      signalPassFailure();
+  }
+
+private:
+  OpPassManager passes() const {
+    OpPassManager all(ModuleOp::getOperationName());
+    for (const std::string &name : faults)
+      if (failed(parsePassPipeline("planted-" + name, all)))
+        llvm::reportFatalUsageError("there is no planted fault " + Twine(name));
+    return all;
+  }
+
+  ListOption<std::string> faults{*this, "faults", llvm::cl::desc("In order")};
+};
 } // namespace
 
 static void registerFaults() {
+  PassRegistration<SeveralPass>();
   for (auto family :
        {scalarFaults, controlFaults, memoryFaults, callFaults, transformFaults,
         subtleFaults, affineCorners, linalgCorners, scfCorners, tensorCorners,
