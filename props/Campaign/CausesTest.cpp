@@ -59,6 +59,43 @@ TEST_CASE("a pattern is one cause under any pass, but not for a crash too") {
       Cause(wrong, {.ops = {"-x"}}).explains({elsewhere, {.ops = {"-x"}}}));
 }
 
+static Outcome invalid(const std::string &op, const std::string &complaint) {
+  return {.verdict = Verdict::Finding,
+          .kind = Kind::InvalidIR,
+          .reason = "'" + op + "' op " + complaint,
+          .pass = "a",
+          .why = {Reason::FailsToVerify, "op " + complaint}};
+}
+
+TEST_CASE("which bystander a new value upsets is an accident") {
+  Variant replaces{.ops = {"-x.old", "+x.new"}};
+  Cause first(invalid("x.user", "wants one type"), replaces);
+  CHECK(first.explains({invalid("x.other", "wants another"), replaces}));
+  CHECK_FALSE(first.explains({invalid("x.new", "wants another"), replaces}));
+}
+
+TEST_CASE("a failure is told by how the IR was broken before any pattern") {
+  Outcome crash = wrong;
+  crash.kind = Kind::Crash;
+  Cause plain(invalid("x.new", "is wrong"), {.ops = {"+x.new"}});
+  CHECK_FALSE(plain.explains({crash, {.ops = {"+x.new"}}}));
+  CHECK(plain.explains({crash,
+                        {.ops = {"+x.new"},
+                         .earlierKind = Kind::InvalidIR,
+                         .earlierReason = plain.signature.reason}}));
+}
+
+TEST_CASE("whatever trips over a dangling use has one cause in a pass") {
+  Outcome crash = wrong;
+  crash.kind = Kind::Crash;
+  Cause known(crash, {.ops = {"x"}, .stack = "x::AOp::verify\nrun"});
+  Variant other{.ops = {"y"}, .stack = "print\ny::BOp::verifyInvariants"};
+  CHECK(known.probablyExplains({crash, other}));
+  CHECK_FALSE(known.probablyExplains({crash, {.ops = {"y"}, .stack = "f\ng"}}));
+  crash.pass = "b";
+  CHECK_FALSE(known.probablyExplains({crash, other}));
+}
+
 TEST_CASE("grouping the variants of shards equals grouping all failures") {
   test::checkProperty("any number of shards", [] {
     auto cases = *rc::gen::container<std::vector<unsigned>>(

@@ -1,5 +1,6 @@
 // Where a campaign spends its cases.
 
+#include "assay/Campaign/Origins.h"
 #include "assay/Campaign/ProfileLearner.h"
 #include "assay/Registry/Registry.h"
 #include "props/Driver/Terminal.h"
@@ -46,6 +47,34 @@ TEST_CASE(
   CHECK(percentOf(Profile::general(), Feature::Tuples) == 0);
   CHECK(percentOf(profileAfter(128, never), Feature::Tuples) == 50);
   CHECK(profileAfter(512, never).percent == Profile::general().percent);
+}
+
+static const std::vector<std::string> someOps = {"a.add", "a.mul", "b.add",
+                                                 "b.mul", "c.add", "c.mul"};
+
+static std::vector<unsigned> countPicks(const Origins &origins) {
+  std::vector<unsigned> counts(someOps.size());
+  for (uint64_t index = 0; index < 6000; ++index) {
+    Dice dice(1, index);
+    ++counts[origins.pick(index, 1, dice)];
+  }
+  return counts;
+}
+
+TEST_CASE("the ops that a subject's name speaks of go first") {
+  std::vector<unsigned> counts = countPicks({someOps, "lower-b-mul{x=1}"});
+  CHECK(counts[3] > 2 * counts[2]);
+  CHECK(counts[2] > 2 * counts[1]);
+  CHECK(counts[1] > 300);
+}
+
+TEST_CASE("an op gains from what another of its dialect has done") {
+  Origins origins(someOps, "");
+  for (size_t op = 0; op < someOps.size(); ++op)
+    origins.learn(op, /*isJudged=*/true, /*reward=*/op == 0);
+  std::vector<unsigned> counts = countPicks(origins);
+  CHECK(counts[0] > counts[1]);
+  CHECK(counts[1] > 3 * counts[2] / 2);
 }
 
 TEST_CASE_METHOD(Terminal,

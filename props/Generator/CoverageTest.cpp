@@ -34,7 +34,8 @@ struct Exception {
 constexpr Exception exceptions[] = {
     {"(gpu|ml_program)\\.[^ ]*|builtin.unrealized_conversion_cast",
      "They are known so that what a lowering gives can be run."},
-    {"llvm.intr.dbg\\.[^ ]*|llvm\\.[^ ]* loop_annotation",
+    {"llvm.intr.dbg\\.(label.*|[^ ]* locationExpr)|llvm\\.[^ ]* "
+     "loop_annotation",
      "Debug information and hints, which only LLVM itself reads."},
     {"llvm.intr.experimental.noalias.scope.decl.*|"
      "llvm\\.[^ ]* (access_groups|alias_scopes|noalias_scopes|tbaa|invariant|"

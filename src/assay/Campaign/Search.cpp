@@ -14,9 +14,18 @@ static std::vector<std::string> kernelOpsFor(const CampaignOptions &options,
   return kernelOpsOf(grammar, options.profile);
 }
 
+/// What is known of the subject before it has run.
+static std::string hintOf(const CampaignOptions &options) {
+  if (!options.mechanisms.feedback)
+    return "";
+  return options.subject.name() + " " + options.schedule.value_or("");
+}
+
 Search::Search(const CampaignOptions &options, const Registry &registry)
     : options(options), facts(registry.facts()),
       kernelOps(kernelOpsFor(options, registry.grammar())), leads(kernelOps),
+      origins(options.seeds.empty() ? Origins(kernelOps, hintOf(options))
+                                    : Origins(options.seeds.size())),
       learner(registry.grammar(), options.profile) {
   const Grammar &grammar = registry.grammar();
   // A mutant can be checked for ops, but not for features.
@@ -27,7 +36,6 @@ Search::Search(const CampaignOptions &options, const Registry &registry)
       });
   if (!options.profile.disabled.empty())
     limits = options.profile;
-  origins.resize(options.seeds.size() + kernelOps.size());
 }
 
 // Of the cases that are no mutants. A program costs about as much as five
@@ -63,28 +71,6 @@ const Specimen *Search::pickParent(Dice &dice) const {
     return folded.pick(dice);
   const Specimen *near = tried.pick(dice), *hit = fired.pick(dice);
   return !hit || (near && lot < 30) ? near : hit;
-}
-
-size_t Search::pickOrigin(uint64_t index, Dice &dice) const {
-  double total = 0;
-  for (const Origin &origin : origins)
-    total += origin.reward;
-  // Until each has had a few turns, more is to be had from the untried.
-  bool isWarm = others.cases > 4 * origins.size();
-  if (total > 0 && dice.percent(isWarm ? 65 : 30)) {
-    double lot = dice.fraction() * total;
-    for (auto [position, origin] : llvm::enumerate(origins)) {
-      lot -= origin.reward;
-      if (lot < 0)
-        return position;
-    }
-  }
-  // Each in turn, scattered, and in each round shifted against the shards.
-  constexpr uint64_t prime = 1'000'003;
-  size_t turn =
-      (index * prime + index / origins.size() + options.seed) % origins.size();
-  bool missesTurn = origins[turn].isBarren() && dice.percent(80);
-  return missesTurn ? dice.below(origins.size()) : turn;
 }
 
 std::string Search::pipelineFor(const std::string &given,
@@ -157,7 +143,7 @@ Draw Search::draw(uint64_t index, const Specimen *favourite) const {
   if (dice.percent(percentOfPrograms(index)))
     return {ProgramSource{{options.seed, index}, learner.profile()},
             pipelineFor(options.subject.pipeline, index)};
-  return fromOrigin(pickOrigin(index, dice), index, dice);
+  return fromOrigin(origins.pick(index, options.seed, dice), index, dice);
 }
 
 /// Whether a mutant of the case could be judged, and is not bound to fail.
@@ -203,12 +189,9 @@ void Search::learn(uint64_t index, const Draw &drawn, const Answer &answer) {
   }
   Dice dice(~options.seed, index);
   double reward = isSound(answer) ? file(drawn, answer, dice) : 0;
-  if (!drawn.origin)
-    return;
-  constexpr uint64_t memory = 32;
-  Origin &origin = origins[*drawn.origin];
-  origin.judged += answer.outcome.isFinding() || isSound(answer);
-  origin.reward += (reward - origin.reward) / std::min(++origin.cases, memory);
+  if (drawn.origin)
+    origins.learn(*drawn.origin, answer.outcome.isFinding() || isSound(answer),
+                  reward);
 }
 
 std::optional<Specimen> Search::asNews(const Draw &drawn,

@@ -4,6 +4,7 @@
 #include "assay/Campaign/Archive.h"
 #include "assay/Campaign/Campaign.h"
 #include "assay/Campaign/Leads.h"
+#include "assay/Campaign/Origins.h"
 #include "assay/Campaign/ProfileLearner.h"
 #include "assay/Execute/CaseSource.h"
 
@@ -38,20 +39,10 @@ private:
   struct Yield {
     uint64_t cases = 0, useful = 0;
   };
-  /// A kernel op or a seed.
-  struct Origin {
-    uint64_t cases = 0, judged = 0;
-    /// A running mean of how rare that was which its cases made the subject do.
-    double reward = 0;
-
-    /// Whether its cases are mostly declined, undefined or without a result.
-    bool isBarren() const { return cases >= 2 && 2 * judged < cases; }
-  };
 
   unsigned percentOfPrograms(uint64_t index) const;
   unsigned percentOfMutants(uint64_t index) const;
   const Specimen *pickParent(Dice &dice) const;
-  size_t pickOrigin(uint64_t index, Dice &dice) const;
   Draw fromOrigin(size_t origin, uint64_t index, Dice &dice) const;
   Draw fromLead(const Lead &lead, uint64_t index, Dice &dice) const;
   Draw mutantOf(const Specimen &parent, uint64_t index, Dice &dice) const;
@@ -66,7 +57,7 @@ private:
   std::optional<Profile> limits;
   std::vector<std::string> kernelOps;
   Leads leads;
-  std::vector<Origin> origins;
+  Origins origins;
   ProfileLearner learner;
   Yield programs, others;
   /// By what the subject did, by the patterns that it tried and that have never

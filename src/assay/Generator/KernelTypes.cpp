@@ -119,14 +119,16 @@ bool KernelWriter::isAllowed(Type type) const {
 }
 
 /// One of the bits of `allowed`. That of a feature which is always on is drawn
-/// much more often.
+/// much more often. If `isEven`, a rare kind has the weight of a common one.
 static unsigned drawKind(ArrayRef<Option> kinds, unsigned allowed,
-                         const Profile &profile, Choices &choices) {
+                         const Profile &profile, Choices &choices,
+                         bool isEven = false) {
   SmallVector<unsigned, 128> tickets;
   for (const Option &kind : kinds) {
     uint8_t percent = kind.needs ? profile.percent[unsigned(*kind.needs)] : 1;
+    unsigned weight = isEven ? 1 : kind.weight;
     if ((kind.bit & allowed) && percent > 0)
-      tickets.append(percent == 100 ? kind.weight * 8 : kind.weight, kind.bit);
+      tickets.append(percent == 100 ? weight * 8 : weight, kind.bit);
   }
   return tickets.empty() ? llvm::bit_floor(allowed) : choices.among(tickets);
 }
@@ -171,8 +173,9 @@ Type KernelWriter::drawElement(unsigned kinds) {
       seen.push_back(getElementTypeOrSelf(one.value));
   if (!seen.empty() && chance(60))
     return source.among(seen);
-  return typeOfKind(drawKind(elementKinds, kinds, profile, source), opBuilder,
-                    source);
+  bool isEven = habit("any element", 4) == 3;
+  return typeOfKind(drawKind(elementKinds, kinds, profile, source, isEven),
+                    opBuilder, source);
 }
 
 unsigned KernelWriter::drawHolder(unsigned holders) {

@@ -20,6 +20,7 @@ void addLinalgKernels(KernelRules &rules);
 void addLinalgLayoutKernels(KernelRules &rules);
 void addLlvmKernels(KernelRules &rules);
 void addLlvmMemoryKernels(KernelRules &rules);
+void addLlvmSlotKernels(KernelRules &rules);
 void addMathKernels(KernelRules &rules);
 void addMemRefKernels(KernelRules &rules);
 void addMemRefViewKernels(KernelRules &rules);

@@ -43,4 +43,5 @@ void assay::dialects::addLlvm(Registry &registry) {
   registry.facts().addRole<LLVM::StoreOp>(OpRole::Store);
   gen::addLlvmKernels(registry.grammar().kernels());
   gen::addLlvmMemoryKernels(registry.grammar().kernels());
+  gen::addLlvmSlotKernels(registry.grammar().kernels());
 }
