@@ -222,6 +222,31 @@ TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
   CHECK(again.actual == "6");
 }
 
+TEST_CASE("what a lowering is free to do at a cut or a misfit is no finding") {
+  Outcome outcome =
+      check(*parse(GENERATE(R"(func.func @f() -> complex<f64> {
+    %y = complex.constant [1.0, 0.0] : complex<f64>
+    %x = complex.constant [-0.0, -7.5] : complex<f64>
+    %on_the_cut = complex.atan2 %y, %x : complex<f64>
+    return %on_the_cut : complex<f64>
+  })",
+                            R"(func.func @f() -> complex<f64> {
+    %huge = complex.constant [1.7e308, 0.0] : complex<f64>
+    %small = complex.constant [-0.0, 0.1] : complex<f64>
+    %overflows = complex.div %huge, %small : complex<f64>
+    return %overflows : complex<f64>
+  })",
+                            R"(func.func @f(%bytes: memref<5xi8>, %x: i32) {
+    %c1 = arith.constant 1 : index
+    %askew = memref.view %bytes[%c1][] : memref<5xi8> to memref<i32>
+    %old = memref.atomic_rmw addi %x, %askew[] : (i32, memref<i32>) -> i32
+    return
+  })")),
+            "assay-lower-to-llvm");
+  INFO(outcome.describe());
+  CHECK(outcome.verdict == Verdict::Inconclusive);
+}
+
 TEST_CASE("a complex power that has no digit left is no finding") {
   // The angle is some 1e29 radians, so no two libraries agree on it.
   Outcome outcome = check(*parse(R"(func.func @power() -> complex<f32> {

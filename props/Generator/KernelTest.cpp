@@ -72,6 +72,14 @@ TEST_CASE("any bytes give a valid kernel, and the same one each time") {
       text = test::print(*made.module);
       INFO(text);
       REQUIRE(succeeded(verify(*made.module)));
+      // Without assertions, MLIR makes such a type, and prints it as a good
+      // one.
+      made.module->walk([](Operation *op) {
+        for (Type type : op->getOperandTypes())
+          if (auto vector = dyn_cast<VectorType>(type))
+            REQUIRE(vector.getScalableDims().size() ==
+                    vector.getShape().size());
+      });
     }
     REQUIRE(texts[0] == texts[1]);
   }

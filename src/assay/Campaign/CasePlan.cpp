@@ -52,13 +52,22 @@ bool CasePlan::isCounted(uint64_t index) const {
   return round % options.shards == options.shard;
 }
 
+uint64_t CasePlan::lag() const {
+  if (isShared())
+    return lanes;
+  return options.shards *
+         std::max<uint64_t>(lanes, uint64_t(2) * options.jobs *
+                                       paceOf(options.subject).batchSize);
+}
+
 size_t CasePlan::window() const {
   if (!guide)
     return 1 << 14;
-  if (isShared())
-    return std::max<size_t>(lanes / options.shards, 1);
-  return std::max<size_t>(lanes, size_t(2) * options.jobs *
-                                     paceOf(options.subject).batchSize);
+  // A search that need not repeat goes on during a reduction, with what it
+  // knows.
+  constexpr size_t runAhead = 4;
+  return std::max<size_t>(lag() / options.shards * (isShared() ? 1 : runAhead),
+                          1);
 }
 
 Request CasePlan::targetCase(uint64_t index) const {
@@ -88,8 +97,7 @@ bool CasePlan::mayProve(uint64_t index, const Draw &drawn) const {
 }
 
 void CasePlan::catchUp(uint64_t index) {
-  uint64_t lag = isShared() ? lanes : window() * options.shards;
-  for (; answered > 0 && running.front().index + lag <= index; --answered) {
+  for (; answered > 0 && running.front().index + lag() <= index; --answered) {
     const auto &[earlier, drawn, answer] = running.front();
     if (mayProve(earlier, drawn) && answer->feedback.fired)
       nextProofs[earlier % lanes] = earlier + lanes * options.proofs.oneIn;

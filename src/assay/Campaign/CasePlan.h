@@ -47,6 +47,8 @@ private:
   };
 
   bool isShared() const { return warmUp != UINT64_MAX; }
+  /// By how many cases learning is behind drawing.
+  uint64_t lag() const;
   /// Moves `nextIndex` on to a case that this shard runs.
   void skipOthers();
   /// Learns from the cases on which case `index` may depend.

@@ -148,6 +148,8 @@ static bool isListedVectorOp(Operation *op) {
     return cast<VectorType>(op->getOperands().back().getType()).getRank() ==
                1 &&
            movesNumbers(op);
+  if (auto mask = dyn_cast<vector::MaskOp>(op); mask && mask.getPassthru())
+    return isa_and_present<vector::GatherOp>(mask.getMaskableOp());
   if (auto print = dyn_cast<vector::PrintOp>(op); print && print.getSource()) {
     Type lane = getElementTypeOrSelf(print.getSource());
     return lane.isIndex() ||
@@ -218,8 +220,7 @@ static bool isLeftToUpstream(Operation *op) {
     return contraction.getKind() == vector::CombiningKind::ADD &&
            !isa<vector::MaskOp>(op->getParentOp());
   return isa<vector::ScanOp, vector::ScalableExtractOp,
-             vector::ScalableInsertOp, affine::AffineDelinearizeIndexOp,
-             affine::AffineLinearizeIndexOp, ub::UnreachableOp>(op);
+             vector::ScalableInsertOp, ub::UnreachableOp>(op);
 }
 
 bool mustBeDirect(Operation *op) {

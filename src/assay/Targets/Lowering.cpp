@@ -8,6 +8,7 @@
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Target/LLVMIR/TypeToLLVM.h"
@@ -290,16 +291,28 @@ static Problem checkDirectRoute(const Transformation &done) {
   return "an op that has a direct rule goes to upstream's patterns";
 }
 
+/// Whether `op` may break the promise of `force-32bit-vector-indices`.
+static bool mayHaveHugeScalableBound(Operation *op) {
+  auto isScalable = [](Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    return vector && vector.isScalable();
+  };
+  return isa<vector::CreateMaskOp, VectorTransferOpInterface>(op) &&
+         (llvm::any_of(op->getOperandTypes(), isScalable) ||
+          llvm::any_of(op->getResultTypes(), isScalable));
+}
+
 /// A narrower index would change what the program computes, and the program
 /// does not keep the promise of `use-vector-alignment`.
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
   PassText pass(lowerPass);
   for (const char *option :
        {"use-aligned-alloc=true", "emit-c-interface=true", "index-bitwidth=64",
-        "use-generic-functions=true", "reassociate-fp-reductions=true",
-        "force-32bit-vector-indices=true"})
+        "use-generic-functions=true", "reassociate-fp-reductions=true"})
     if (choices.chance(25))
       pass.options.emplace_back(option);
+  if (choices.chance(25) && !findOp(module, mayHaveHugeScalableBound))
+    pass.options.emplace_back("force-32bit-vector-indices=true");
   bool hasOpaqueOp = findOp(module, [](Operation *op) {
     return op->getName().getDialectNamespace() == "assay";
   });

@@ -140,7 +140,7 @@ static Datum divideComplex(const Lane &lane) {
   ComplexOperands operands(lane);
   ComplexNumber divisor = numberOf(lane, 1),
                 value = numberOf(lane, 0) / divisor;
-  if (operands.hasInfinity || divisor == 0.0)
+  if (operands.hasInfinity || divisor == 0.0 || std::isinf(std::abs(value)))
     operands.lane.taint |= Arbitrary;
   return giveComplex(operands.lane, value, std::abs(value));
 }
@@ -218,10 +218,22 @@ static Datum tanhComplex(const Lane &lane) {
   return giveFunction(lane, std::tanh(numberOf(lane, 0)), 1);
 }
 
+/// Whether a rounding, or the sign of a zero on the way, can put `z` on either
+/// side of the negative reals, across which roots and logarithms jump.
+static bool isOnCut(const Lane &lane, ComplexNumber z) {
+  return z.real() <= 0 &&
+         std::abs(z.imag()) <=
+             2 * kernels::approximationError(-z.real(), lane.type(0));
+}
+
 static Datum atan2Complex(const Lane &lane) {
   ComplexNumber y = numberOf(lane, 0), x = numberOf(lane, 1), i(0, 1);
-  return giveFunction(lane,
-                      -i * std::log((x + i * y) / std::sqrt(x * x + y * y)), 1);
+  ComplexNumber square = x * x + y * y,
+                direction = (x + i * y) / std::sqrt(square);
+  Datum angle = giveFunction(lane, -i * std::log(direction), 1);
+  if (isOnCut(lane, square) || isOnCut(lane, direction))
+    angle.addTaint(Arbitrary);
+  return angle;
 }
 
 static Datum givePower(const Lane &lane, ComplexNumber exponent) {

@@ -237,8 +237,12 @@ static bool runCompareExchange(LLVM::AtomicCmpXchgOp op, Frame &frame) {
       !machine.load(pointer.bits, format, old))
     return false;
   unsigned width = format.scalar.width;
-  bool isEqual = old.integer(width) == frame[op.getCmp()].integer(width);
-  uint8_t taint = (old.taint | frame[op.getCmp()].taint) & ~Undef;
+  // An element that was never written, or is poison, may hold what is expected.
+  bool isOpen = old.isPoison() || old.isUndef();
+  bool isEqual =
+      isOpen || old.integer(width) == frame[op.getCmp()].integer(width);
+  uint8_t taint =
+      ((isOpen ? 0 : old.taint) | frame[op.getCmp()].taint) & ~Undef;
   // What is stored depends on the comparison, even if nothing branches on it.
   machine.steer(Datum::ofIndex(0, taint & ~Poison), "a condition");
   frame[op.getResult()] =

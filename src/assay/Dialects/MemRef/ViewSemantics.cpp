@@ -125,7 +125,10 @@ static bool giveDense(Operation *op, Frame &frame, View view, Shape sizes) {
 
 static bool runView(memref::ViewOp op, Frame &frame) {
   View view = baseOf(op, frame);
-  view.aligned += frame[op.getByteShift()].bits;
+  uint64_t shift = frame[op.getByteShift()].bits;
+  if (shift % frame.elementFormat(op).alignment != 0)
+    return frame.poison(op);
+  view.aligned += shift;
   return giveDense(op, frame, view, *frame.shape(op.getType(), op.getSizes()));
 }
 

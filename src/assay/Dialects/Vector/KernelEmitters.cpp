@@ -39,7 +39,7 @@ static Value supplyBroadcast(KernelWriter &k, Type type,
     Shape dims(extents.drop_front(k.below(extents.size())));
     if (k.chance(40))
       dims[k.below(dims.size())] = 1;
-    from = cast<ShapedType>(vector).clone(dims);
+    from = VectorType::get(dims, vector.getElementType());
   }
   return k.op("vector.broadcast").with(k.pick(from)).give(type);
 }
@@ -270,7 +270,8 @@ static Value supplyRearranged(KernelWriter &k, Type type,
     return nullptr;
   if (extents.size() < 2 || k.chance(35))
     return k.op("vector.shape_cast")
-        .with(k.pick(cast<ShapedType>(vector).clone(drawReshape(k, extents))))
+        .with(k.pick(
+            VectorType::get(drawReshape(k, extents), vector.getElementType())))
         .give(type);
   Shape order = k.drawPermutation(extents.size());
   Value source = k.pick(cast<ShapedType>(vector).clone(

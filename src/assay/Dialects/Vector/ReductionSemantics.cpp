@@ -32,9 +32,11 @@ static bool runMask(vector::MaskOp op, Frame &frame) {
     return false;
   if (!op.getPassthru())
     return true;
-  // The verifier does not look at the types of a mask that holds no op.
+  // The verifier does not ask that the mask has the lanes of the result.
+  auto read = dyn_cast_if_present<vector::TransferReadOp>(op.getMaskableOp());
   auto lanes = dyn_cast<VectorType>(op.getPassthru().getType());
   if (op.getNumResults() != 1 || op.getResult(0).getType() != lanes ||
+      (read && !read.getPermutationMap().isMinorIdentity()) ||
       lanes.clone(op.getMask().getType().getElementType()) !=
           op.getMask().getType())
     return frame.machine.unsupported("a pass-through that fits no mask");

@@ -72,7 +72,8 @@ static Value emitCompareAndSwap(
   emitter.create<LLVM::BrOp>(first, retry);
 
   body.continueIn(retry);
-  Value expected = retry->getArgument(0);
+  // The element may be poison, and the loop must not branch on that.
+  Value expected = body.build.same<LLVM::FreezeOp>(retry->getArgument(0));
   Value current = reinterpret(expected, type);
   update(current, [&](Value updated) {
     Value outcome = emitter.create<LLVM::AtomicCmpXchgOp>(

@@ -167,8 +167,10 @@ Complex rsqrt(Complex z) {
 Complex exp(Complex z) {
   Real half = exp(scale(z.real, 0.5));
   Value isReal = holds(z.imaginary, Predicate::oeq, 0);
-  return {half * cos(z.imaginary) * half,
-          select(isReal, z.imaginary, half * sin(z.imaginary) * half)};
+  // What vanishes does so at any angle, even an infinite one.
+  Real angle = select(holds(half, Predicate::oeq, 0), half, z.imaginary);
+  return {half * cos(angle) * half,
+          select(isReal, z.imaginary, half * sin(angle) * half)};
 }
 
 Complex expm1(Complex z) {

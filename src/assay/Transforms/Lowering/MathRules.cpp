@@ -18,20 +18,27 @@ static Value emitLaneByLane(Row &row) {
   auto type = dyn_cast<VectorType>(row.type);
   if (!type)
     return Emit(row);
-  Value result = row.build.emitter.getPoison(type);
-  for (int64_t number : llvm::seq(type.getDimSize(0))) {
+  auto addLane = [&](Value lanes, IndexValue number) {
     SmallVector<Value, 2> operands;
     for (Value operand : row.operands)
       operands.push_back(row.build.extractLane(operand, number));
     Row lane{row.body, row.build, row.op, type.getElementType(), operands};
-    result = row.build.insertLane(result, Emit(lane), number);
+    return row.build.insertLane(lanes, Emit(lane), number);
+  };
+  LLVMEmitter &emitter = row.build.emitter;
+  Value result = emitter.getPoison(type);
+  if (!type.isScalable()) {
+    for (int64_t number : llvm::seq(type.getDimSize(0)))
+      result = addLane(result, number);
+    return result;
   }
+  Value scale = row.build.op<LLVM::vscale>(emitter.getIndexType(), {});
+  row.body.emitLoop(emitter.mul(scale, type.getDimSize(0)), result,
+                    [&](Value number, MutableArrayRef<Value> state) {
+                      result = state[0];
+                      state[0] = addLane(result, number);
+                    });
   return result;
-}
-
-static bool hasCountableLanes(Operation *op) {
-  auto type = dyn_cast<VectorType>(op->getResult(0).getType());
-  return hasNativeTypes(op) && !(type && type.isScalable());
 }
 
 /// libm names a function after the op, with an `f` for single precision.
@@ -50,7 +57,7 @@ static Value callLibm(Row &row) {
 
 static bool suitsLibm(Operation *op) {
   Type element = getElementTypeOrSelf(op->getResult(0));
-  return hasCountableLanes(op) && element.getIntOrFloatBitWidth() <= 64;
+  return hasNativeTypes(op) && element.getIntOrFloatBitWidth() <= 64;
 }
 
 /// To add or subtract the 1 of `log1p` or `expm1` loses all digits of a small
@@ -207,7 +214,7 @@ void addMathRules(Rules &rules) {
   addKernel<CountTrailingZerosOp,
             emitWithoutPoison<LLVM::CountTrailingZerosOp>>(rules);
   addKernel<ExpM1Op, emitExpM1>(rules, suitsLibm);
-  addKernel<FPowIOp, emitLaneByLane<emitFloatPower>>(rules, hasCountableLanes);
+  addKernel<FPowIOp, emitLaneByLane<emitFloatPower>>(rules);
   addKernel<IPowIOp, emitIntegerPower>(rules).mayBranch = true;
   addKernel<IsFiniteOp, emitClassTest<llvm::fcFinite>>(rules);
   addKernel<IsInfOp, emitClassTest<llvm::fcInf>>(rules);

@@ -48,7 +48,9 @@ static bool needsBlocks(Operation *op, Rule rule) {
   // These branch only for some operands, and are too common to pass up.
   if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
     return transfer.getTransferRank() > 1 && transfer.hasOutOfBoundsDim();
-  return rule.mayBranch;
+  // A loop may go through the lanes of a scalable vector.
+  return rule.mayBranch || (op->getName().getDialectNamespace() == "math" &&
+                            !hasFixedVectors(op));
 }
 
 Obstacle RulePattern::check(Operation *op) const {

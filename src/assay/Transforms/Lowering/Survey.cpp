@@ -60,7 +60,8 @@ static bool asksForUpstream(Operation *op, const LoweringOptions &options) {
     return suitsUpstream(contraction, options.contractLowering);
   return options.transposeLowering !=
              vector::VectorTransposeLowering::EltWise &&
-         isa<vector::TransposeOp>(op);
+         isa<vector::TransposeOp>(op) &&
+         !getElementTypeOrSelf(op->getResult(0)).isIndex();
 }
 
 bool isForUpstream(Operation *op, const LoweringOptions &options) {

@@ -12,7 +12,6 @@
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
@@ -25,6 +24,8 @@
 using namespace mlir;
 
 namespace assay::lowering {
+
+static constexpr unsigned aboveOthers = 100;
 
 /// The ops in `functions` that satisfy `wanted`, inner ones first.
 static SmallVector<Operation *>
@@ -55,6 +56,23 @@ static LogicalResult accessAsTransfer(AccessOp op, PatternRewriter &rewriter) {
   else
     rewriter.replaceOpWithNewOp<vector::TransferWriteOp>(
         op, op.getValueToStore(), op.getBase(), op.getIndices(), inBounds);
+  return success();
+}
+
+/// Upstream's patterns read a scalable dimension even where it is a broadcast.
+static LogicalResult readBeforeScaling(vector::TransferReadOp op,
+                                       PatternRewriter &rewriter) {
+  VectorType type = op.getVectorType();
+  SmallVector<int64_t> shape(type.getShape());
+  SmallVector<bool> isScalable(type.getScalableDims());
+  for (unsigned dim : op.getPermutationMap().getBroadcastDims())
+    if (std::exchange(isScalable[dim], false))
+      shape[dim] = 1;
+  if (ArrayRef(isScalable) == type.getScalableDims() || op.isMasked())
+    return rewriter.notifyMatchFailure(op, "it scales no broadcast");
+  Value read = rewriter.clone(*op)->getResult(0);
+  read.setType(VectorType::get(shape, type.getElementType(), isScalable));
+  rewriter.replaceOpWithNewOp<vector::BroadcastOp>(op, type, read);
   return success();
 }
 
@@ -89,7 +107,6 @@ static void addChosenPatterns(RewritePatternSet &patterns,
   using namespace vector;
   populateVectorContractLoweringPatterns(patterns, options.contractLowering);
   populateVectorTransposeLoweringPatterns(patterns, options.transposeLowering);
-  constexpr unsigned aboveOthers = 100;
   if (options.contractLowering == VectorContractLowering::LLVMIntr)
     patterns.add(multiplyAsMatrices, aboveOthers);
   if (options.transposeLowering == VectorTransposeLowering::LLVMIntr)
@@ -103,6 +120,7 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   RewritePatternSet patterns(context);
   patterns.add(accessAsTransfer<LoadOp>);
   patterns.add(accessAsTransfer<StoreOp>);
+  patterns.add(readBeforeScaling, aboveOthers);
   populateVectorToVectorCanonicalizationPatterns(patterns);
   populateVectorBitCastLoweringPatterns(patterns);
   populateVectorBroadcastLoweringPatterns(patterns);
@@ -196,11 +214,13 @@ static bool isAffine(Operation *op) {
 }
 
 /// An access stays for the direct walk, which keeps its attributes and does not
-/// mind where its indices come from.
+/// mind where its indices come from. So does what only computes indices, since
+/// upstream's `ceildiv` overflows.
 static bool isAffineForUpstream(Operation *op) {
-  bool isAccess = isa<affine::AffineLoadOp, affine::AffineStoreOp>(op);
+  bool isTied =
+      op->getNumRegions() > 0 || op->hasTrait<OpTrait::IsTerminator>();
   bool isDma = isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op);
-  return isAffine(op) && !isDma && !(isAccess && isDirect(op));
+  return isAffine(op) && !isDma && (isTied || !isDirect(op));
 }
 
 static bool isLeftOver(Operation *op) {
@@ -222,7 +242,6 @@ withAffineLeft(ArrayRef<Operation *> functions) {
 static void addAffinePatterns(RewritePatternSet &patterns) {
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
-  affine::populateAffineExpandIndexOpsPatterns(patterns);
 }
 
 static void addCompoundPatterns(RewritePatternSet &patterns) {

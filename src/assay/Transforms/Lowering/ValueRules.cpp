@@ -59,6 +59,33 @@ static void lowerAffineMap(BodyLowering &body, AffineOp op) {
                               body.getIndices(op->getOperands())));
 }
 
+/// The outermost size bounds no result, and the op need not have one.
+static void lowerDelinearize(BodyLowering &body,
+                             affine::AffineDelinearizeIndexOp op) {
+  AffineExpr whole, size;
+  bindSymbols(op.getContext(), whole, size);
+  IndexValues basis = body.getIndices(op.getMixedBasis());
+  IndexValue rest = body.getIndex(op.getLinearIndex());
+  for (Value result : llvm::reverse(op.getResults().drop_front())) {
+    IndexValues operands{rest, basis.pop_back_val()};
+    body.defineIndex(result, evaluate(body.emitter, whole % size, operands, 0));
+    rest = evaluate(body.emitter, whole.floorDiv(size), operands, 0);
+  }
+  body.defineIndex(op.getResult(0), rest);
+}
+
+static void lowerLinearize(BodyLowering &body,
+                           affine::AffineLinearizeIndexOp op) {
+  IndexValues indices = body.getIndices(op.getMultiIndex());
+  IndexValues basis = body.getIndices(op.getMixedBasis());
+  IndexValue position = indices.empty() ? 0 : indices[0];
+  for (size_t left = indices.size(); left-- > 1;)
+    position =
+        body.emitter.add(body.emitter.mul(position, basis[basis.size() - left]),
+                         indices[indices.size() - left]);
+  body.defineIndex(op, position);
+}
+
 static void lowerSelect(BodyLowering &body, arith::SelectOp op) {
   if (!isa<BaseMemRefType>(op.getType()))
     return lowerByKernel<arith::SelectOp,
@@ -103,6 +130,8 @@ void addValueRules(Rules &rules) {
   addAffineRow<affine::AffineApplyOp, evaluateMax>(rules);
   addAffineRow<affine::AffineMaxOp, evaluateMax>(rules);
   addAffineRow<affine::AffineMinOp, evaluateMin>(rules);
+  rules.add<lowerDelinearize>();
+  rules.add<lowerLinearize>();
   rules.add<lowerConstant>(isPlainConstant);
   rules.add<lowerIndexConstant>();
   rules.add<lowerBoolConstant>();

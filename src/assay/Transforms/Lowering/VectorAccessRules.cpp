@@ -283,10 +283,16 @@ static bool masksPlainOp(Operation *op) {
   auto mask = dyn_cast<vector::MaskOp>(op);
   if (!mask)
     return false;
-  if (Value passthru = mask.getPassthru();
-      passthru && cast<VectorType>(passthru.getType()).getShape() !=
-                      mask.getMask().getType().getShape())
-    return false;
+  // A pass-through has a meaning only if the mask has the lanes of the result.
+  if (Value passthru = mask.getPassthru()) {
+    auto lanes = dyn_cast<VectorType>(passthru.getType());
+    auto read =
+        dyn_cast_if_present<vector::TransferReadOp>(mask.getMaskableOp());
+    if (!lanes || mask.getResultTypes() != TypeRange(ArrayRef<Type>(lanes)) ||
+        lanes.getShape() != mask.getMask().getType().getShape() ||
+        (read && !read.getPermutationMap().isMinorIdentity()))
+      return false;
+  }
   return mask.isEmpty() || Rules::get().covers(mask.getMaskableOp());
 }
 
