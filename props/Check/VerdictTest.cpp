@@ -222,7 +222,8 @@ TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
   CHECK(again.actual == "6");
 }
 
-TEST_CASE("what a lowering is free to do at a cut or a misfit is no finding") {
+TEST_CASE("what a lowering is free to do at a cut, a pole or a misfit is no "
+          "finding") {
   Outcome outcome =
       check(*parse(GENERATE(R"(func.func @f() -> complex<f64> {
     %y = complex.constant [1.0, 0.0] : complex<f64>
@@ -235,6 +236,27 @@ TEST_CASE("what a lowering is free to do at a cut or a misfit is no finding") {
     %small = complex.constant [-0.0, 0.1] : complex<f64>
     %overflows = complex.div %huge, %small : complex<f64>
     return %overflows : complex<f64>
+  })",
+                            R"(func.func @f() -> f32 {
+    %tiny = arith.constant 1.0e-40 : f32
+    %no_digits = math.expm1 %tiny fastmath<afn> : f32
+    %beside_a_pole = math.log2 %no_digits fastmath<ninf> : f32
+    return %beside_a_pole : f32
+  })",
+                            R"(func.func @f() -> complex<f64> {
+    %z = complex.constant [1.0e30, 1.0] : complex<f64>
+    %n = arith.constant -1 : i32
+    %small = complex.powi %z, %n : complex<f64>, i32
+    %large = complex.powi %small, %n : complex<f64>, i32
+    %overflows_at_times = complex.cos %large : complex<f64>
+    return %overflows_at_times : complex<f64>
+  })",
+                            R"(func.func @f(%m: memref<2xi32>) -> i32 {
+    %least = arith.constant -9223372036854775808 : index
+    %wraps = memref.reinterpret_cast %m to offset: [%least], sizes: [2], strides: [%least]
+        : memref<2xi32> to memref<2xi32, strided<[?], offset: ?>>
+    %x = affine.load %wraps[1] : memref<2xi32, strided<[?], offset: ?>>
+    return %x : i32
   })",
                             R"(func.func @f(%bytes: memref<5xi8>, %x: i32) {
     %c1 = arith.constant 1 : index

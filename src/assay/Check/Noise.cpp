@@ -37,13 +37,14 @@ static bool isAlike(const Scalar &perturbed, const Scalar &actual) {
   return moved == got || (!std::isfinite(moved) && !std::isfinite(got));
 }
 
+static bool isFinite(const Scalar &one) {
+  return !one.datum->isPoison() && std::isfinite(one.number());
+}
+
 /// Whether both runs stay finite where the original overflows, as one does that
 /// skips a rounding to a narrow type.
 static bool avoidsOverflow(const Scalar &expected, const Scalar &perturbed,
                            const Scalar &actual) {
-  auto isFinite = [](const Scalar &one) {
-    return !one.datum->isPoison() && std::isfinite(one.number());
-  };
   return std::isinf(expected.number()) && isFinite(perturbed) &&
          isFinite(actual);
 }
@@ -71,6 +72,8 @@ void Noise::add(const Observation &perturbed) {
     spread.hasMet |= isAlike(moved[spread.place], actual[spread.place]) ||
                      avoidsOverflow(expected[spread.place], moved[spread.place],
                                     actual[spread.place]);
+    spread.hasLeapt |=
+        isFinite(expected[spread.place]) != isFinite(moved[spread.place]);
   }
 }
 
@@ -78,12 +81,16 @@ Noise::Distance Noise::distanceAt(const Spread &spread) const {
   const Scalar &wanted = expected[spread.place], &got = actual[spread.place];
   if (spread.hasMet)
     return Distance::Near;
-  if (got.datum->isPoison())
-    return mayOverflow ? Distance::Near : Distance::Far;
-  double from = wanted.number(), to = got.number();
-  // Whether a sum overflows, and to what, depends on its order.
-  if (!std::isfinite(from) || !std::isfinite(to))
-    return mayOverflow ? Distance::Near : Distance::Far;
+  double from = wanted.number();
+  // Beside a pole, a few runs need not come upon what another evaluation does.
+  bool hasNoDigits = spread.widest > std::abs(from) / 2;
+  if (!isFinite(wanted) || !isFinite(got)) {
+    // Whether a sum overflows, and to what, depends on its order.
+    if (mayOverflow)
+      return Distance::Near;
+    return spread.hasLeapt || hasNoDigits ? Distance::Between : Distance::Far;
+  }
+  double to = got.number();
   double scale = spread.widest;
   if (wanted.type.semantics)
     scale = std::max(scale, unitInLastPlace(from, wanted.type) / 2);
@@ -94,7 +101,9 @@ Noise::Distance Noise::distanceAt(const Spread &spread) const {
   // can then move as far as its neighbours.
   bool isFar =
       error > farSpreads * std::max(scale, typical[spread.place.output]);
-  return isFar ? Distance::Far : Distance::Between;
+  bool isErratic = spread.hasLeapt ||
+                   (hasNoDigits && wanted.type.semantics && std::abs(from) > 1);
+  return isFar && !isErratic ? Distance::Far : Distance::Between;
 }
 
 Noise::Distance Noise::distance() const {

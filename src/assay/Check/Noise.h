@@ -39,6 +39,8 @@ private:
     double widest = 0;
     /// Whether a run gave the actual value, or one as little finite.
     bool hasMet = false;
+    /// Whether a run was finite where the original was not, or the reverse.
+    bool hasLeapt = false;
   };
 
   Distance distanceAt(const Spread &spread) const;

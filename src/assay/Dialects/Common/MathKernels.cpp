@@ -171,9 +171,12 @@ double toDouble(const llvm::APInt &integer) {
 
 Datum fpowi(const Lane &lane) {
   double exponent = toDouble(lane.integer(1));
+  // As a float, a large exponent has lost its parity.
+  double power = std::pow(std::abs(lane.real(0)), exponent);
+  if (lane.integer(1)[0])
+    power = std::copysign(power, lane.real(0));
   // Repeated squaring multiplies the first error by the exponent.
-  return approximate(lane, std::pow(lane.real(0), exponent),
-                     std::max(std::abs(exponent) / 4, 1.0));
+  return approximate(lane, power, std::max(std::abs(exponent) / 4, 1.0));
 }
 
 } // namespace assay::dialects::kernels

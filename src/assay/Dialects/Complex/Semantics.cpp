@@ -64,7 +64,12 @@ static Datum compareComplex(const Lane &lane) {
   uint8_t taint = 0;
   for (unsigned i : {0, 1})
     taint |= partOf(lane, i, 0).taint | partOf(lane, i, 1).taint;
-  bool isEqual = numberOf(lane, 0) == numberOf(lane, 1);
+  ComplexNumber x = numberOf(lane, 0), y = numberOf(lane, 1);
+  // No perturbation would make two numbers meet by chance.
+  double reach =
+      4 * kernels::approximationError(std::max(std::abs(x), 1.0), lane.type(0));
+  bool isEqual = x == y || ((taint & Inexact) && std::abs(x - y) <= reach &&
+                            choosesOther(lane));
   return Datum::ofIndex(isEqual == WantsEqual, taint & ~(OpenPayload | Undef));
 }
 
@@ -152,10 +157,10 @@ static Datum giveFunction(const Lane &lane, ComplexNumber value,
   ScalarType type = operands.lane.resultType;
   bool isFinite =
       std::isfinite(Datum::ofFloat(std::abs(value), type).real(type));
-  if (operands.hasNaN || operands.hasInfinity || !isFinite)
+  double scale = growth * std::max(std::abs(value), least);
+  if (operands.hasNaN || operands.hasInfinity || !isFinite || std::isinf(scale))
     operands.lane.taint |= Arbitrary;
-  return giveComplex(operands.lane, value,
-                     growth * std::max(std::abs(value), least));
+  return giveComplex(operands.lane, value, scale);
 }
 
 static Datum absComplex(const Lane &lane) {

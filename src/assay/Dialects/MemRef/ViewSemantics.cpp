@@ -107,12 +107,23 @@ static bool runSubView(memref::SubViewOp op, Frame &frame) {
   return giveView(op, frame, std::move(view));
 }
 
+/// Whether the way to some element is longer than an address can count.
+static bool wrapsAround(const View &view, uint64_t elementSize) {
+  double farthest = std::abs(double(view.offset));
+  for (auto [size, stride] : llvm::zip(view.sizes, view.strides))
+    farthest += std::abs(double(stride)) * (double(size) - 1);
+  return !llvm::is_contained(view.sizes, 0) &&
+         farthest * double(elementSize) >= 0x1p63;
+}
+
 static bool runReinterpretCast(memref::ReinterpretCastOp op, Frame &frame) {
   Rectangle slice(op, frame);
   View view = baseOf(op, frame);
   view.offset = slice.offsets[0];
   view.sizes = slice.sizes;
   view.strides = slice.strides;
+  if (wrapsAround(view, frame.elementFormat(op).size))
+    return frame.poison(op);
   return giveView(op, frame, std::move(view));
 }
 
@@ -126,9 +137,12 @@ static bool giveDense(Operation *op, Frame &frame, View view, Shape sizes) {
 static bool runView(memref::ViewOp op, Frame &frame) {
   View view = baseOf(op, frame);
   uint64_t shift = frame[op.getByteShift()].bits;
-  if (shift % frame.elementFormat(op).alignment != 0)
-    return frame.poison(op);
+  uint64_t alignment = frame.elementFormat(op).alignment;
   view.aligned += shift;
+  // More than `malloc` gives is taken on trust.
+  if (int64_t(shift) < 0 || shift % alignment != 0 ||
+      view.aligned % std::min<uint64_t>(alignment, 16) != 0)
+    return frame.poison(op);
   return giveDense(op, frame, view, *frame.shape(op.getType(), op.getSizes()));
 }
 
@@ -207,8 +221,13 @@ static bool runMetadata(memref::ExtractStridedMetadataOp op, Frame &frame) {
   frame[op.getBaseBuffer()] = Datum::ofView(std::move(base));
   for (auto [result, size] : llvm::zip(op.getSizes(), source.sizes))
     frame[result] = Datum::ofIndex(size);
-  for (auto [result, stride] : llvm::zip(op.getStrides(), source.strides))
-    frame[result] = Datum::ofIndex(stride);
+  // Nothing says which of several unit dimensions a subview has kept.
+  auto slice = op.getSource().getDefiningOp<memref::SubViewOp>();
+  bool dropsSome = slice && droppedDims(slice).any();
+  for (auto [result, stride, size] :
+       llvm::zip(op.getStrides(), source.strides, source.sizes))
+    frame[result] =
+        Datum::ofIndex(stride, dropsSome && size == 1 ? Arbitrary : 0);
   return true;
 }
 
