@@ -1,5 +1,6 @@
 // Where a campaign spends its cases.
 
+#include "assay/Campaign/DeadEnds.h"
 #include "assay/Campaign/Origins.h"
 #include "assay/Campaign/ProfileLearner.h"
 #include "assay/Registry/Registry.h"
@@ -75,6 +76,17 @@ TEST_CASE("an op gains from what another of its dialect has done") {
   std::vector<unsigned> counts = countPicks(origins);
   CHECK(counts[0] > counts[1]);
   CHECK(counts[1] > 3 * counts[2] / 2);
+}
+
+TEST_CASE("an op is a dead end while its cases come to nothing") {
+  DeadEnds ends;
+  for (unsigned round = 0; round < 4; ++round) {
+    ends.add("a.common\na.fine\n", /*hasVerdict=*/true);
+    ends.add("a.common\na.refused\na.refused\n", /*hasVerdict=*/false);
+  }
+  CHECK(ends.ops() == std::vector<std::string>{"a.refused"});
+  ends.add("a.refused\n", /*hasVerdict=*/true);
+  CHECK(ends.ops().empty());
 }
 
 TEST_CASE_METHOD(Terminal,

@@ -258,6 +258,18 @@ TEST_CASE("what a lowering is free to do at a cut, a pole or a misfit is no "
     %x = affine.load %wraps[1] : memref<2xi32, strided<[?], offset: ?>>
     return %x : i32
   })",
+                            R"(func.func @f(%m: memref<2x3xi32>) {
+    %left = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<2x3xi32> to memref<2x2xi32, strided<[3, 1]>>
+    %right = memref.subview %m[0, 1] [2, 2] [1, 1] : memref<2x3xi32> to memref<2x2xi32, strided<[3, 1], offset: 1>>
+    memref.copy %left, %right : memref<2x2xi32, strided<[3, 1]>> to memref<2x2xi32, strided<[3, 1], offset: 1>>
+    return
+  })",
+                            R"(func.func @f(%x: i32) {
+    %m = memref.alloc() : memref<2xi32>
+    %c1 = arith.constant 1 : index
+    memref.store %x, %m[%c1] {alignment = 8} : memref<2xi32>
+    return
+  })",
                             R"(func.func @f(%bytes: memref<5xi8>, %x: i32) {
     %c1 = arith.constant 1 : index
     %askew = memref.view %bytes[%c1][] : memref<5xi8> to memref<i32>

@@ -52,6 +52,11 @@ bool CasePlan::isCounted(uint64_t index) const {
   return round % options.shards == options.shard;
 }
 
+// 17 is prime, so every shard has its share.
+bool CasePlan::isSampled(uint64_t index) const {
+  return index / tallies.size() % 17 == 0;
+}
+
 uint64_t CasePlan::lag() const {
   if (isShared())
     return lanes;
@@ -143,8 +148,7 @@ std::optional<Request> CasePlan::next() {
   ++outstanding;
   Request request = guide ? searchedCase(index) : targetCase(index);
   std::get<CheckTask>(request.task).watch.emplace();
-  // One round in 17, which is prime so that every shard has its share.
-  request.wantsOpNames = index / tallies.size() % 17 == 0;
+  request.wantsOpNames = isSampled(index) || (guide && isInWarmUp(index));
   request.id = index;
   return request;
 }

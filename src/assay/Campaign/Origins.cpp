@@ -53,7 +53,7 @@ Origins::Origins(ArrayRef<std::string> ops, StringRef subject)
 // A subject that acts on one op of a dialect is likely to act on others, in
 // forms that their first few cases did not have.
 double Origins::promiseOf(const Origin &origin) const {
-  constexpr double worthOfDialect = 4;
+  double worthOfDialect = origin.isBarren() ? 0 : 4;
   const Dialect &dialect = dialects[origin.dialect];
   double own = std::min(origin.cases, memory);
   return (own * origin.reward +
@@ -75,16 +75,17 @@ size_t Origins::pick(uint64_t index, uint64_t seed, Dice &dice) const {
         return position;
     }
   }
+  // Each in turn, scattered, and in each round shifted against the shards.
+  constexpr uint64_t prime = 1'000'003;
+  size_t picked = (index * prime + index / all.size() + seed) % all.size();
   // A name may also speak of what the subject makes, or of nothing.
   if (!named.empty() && dice.percent(isWarm && total > 0 ? 25 : 50)) {
     const std::vector<size_t> &ops = named[dice.below(named.size())];
-    return ops[dice.below(ops.size())];
+    picked = ops[dice.below(ops.size())];
   }
-  // Each in turn, scattered, and in each round shifted against the shards.
-  constexpr uint64_t prime = 1'000'003;
-  size_t turn = (index * prime + index / all.size() + seed) % all.size();
-  bool missesTurn = all[turn].isBarren() && dice.percent(80);
-  return missesTurn ? dice.below(all.size()) : turn;
+  while (all[picked].isBarren() && dice.percent(85))
+    picked = dice.below(all.size());
+  return picked;
 }
 
 void Origins::learn(size_t position, bool isJudged, double reward) {

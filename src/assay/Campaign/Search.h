@@ -3,6 +3,7 @@
 
 #include "assay/Campaign/Archive.h"
 #include "assay/Campaign/Campaign.h"
+#include "assay/Campaign/DeadEnds.h"
 #include "assay/Campaign/Leads.h"
 #include "assay/Campaign/Origins.h"
 #include "assay/Campaign/ProfileLearner.h"
@@ -43,6 +44,9 @@ private:
   unsigned percentOfPrograms(uint64_t index) const;
   unsigned percentOfMutants(uint64_t index) const;
   const Specimen *pickParent(Dice &dice) const;
+  /// Mostly, `profile` without the dead ends but `spared`.
+  Profile steered(Profile profile, Dice &dice,
+                  llvm::StringRef spared = {}) const;
   Draw fromOrigin(size_t origin, uint64_t index, Dice &dice) const;
   Draw fromLead(const Lead &lead, uint64_t index, Dice &dice) const;
   Draw mutantOf(const Specimen &parent, uint64_t index, Dice &dice) const;
@@ -52,12 +56,15 @@ private:
 
   const CampaignOptions &options;
   const Facts &facts;
+  /// The ops that every case has.
+  std::vector<std::string> frame;
   bool mutates;
   /// What mutants must keep to.
   std::optional<Profile> limits;
   std::vector<std::string> kernelOps;
   Leads leads;
   Origins origins;
+  DeadEnds deadEnds;
   ProfileLearner learner;
   Yield programs, others;
   /// By what the subject did, by the patterns that it tried and that have never

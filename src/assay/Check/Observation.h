@@ -34,6 +34,7 @@ struct Observation {
   uint8_t steeringTaints = 0;
   /// Whether it may depend on where its buffers are.
   bool sawAddress = false;
+  bool madeBadTensor = false;
   /// Whether another calling context could have made a difference.
   bool usedVariable = false, gaveBufferAway = false;
 };

@@ -140,6 +140,7 @@ Observation Side::run(const RunSetup &setup, const Bridge *bridge) {
   seen.questions = std::move(world.questions);
   seen.steeringTaints = machine.steeringTaints;
   seen.sawAddress = machine.sawAddress;
+  seen.madeBadTensor = machine.madeBadTensor;
   seen.gaveBufferAway = world.wasGivenBuffer;
   return seen;
 }

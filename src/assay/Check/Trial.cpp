@@ -268,6 +268,9 @@ Trial RunJudge::judge() {
   if (!actual.seen.fault)
     return judgeValues();
   const Fault &fault = *actual.seen.fault;
+  // Bufferization copies such a tensor, though nothing looks at its elements.
+  if (fault.kind == Fault::Undefined && expected.seen.madeBadTensor)
+    return useless("the original makes a tensor of a bad slice or shape");
   Outcome outcome = describeFault(fault, expected.seen);
   if (outcome.isFinding())
     return judgeDivergence(outcome);

@@ -3,6 +3,8 @@
 #include "assay/Interpreter/AffineCode.h"
 #include "assay/Interpreter/Tracker.h"
 
+#include <set>
+
 using namespace mlir;
 
 namespace assay {
@@ -225,11 +227,19 @@ bool copyBuffer(Machine &machine, const View &to, const View &from,
                         llvm::SaturatingMultiply(count, size), false) &&
            machine.spend(count / 4);
   }
+  // Nothing fixes the order, so no element may be read after it was written.
+  bool mayOverlap = machine.memory.find(machine.memory.resolve(to.aligned)) ==
+                    machine.memory.find(machine.memory.resolve(from.aligned));
+  std::set<uint64_t> written;
   return forEachIndex(to.sizes, [&](ArrayRef<int64_t> indices) {
-    return machine.spend(1) &&
-           machine.copy(to.aligned + to.position(indices) * size,
-                        from.aligned + from.position(indices) * size, size,
-                        true);
+    uint64_t target = to.aligned + to.position(indices) * size,
+             source = from.aligned + from.position(indices) * size;
+    if (mayOverlap && written.contains(machine.memory.resolve(source)))
+      return machine.undefined(Hazard::OverlappingCopy,
+                               "copy between ranges that overlap");
+    if (mayOverlap && target != source)
+      written.insert(machine.memory.resolve(target));
+    return machine.spend(1) && machine.copy(target, source, size, true);
   });
 }
 

@@ -51,11 +51,12 @@ void Frame::passMany(ArrayRef<Slot> to, ArrayRef<Slot> from) {
 bool Frame::poison(Operation *op) {
   // A tensor that bad operands give has no elements to use, whatever its type
   // says, just as the view that it bufferizes to has none.
-  for (Value result : op->getResults())
+  for (Value result : op->getResults()) {
+    bool isBad = isa<TensorType>(result.getType()) && op->getNumOperands() > 0;
+    machine.madeBadTensor |= isBad;
     (*this)[result] =
-        isa<TensorType>(result.getType()) && op->getNumOperands() > 0
-            ? Datum::poison()
-            : machine.poisonOf(result.getType());
+        isBad ? Datum::poison() : machine.poisonOf(result.getType());
+  }
   return !machine.fault;
 }
 

@@ -148,6 +148,9 @@ public:
     return alignment == 0 || (address & (alignment - 1)) == 0 ||
            misaligned(address, alignment);
   }
+  /// The same, for a program that cannot have worked out where its buffers are.
+  /// So the alignment of the allocation has to be enough.
+  bool checkPromisedAlignment(uint64_t address, uint64_t alignment);
   /// Runs `body`, and shows `watcher` each access first, so that it can end the
   /// run at one that breaks a promise.
   bool watch(llvm::function_ref<bool(const MemoryAccess &)> watcher,
@@ -185,6 +188,8 @@ public:
   /// Whether the program has read an address as a number, or let a tensor take
   /// over a buffer. What follows from either may differ in a correct program.
   bool sawAddress = false;
+  /// Whether an op has given a tensor from a bad slice, shape or cast.
+  bool madeBadTensor = false;
   /// The taints of all values that have decided a branch or an address.
   uint8_t steeringTaints = 0;
   /// Varies what declared globals hold. Set it before the run.

@@ -129,6 +129,14 @@ bool Machine::watch(function_ref<bool(const MemoryAccess &)> watcher,
   return goesOn;
 }
 
+bool Machine::checkPromisedAlignment(uint64_t address, uint64_t alignment) {
+  Allocation *allocation =
+      alignment > 1 && !sawAddress ? memory.find(address) : nullptr;
+  return checkAlignment(address, alignment) &&
+         (!allocation ||
+          checkAlignment(memory.addressOf(*allocation), alignment));
+}
+
 bool Machine::misaligned(uint64_t address, uint64_t alignment) {
   return undefined(Hazard::Misaligned,
                    "misaligned: the address is no multiple of " +

@@ -150,6 +150,10 @@ static bool isListedVectorOp(Operation *op) {
            movesNumbers(op);
   if (auto mask = dyn_cast<vector::MaskOp>(op); mask && mask.getPassthru())
     return isa_and_present<vector::GatherOp>(mask.getMaskableOp());
+  if (auto product = dyn_cast<vector::ContractionOp>(op))
+    return llvm::count(product.getIteratorTypesArray(),
+                       vector::IteratorType::parallel) ==
+           product.getIndexingMapsArray().back().getNumResults();
   if (auto print = dyn_cast<vector::PrintOp>(op); print && print.getSource()) {
     Type lane = getElementTypeOrSelf(print.getSource());
     return lane.isIndex() ||

@@ -76,7 +76,7 @@ bool accessVector(Frame &frame, Value memref, ArrayRef<int64_t> indices,
   bool isIdle =
       mask && llvm::none_of(mask->elements, std::mem_fn(&Datum::bits));
   uint64_t start = view->aligned + view->position(indices) * format.size;
-  if (!isIdle && !machine.checkAlignment(start, alignment))
+  if (!isIdle && !machine.checkPromisedAlignment(start, alignment))
     return false;
   if (format.kind == Format::Sequence)
     return locate(machine, *view, indices, format, address) &&

@@ -27,7 +27,8 @@ Step decodeElementAccess(Op op, Decoder &code, FindIndices findIndices,
     uint64_t address = 0;
     return view && findIndices(frame, indices) &&
            locate(frame.machine, *view, indices, *format, address) &&
-           frame.machine.checkAlignment(address, alignment) &&
+           (!alignment ||
+            frame.machine.checkPromisedAlignment(address, alignment)) &&
            loadOrStore(frame.machine, address, *format, frame[value], IsStore);
   };
 }

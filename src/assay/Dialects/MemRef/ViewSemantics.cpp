@@ -243,14 +243,17 @@ static bool runDim(memref::DimOp op, Frame &frame) {
   if (!frame.machine.steer(frame[op.getIndex()], "an index"))
     return false;
   const Datum &source = frame[op.getSource()];
-  if (source.isPoison() || source.isUndef())
+  bool isBad = source.isPoison() || source.isUndef();
+  auto ranked = dyn_cast<MemRefType>(op.getSource().getType());
+  if (isBad && !ranked)
     return frame.poison(op);
-  const Shape &sizes = source.view().sizes;
   uint64_t dim = frame[op.getIndex()].bits;
-  if (dim >= sizes.size())
+  if (dim >= (isBad ? ranked.getShape().size() : source.view().sizes.size()))
     return frame.machine.undefined(Hazard::OutOfBounds,
                                    "out of bounds: no such dimension");
-  return frame.set(op.getResult(), Datum::ofIndex(sizes[dim]));
+  return isBad ? frame.poison(op)
+               : frame.set(op.getResult(),
+                           Datum::ofIndex(source.view().sizes[dim]));
 }
 
 static bool runRank(memref::RankOp op, Frame &frame) {

@@ -7,7 +7,9 @@ namespace assay::gen {
 
 static Value supplyPoison(KernelWriter &k, Type type, ArrayRef<int64_t>) {
   bool isNumbers = holderOf(type) & (holder::scalar | holder::vector);
-  if (!isNumbers || !elementOf(type) || !k.has(Feature::GuardedPoison))
+  // Most ops would spread it over their result, and leave nothing to compare.
+  if (!isNumbers || !elementOf(type) || !k.has(Feature::GuardedPoison) ||
+      !k.chance(40))
     return nullptr;
   return k.op("ub.poison").give(type);
 }

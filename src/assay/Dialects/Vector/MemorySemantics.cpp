@@ -176,7 +176,7 @@ static bool moveElement(Frame &frame, Value base, Datum &from,
     const Format &format = frame.elementFormat(base);
     const View &view = from.view();
     uint64_t address = view.aligned + view.position(indices) * format.size;
-    return machine.checkAlignment(address, alignment) &&
+    return machine.checkPromisedAlignment(address, alignment) &&
            loadOrStore(machine, address, format, value, isWrite);
   }
   const Shape &shape = from.aggregate().shape;

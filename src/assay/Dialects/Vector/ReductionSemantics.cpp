@@ -237,6 +237,9 @@ static SmallVector<unsigned, 4> dimsOf(AffineMap map) {
 
 static bool runContract(vector::ContractionOp op, Frame &frame) {
   SmallVector<AffineMap, 4> maps = op.getIndexingMapsArray();
+  if (llvm::count(op.getIteratorTypesArray(), vector::IteratorType::parallel) !=
+      maps[2].getNumResults())
+    return frame.machine.unsupported("a parallel dimension that no result has");
   Shape space(maps[0].getNumDims(), 1);
   for (auto [map, operand] : llvm::zip(maps, op->getOperands().take_front(2)))
     for (auto [dim, size] :

@@ -208,6 +208,20 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
                    ? ""
                    : "it has a meaning for one dimension only";
       })
+      .Case<vector::GatherOp, vector::ScatterOp>([](auto access) {
+        auto lanes = access.getVectorType().getScalableDims();
+        return access.getIndexVectorType().getScalableDims() == lanes &&
+                       access.getMaskVectorType().getScalableDims() == lanes
+                   ? ""
+                   : "only some of its vectors are scalable";
+      })
+      .Case([](vector::ContractionOp product) {
+        return llvm::count(product.getIteratorTypesArray(),
+                           vector::IteratorType::parallel) ==
+                       product.getIndexingMapsArray().back().getNumResults()
+                   ? ""
+                   : "its result does not have its parallel dimensions";
+      })
       .Case<affine::AffineForOp>(checkBounds)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(

@@ -129,6 +129,9 @@ bool Surveyor::isClaimed(Operation *op) {
 }
 
 bool Surveyor::mayStay(Operation *op) const {
+  // The accesses to its result would be lowered, and assume the padding.
+  if (isa<vector::TypeCastOp>(op))
+    return false;
   return options.partial || (extension && extension->accepts(op));
 }
 

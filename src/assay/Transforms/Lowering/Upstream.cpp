@@ -1,6 +1,7 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
 #include "assay/Transforms/Lowering/Survey.h"
+#include "assay/Transforms/Lowering/Vectors.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
@@ -173,6 +174,10 @@ static void simplifyVectors(RewriterBase &rewriter,
         break;
       if (!patterns)
         patterns = getVectorPatterns(rewriter.getContext(), options, withMasks);
+      // A fold takes a scalable transfer to be in bounds by its least size.
+      config.enableFolding(llvm::none_of(ops, [](Operation *op) {
+        return isa<VectorTransferOpInterface>(op) && !hasFixedVectors(op);
+      }));
       // The conversion reports what is left over.
       if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)) ||
           !changed)

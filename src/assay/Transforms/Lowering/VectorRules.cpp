@@ -151,7 +151,8 @@ static Part locatePart(BodyLowering &body, VectorType type,
   IndexValues indices = body.getIndices(position);
   for (auto [dim, index] : llvm::enumerate(indices)) {
     int64_t size = type.getDimSize(dim), constant = index.getConstant();
-    part.isPoison |= constant < 0 || constant >= size;
+    part.isPoison |=
+        constant < 0 || (constant >= size && !type.getScalableDims()[dim]);
     if (part.isPoison)
       return part;
     if (dim + 1 == type.getShape().size()) {
@@ -315,11 +316,13 @@ static void addFixedRows(Rules &rules) {
 
 void addVectorRules(Rules &rules) {
   rules.add<lowerBroadcast>();
+  rules.add<lowerExtract>();
+  rules.add<lowerInsert>();
   rules.add<lowerStep>();
   addFixedRows<lowerConstantMask, lowerCreateMask, lowerDeinterleave,
-               lowerExtract, lowerExtractSlice, lowerFromElements, lowerInsert,
-               lowerInsertSlice, lowerInterleave, lowerShapeCast, lowerShuffle,
-               lowerToElements, lowerTranspose>(rules);
+               lowerExtractSlice, lowerFromElements, lowerInsertSlice,
+               lowerInterleave, lowerShapeCast, lowerShuffle, lowerToElements,
+               lowerTranspose>(rules);
   // The width of an `index` lane is not known until it is lowered.
   addCounterpart<vector::BitCastOp, LLVM::BitcastOp>(rules, [](Operation *op) {
     return getElementTypeOrSelf(op->getOperand(0)).isIntOrFloat() &&
