@@ -74,8 +74,13 @@ Datum giveInexact(const Lane &lane, double value, double error) {
     return giveFloat(lane, value, Inexact);
   ScalarType type = lane.resultType;
   double moved = lane.machine->roundings.move(value, error);
+  // Terms that cancel give exactly zero, which no move comes upon by chance.
+  if (value != 0 && std::abs(value) < error / 2 &&
+      lane.machine->roundings.choose(4) == 1)
+    moved = 0;
   // What underflows may become zero or not, but keeps its sign.
-  if (std::abs(value) <= unitInLastPlace(0, type) && value != 0)
+  double least = unitInLastPlace(0, type);
+  if (std::abs(value) <= least && value != 0 && error <= 64 * least)
     moved = std::copysign(moved, value);
   // Fused or in another order, what overflows here may stay finite.
   APFloat limit = APFloat::getLargest(*type.semantics);

@@ -5,7 +5,7 @@ assay_add_library(Lowering PASSES
           ControlRules.cpp Declarations.cpp Descriptors.cpp Emitter.cpp Extension.cpp
           HintRules.cpp KeptOps.cpp LowerToLLVM.cpp MathRules.cpp Names.cpp Obstacles.cpp
           Passes.cpp Patterns.cpp PrintRules.cpp ReductionRules.cpp
-          RegionRules.cpp Slices.cpp Survey.cpp
+          RegionRules.cpp Scaling.cpp Slices.cpp Survey.cpp
           Symbols.cpp TargetLayout.cpp Upstream.cpp ValueRules.cpp Values.cpp
           VectorAccessRules.cpp VectorRules.cpp Vectors.cpp ViewRules.cpp
   HEADERS Emitter.h LowerToLLVM.h Passes.h

@@ -69,8 +69,10 @@ static Complex divideFinite(Complex x, Complex y) {
   auto [a, b] = select(isSteep, overI(x), x);
   auto [c, d] = select(isSteep, overI(y), y);
   Real slope = d / c;
-  Real divisor = c + d * slope;
-  return {(a + b * slope) / divisor, (b - a * slope) / divisor};
+  // The divisor is c (1 + slope²), which may itself be too large.
+  Real straight = c.like(1) / shift(slope * slope, 1),
+       across = slope * straight;
+  return {(a * straight + b * across) / c, (b * straight - a * across) / c};
 }
 
 /// Lets an infinite `z` stand for its direction. Gives whether it was one.

@@ -24,11 +24,8 @@ static void limitAlignment(BodyLowering &body, Value memref,
   auto vector = dyn_cast<VectorType>(getElementTypeOrSelf(memref));
   if (!vector || access->getAttr("alignment"))
     return;
-  auto view = memref.getDefiningOp<ViewLikeOpInterface>();
-  while (view && !isa<vector::TypeCastOp>(*view))
-    view = view.getViewSource().getDefiningOp<ViewLikeOpInterface>();
   Type lane = body.emitter.convertType(vector.getElementType());
-  if (view && lane.isIntOrFloat())
+  if (lane.isIntOrFloat())
     access->setAttr(
         "alignment",
         body.emitter.getBuilder().getI64IntegerAttr(getLaneAlignment(
@@ -36,7 +33,8 @@ static void limitAlignment(BodyLowering &body, Value memref,
 }
 
 void BodyLowering::applyHints(Value memref, Operation *access) {
-  limitAlignment(*this, memref, access);
+  if (survey.castsToVectors)
+    limitAlignment(*this, memref, access);
   auto known = hints.find(memref);
   if (known == hints.end())
     return;

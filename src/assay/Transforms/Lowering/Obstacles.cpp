@@ -208,18 +208,11 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
                    ? ""
                    : "it has a meaning for one dimension only";
       })
-      .Case<vector::GatherOp, vector::ScatterOp>([](auto access) {
-        auto lanes = access.getVectorType().getScalableDims();
-        return access.getIndexVectorType().getScalableDims() == lanes &&
-                       access.getMaskVectorType().getScalableDims() == lanes
-                   ? ""
-                   : "only some of its vectors are scalable";
-      })
       .Case([](vector::ContractionOp product) {
         return llvm::count(product.getIteratorTypesArray(),
                            vector::IteratorType::parallel) ==
                        product.getIndexingMapsArray().back().getNumResults()
-                   ? ""
+                   ? checkScaling(product)
                    : "its result does not have its parallel dimensions";
       })
       .Case<affine::AffineForOp>(checkBounds)
@@ -235,7 +228,7 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
         return {};
       })
       .Case([&](UnrealizedConversionCastOp cast) { return checkCast(cast); })
-      .Default(Obstacle());
+      .Default(checkScaling);
 }
 
 /// The fields of a memref move the arguments after it.

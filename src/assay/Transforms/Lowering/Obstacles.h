@@ -15,6 +15,9 @@ namespace assay::lowering {
 /// since one built from aliases can take for ever to print.
 using Obstacle = llvm::StringRef;
 
+/// What keeps an op on scalable vectors from being lowered.
+Obstacle checkScaling(mlir::Operation *op);
+
 class ObstacleFinder {
 public:
   /// Unless `isExtended`, the converter has only upstream's conversions.

@@ -25,6 +25,7 @@ public:
     options.useAlignedAlloc |=
         target.allocLowering == LowerToLLVMOptions::AllocLowering::AlignedAlloc;
     options.useGenericFunctions |= target.useGenericFunctions;
+    assumed.castsToVectors = true;
     assumed.hasBarePointers =
         options.useBarePointers || target.useBarePtrCallConv;
   }

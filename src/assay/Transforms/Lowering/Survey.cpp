@@ -4,6 +4,7 @@
 #include "assay/Transforms/Lowering/Extension.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "assay/Transforms/Lowering/Symbols.h"
+#include "assay/Transforms/Lowering/Vectors.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/RegionKindInterface.h"
@@ -60,7 +61,7 @@ static bool asksForUpstream(Operation *op, const LoweringOptions &options) {
     return suitsUpstream(contraction, options.contractLowering);
   return options.transposeLowering !=
              vector::VectorTransposeLowering::EltWise &&
-         isa<vector::TransposeOp>(op) &&
+         isa<vector::TransposeOp>(op) && hasFixedVectors(op) &&
          !getElementTypeOrSelf(op->getResult(0)).isIndex();
 }
 
@@ -166,6 +167,7 @@ Obstacle Surveyor::checkBodyOp(Operation *op) {
     return obstacle;
   result.upstreamOps += isUpstreams;
   result.usesMath |= op->getDialect() == math || op->getDialect() == complex;
+  result.castsToVectors |= isa<vector::TypeCastOp>(op);
   if (auto address = dyn_cast<func::ConstantOp>(op);
       address && passesMemRefs(cast<FunctionType>(address.getType())))
     result.addresses.push_back(address);
@@ -320,6 +322,7 @@ static void append(Findings &all, const Findings &more) {
   all.numOps += more.numOps;
   all.upstreamOps += more.upstreamOps;
   all.usesMath |= more.usesMath;
+  all.castsToVectors |= more.castsToVectors;
   all.maxRank = std::max(all.maxRank, more.maxRank);
   all.variadicFunctions.insert_range(more.variadicFunctions);
   all.bareFunctions.insert_range(more.bareFunctions);

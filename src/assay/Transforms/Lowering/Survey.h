@@ -32,6 +32,9 @@ struct Survey {
   uint64_t numOps = 0, upstreamOps = 0;
   /// Whether there are ops that may become calls of libm.
   bool usesMath = false;
+  /// Whether a memref of vectors may show one of numbers, and so be aligned
+  /// only as those are.
+  bool castsToVectors = false;
   /// The highest rank of any memref.
   int64_t maxRank = 0;
 

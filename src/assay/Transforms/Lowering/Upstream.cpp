@@ -174,10 +174,8 @@ static void simplifyVectors(RewriterBase &rewriter,
         break;
       if (!patterns)
         patterns = getVectorPatterns(rewriter.getContext(), options, withMasks);
-      // A fold takes a scalable transfer to be in bounds by its least size.
-      config.enableFolding(llvm::none_of(ops, [](Operation *op) {
-        return isa<VectorTransferOpInterface>(op) && !hasFixedVectors(op);
-      }));
+      // Folds take a scalable vector to have its least size.
+      config.enableFolding(llvm::all_of(ops, hasFixedVectors));
       // The conversion reports what is left over.
       if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)) ||
           !changed)

@@ -81,8 +81,8 @@ static Rows getMaskRows(BodyLowering &body, Operation *op, Value own) {
 }
 
 /// A transfer's slice has the dimensions that its map names, in the order of
-/// the memref. So has its mask. `vectorDims` gets the one of the vector for
-/// each.
+/// the memref, but with scalable lanes last. So has its mask. `vectorDims` gets
+/// the one of the vector for each.
 template <typename TransferOp>
 static Slice getTransferSlice(BodyLowering &body, TransferOp op,
                               Position &vectorDims) {
@@ -90,16 +90,23 @@ static Slice getTransferSlice(BodyLowering &body, TransferOp op,
   Slice slice{op.getBase(), body.getIndices(op.getIndices()), type};
   AffineMap map = op.getPermutationMap();
   Position shape;
-  for (size_t dim : llvm::seq(slice.origin.size()))
+  SmallVector<bool, 4> isScalable;
+  auto order = llvm::to_vector<4>(llvm::seq(slice.origin.size()));
+  if (type.isScalable()) {
+    auto *lanes = order.begin() + map.getDimPosition(type.getRank() - 1);
+    std::rotate(lanes, lanes + 1, order.end());
+  }
+  for (size_t dim : order)
     for (auto [position, result] : llvm::enumerate(map.getResults()))
       if (auto named = dyn_cast<AffineDimExpr>(result);
           named && named.getPosition() == dim) {
         slice.dims.push_back({dim, !op.isDimInBounds(position)});
         vectorDims.push_back(position);
         shape.push_back(type.getDimSize(position));
+        isScalable.push_back(type.getScalableDims()[position]);
       }
-  if (ArrayRef(shape) != type.getShape())
-    slice.type = VectorType::get(shape, type.getElementType());
+  if (ArrayRef(shape) != type.getShape() || type.isScalable())
+    slice.type = VectorType::get(shape, type.getElementType(), isScalable);
   slice.mask = getMaskRows(body, op, op.getMask());
   return slice;
 }
@@ -266,10 +273,10 @@ template <typename TransferOp>
 static bool isPlainTransfer(Operation *op) {
   auto transfer = cast<TransferOp>(op);
   // The lanes of a scalable vector cannot be rearranged one by one.
-  bool keepsOrder = transfer.getPermutationMap().isMinorIdentity();
   return movesElements(transfer.getBase().getType(),
                        transfer.getVectorType()) &&
-         (keepsOrder || hasFixedVectors(op));
+         (hasFixedVectors(op) ||
+          isa<AffineDimExpr>(transfer.getPermutationMap().getResults().back()));
 }
 
 template <typename ScatteredOp>

@@ -319,10 +319,13 @@ void addVectorRules(Rules &rules) {
   rules.add<lowerExtract>();
   rules.add<lowerInsert>();
   rules.add<lowerStep>();
+  // These take a scalable dimension whole.
+  rules.add<lowerExtractSlice>();
+  rules.add<lowerInsertSlice>();
+  rules.add<lowerTranspose>();
   addFixedRows<lowerConstantMask, lowerCreateMask, lowerDeinterleave,
-               lowerExtractSlice, lowerFromElements, lowerInsertSlice,
-               lowerInterleave, lowerShapeCast, lowerShuffle, lowerToElements,
-               lowerTranspose>(rules);
+               lowerFromElements, lowerInterleave, lowerShapeCast, lowerShuffle,
+               lowerToElements>(rules);
   // The width of an `index` lane is not known until it is lowered.
   addCounterpart<vector::BitCastOp, LLVM::BitcastOp>(rules, [](Operation *op) {
     return getElementTypeOrSelf(op->getOperand(0)).isIntOrFloat() &&

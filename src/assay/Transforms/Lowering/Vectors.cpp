@@ -186,6 +186,10 @@ Rows arrangeLanes(Build &build, VectorType type,
   for (int64_t number : llvm::seq(countRows(type))) {
     Position position = locateRow(type.getShape(), number);
     position.push_back(0);
+    if (type.isScalable()) {
+      rows.push_back(sourceOf(position).row);
+      continue;
+    }
     for (Lane &lane : lanes) {
       lane = sourceOf(ArrayRef(position).take_front(type.getRank()));
       ++position.back();

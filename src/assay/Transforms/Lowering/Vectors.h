@@ -42,6 +42,7 @@ struct Lanes {
 
 /// The rows of a vector of `type`, each lane of which is the one that
 /// `sourceOf` gives for its position. It is asked in row-major order.
+/// A scalable row is taken whole, from where its first lane is.
 Rows arrangeLanes(Build &build, mlir::VectorType type,
                   llvm::function_ref<Lane(llvm::ArrayRef<int64_t>)> sourceOf);
 
