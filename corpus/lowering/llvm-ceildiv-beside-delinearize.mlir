@@ -2,16 +2,11 @@
 // Upstream's ceildiv negates its dividend, which the least index does not survive.
 // PIPELINE: assay-lower-to-llvm
 // EXPECT: pass
-// RESULT: -4611686018427387904
-func.func private @split(%i: index) -> index {
+// ENTRY: split
+// INPUTS: [-9223372036854775808 : index]
+func.func @split(%i: index) -> index {
   %half = affine.apply affine_map<()[s] -> (s ceildiv 2)>()[%i]
   %parts:2 = affine.delinearize_index %half into (4) : index, index
   %whole = affine.linearize_index [%parts#0, %parts#1] by (4) : index
   return %whole : index
-}
-func.func @main() -> i64 {
-  %least = arith.constant -9223372036854775808 : index
-  %half = call @split(%least) : (index) -> index
-  %r = arith.index_cast %half : index to i64
-  return %r : i64
 }

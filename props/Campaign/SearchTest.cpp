@@ -78,15 +78,16 @@ TEST_CASE("an op gains from what another of its dialect has done") {
   CHECK(counts[1] > 3 * counts[2] / 2);
 }
 
-TEST_CASE("an op is a dead end while its cases come to nothing") {
+TEST_CASE("a trait is a dead end while its cases come to nothing") {
+  constexpr uint64_t common = 1, fine = 2, refused = 3;
   DeadEnds ends;
   for (unsigned round = 0; round < 4; ++round) {
-    ends.add("a.common\na.fine\n", /*hasVerdict=*/true);
-    ends.add("a.common\na.refused\na.refused\n", /*hasVerdict=*/false);
+    ends.add({common, fine}, /*hasVerdict=*/true);
+    ends.add({common, refused}, /*hasVerdict=*/false);
   }
-  CHECK(ends.ops() == std::vector<std::string>{"a.refused"});
-  ends.add("a.refused\n", /*hasVerdict=*/true);
-  CHECK(ends.ops().empty());
+  CHECK(ends.traits() == Signals{refused});
+  ends.add({refused}, /*hasVerdict=*/true);
+  CHECK(ends.traits().empty());
 }
 
 TEST_CASE_METHOD(Terminal,

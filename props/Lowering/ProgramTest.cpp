@@ -30,6 +30,7 @@ TEST_CASE("the corpus gives its results under every option") {
     std::string name = file.path().filename();
     std::string text = readProjectFile("corpus/lowering/" + name);
     if (!StringRef(text).contains("// EXPECT: pass") ||
+        !StringRef(text).contains("func.func @main()") ||
         (option == "index-bitwidth=32" && StringRef(name).contains("32-bits")))
       continue;
     INFO(name << " " << option);

@@ -89,8 +89,6 @@ bool Campaign::record(const Request &request, Answer &answer) {
   hasHung |= answer.outcome.why.code == Reason::TimedOut;
   if (plan.isCounted(request.id))
     countCase(summary, plan.tallyOf(request.id), answer);
-  if (plan.isCounted(request.id) && plan.isSampled(request.id))
-    countOpNames(summary, answer.opNames);
   plan.record(std::move(answer));
   return tick() && !(options.stopsAtFirst && hasNewFinding);
 }

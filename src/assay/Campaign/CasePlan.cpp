@@ -52,11 +52,6 @@ bool CasePlan::isCounted(uint64_t index) const {
   return round % options.shards == options.shard;
 }
 
-// 17 is prime, so every shard has its share.
-bool CasePlan::isSampled(uint64_t index) const {
-  return index / tallies.size() % 17 == 0;
-}
-
 uint64_t CasePlan::lag() const {
   if (isShared())
     return lanes;
@@ -124,6 +119,8 @@ Request CasePlan::searchedCase(uint64_t index) {
   Request request{
       drawn.source,
       CheckTask{loadSubject({drawn.pipeline, options.subject.command})}};
+  request.avoided = guide->avoidedIn(index);
+  request.wantsTraits = isInWarmUp(index);
   if (options.schedule)
     request.schedule = Schedule{*options.schedule, {~options.seed, index}};
   if (mayProve(index, drawn))
@@ -148,7 +145,8 @@ std::optional<Request> CasePlan::next() {
   ++outstanding;
   Request request = guide ? searchedCase(index) : targetCase(index);
   std::get<CheckTask>(request.task).watch.emplace();
-  request.wantsOpNames = isSampled(index) || (guide && isInWarmUp(index));
+  // One round in 17, which is prime so that every shard has its share.
+  request.wantsOpNames = index / tallies.size() % 17 == 0;
   request.id = index;
   return request;
 }

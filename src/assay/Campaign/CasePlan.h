@@ -34,8 +34,6 @@ public:
   size_t window() const;
 
   bool isCounted(uint64_t index) const;
-  /// Whether its ops go into the summary.
-  bool isSampled(uint64_t index) const;
   /// Whether later cases of every shard may depend on this one.
   bool isInWarmUp(uint64_t index) const { return index < warmUp; }
   /// Null for the targets, which have profiles of their own.

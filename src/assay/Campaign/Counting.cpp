@@ -45,12 +45,6 @@ Summary startSummary(const CampaignOptions &options,
   return summary;
 }
 
-void countOpNames(Summary &summary, StringRef opNames) {
-  for (StringRef name : split(opNames, '\n'))
-    if (!name.empty())
-      ++summary.opCounts[name.str()];
-}
-
 void countCase(Summary &summary, size_t position, const Answer &answer) {
   const Outcome &outcome = answer.outcome;
   const Feedback &feedback = answer.feedback;
@@ -71,6 +65,9 @@ void countCase(Summary &summary, size_t position, const Answer &answer) {
        .proved = isProved,
        .bounded = isBounded});
   summary.ops += answer.ops;
+  for (StringRef name : split(answer.opNames, '\n'))
+    if (!name.empty())
+      ++summary.opCounts[name.str()];
   for (const PatternUse &use : feedback.patterns) {
     PatternCount &count = summary.patterns[use.name];
     count.tried += use.tried;

@@ -14,8 +14,6 @@ Summary startSummary(const CampaignOptions &options,
 
 /// Counts one case, in the tally at `position`.
 void countCase(Summary &summary, size_t position, const Answer &answer);
-/// `opNames` has a line for each op of a case.
-void countOpNames(Summary &summary, llvm::StringRef opNames);
 
 } // namespace assay
 

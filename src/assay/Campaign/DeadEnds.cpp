@@ -1,36 +1,21 @@
 #include "assay/Campaign/DeadEnds.h"
 
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
-
-using namespace llvm;
+#include "llvm/ADT/STLExtras.h"
 
 namespace assay {
 
-// The blame for a case goes mostly to those of its ops with the worst record.
-void DeadEnds::add(StringRef opNames, bool hasVerdict) {
-  SmallVector<StringRef, 32> lines;
-  SplitString(opNames, lines, "\n");
-  SmallSetVector<StringRef, 32> names(llvm::from_range, lines);
-  auto suspicionOf = [&](StringRef name) {
-    const Record &record = records[name];
-    return (record.blame + 1) / (record.verdicts + 1);
-  };
-  double total = 0;
-  for (StringRef name : names)
-    total += suspicionOf(name);
-  for (StringRef name : names) {
-    double share = suspicionOf(name) / total;
-    Record &record = records[name];
+void DeadEnds::add(const Signals &traits, bool hasVerdict) {
+  for (uint64_t trait : traits) {
+    Record &record = records[trait];
     bool wasDeadEnd = record.isDeadEnd();
-    if (hasVerdict)
-      ++record.verdicts;
+    ++(hasVerdict ? record.verdicts : record.wasted);
+    if (record.isDeadEnd() == wasDeadEnd)
+      continue;
+    auto place = llvm::lower_bound(found, trait);
+    if (wasDeadEnd)
+      found.erase(place);
     else
-      record.blame += share;
-    if (record.isDeadEnd() && !wasDeadEnd)
-      found.push_back(name.str());
-    else if (wasDeadEnd && !record.isDeadEnd())
-      std::erase(found, name);
+      found.insert(place, trait);
   }
 }
 

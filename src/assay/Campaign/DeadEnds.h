@@ -1,32 +1,29 @@
 #ifndef ASSAY_CAMPAIGN_DEADENDS_H
 #define ASSAY_CAMPAIGN_DEADENDS_H
 
-#include "llvm/ADT/StringMap.h"
+#include "assay/Execute/Feedback.h"
 
-#include <string>
-#include <vector>
+#include <unordered_map>
 
 namespace assay {
 
-/// The ops with which cases come to nothing: the subject refuses them, or there
-/// is nothing to compare.
+/// The traits with which cases come to nothing: the subject refuses them, or
+/// there is nothing to compare. A trait is such as an op on one element type.
 class DeadEnds {
 public:
-  /// `opNames` has a line for each op of a case.
-  void add(llvm::StringRef opNames, bool hasVerdict);
-  const std::vector<std::string> &ops() const { return found; }
+  void add(const Signals &traits, bool hasVerdict);
+  /// In order.
+  const Signals &traits() const { return found; }
 
 private:
   struct Record {
-    /// Its part in the cases that came to nothing.
-    double blame = 0;
-    unsigned verdicts = 0;
+    unsigned wasted = 0, verdicts = 0;
 
-    bool isDeadEnd() const { return blame >= 2 + 2 * verdicts; }
+    bool isDeadEnd() const { return wasted >= 3 + 4 * verdicts; }
   };
 
-  llvm::StringMap<Record> records;
-  std::vector<std::string> found;
+  std::unordered_map<uint64_t, Record> records;
+  Signals found;
 };
 
 } // namespace assay

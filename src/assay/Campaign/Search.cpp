@@ -3,7 +3,6 @@
 #include "assay/Execute/Observer.h"
 #include "assay/Execute/VaryOptions.h"
 #include "assay/Generator/Kernel.h"
-#include "assay/Generator/KernelRules.h"
 #include "assay/Registry/Registry.h"
 
 namespace assay {
@@ -29,7 +28,6 @@ Search::Search(const CampaignOptions &options, const Registry &registry)
                                     : Origins(options.seeds.size())),
       learner(registry.grammar(), options.profile) {
   const Grammar &grammar = registry.grammar();
-  llvm::append_range(frame, grammar.kernels().frame().ops);
   // A mutant can be checked for ops, but not for features.
   mutates =
       options.mechanisms.mutation &&
@@ -84,25 +82,10 @@ std::string Search::pipelineFor(const std::string &given,
   return varyOptions(given, choices, facts);
 }
 
-// The others show whether a dead end is one in all its forms.
-Profile Search::steered(Profile profile, Dice &dice,
-                        llvm::StringRef spared) const {
-  // If nothing has had a verdict, the blame tells no op from another.
-  auto isInFrame = [&](const std::string &op) {
-    return llvm::is_contained(frame, op);
-  };
-  if (llvm::none_of(deadEnds.ops(), isInFrame) && dice.percent(90))
-    llvm::copy_if(deadEnds.ops(), std::back_inserter(profile.disabled),
-                  [&](const std::string &op) { return op != spared; });
-  return profile;
-}
-
 Draw Search::fromOrigin(size_t origin, uint64_t index, Dice &dice) const {
   ChoiceBytes choices{options.seed, index};
   if (options.seeds.empty())
-    return {KernelSource{choices,
-                         steered(options.profile, dice, kernelOps[origin]),
-                         kernelOps[origin]},
+    return {KernelSource{choices, options.profile, kernelOps[origin]},
             pipelineFor(options.subject.pipeline, index), origin};
   const Chunk &donor = options.seeds[dice.below(options.seeds.size())];
   return {MutantSource{.seed = options.seeds[origin],
@@ -119,9 +102,7 @@ Draw Search::fromOrigin(size_t origin, uint64_t index, Dice &dice) const {
 // Enabled ops are drawn beside one another. A name does not say which op comes
 // first, so the kernel is sometimes around the other.
 Draw Search::fromLead(const Lead &lead, uint64_t index, Dice &dice) const {
-  KernelSource kernel{{options.seed, index},
-                      steered(options.profile, dice, lead.root),
-                      lead.root};
+  KernelSource kernel{{options.seed, index}, options.profile, lead.root};
   kernel.profile.enabled.push_back(lead.root);
   for (unsigned drawn = 0; drawn < 2 && !lead.mentioned.empty(); ++drawn)
     kernel.profile.enabled.push_back(
@@ -160,10 +141,15 @@ Draw Search::draw(uint64_t index, const Specimen *favourite) const {
   if (const Lead *lead = dice.percent(30) ? leads.pick(dice) : nullptr)
     return fromLead(*lead, index, dice);
   if (dice.percent(percentOfPrograms(index)))
-    return {
-        ProgramSource{{options.seed, index}, steered(learner.profile(), dice)},
-        pipelineFor(options.subject.pipeline, index)};
+    return {ProgramSource{{options.seed, index}, learner.profile()},
+            pipelineFor(options.subject.pipeline, index)};
   return fromOrigin(origins.pick(index, options.seed, dice), index, dice);
+}
+
+// Some cases have to show whether a dead end still is one.
+Signals Search::avoidedIn(uint64_t index) const {
+  constexpr uint64_t oneIn = 11;
+  return index % oneIn == 0 ? Signals() : deadEnds.traits();
 }
 
 /// Whether a mutant of the case could be judged, and is not bound to fail.
@@ -199,7 +185,7 @@ void Search::learn(uint64_t index, const Draw &drawn, const Answer &answer) {
     leads.learn(pattern);
   bool isUseful =
       answer.outcome.isFinding() || (answer.feedback.fired && isSound(answer));
-  deadEnds.add(answer.opNames,
+  deadEnds.add(answer.feedback.traits,
                answer.outcome.isFinding() || answer.outcome.compared);
   bool isProgram = std::holds_alternative<ProgramSource>(drawn.source);
   if (isProgram)

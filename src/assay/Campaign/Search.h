@@ -28,6 +28,8 @@ public:
 
   /// Case `index`. It is often a mutant of `favourite`, if that is not null.
   Draw draw(uint64_t index, const Specimen *favourite) const;
+  /// The traits that case `index` had better not have.
+  Signals avoidedIn(uint64_t index) const;
   void learn(uint64_t index, const Draw &drawn, const Answer &answer);
 
   /// The case as a specimen, if it has shown something new. Learns nothing.
@@ -44,9 +46,6 @@ private:
   unsigned percentOfPrograms(uint64_t index) const;
   unsigned percentOfMutants(uint64_t index) const;
   const Specimen *pickParent(Dice &dice) const;
-  /// Mostly, `profile` without the dead ends but `spared`.
-  Profile steered(Profile profile, Dice &dice,
-                  llvm::StringRef spared = {}) const;
   Draw fromOrigin(size_t origin, uint64_t index, Dice &dice) const;
   Draw fromLead(const Lead &lead, uint64_t index, Dice &dice) const;
   Draw mutantOf(const Specimen &parent, uint64_t index, Dice &dice) const;
@@ -56,8 +55,6 @@ private:
 
   const CampaignOptions &options;
   const Facts &facts;
-  /// The ops that every case has.
-  std::vector<std::string> frame;
   bool mutates;
   /// What mutants must keep to.
   std::optional<Profile> limits;

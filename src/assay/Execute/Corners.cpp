@@ -82,7 +82,9 @@ void CornerList::addType(Type type) {
          shaped.hasRank() ? shaped.getShape() : ArrayRef<int64_t>())
       add(Size, classOfNumber(size));
     if (auto buffer = dyn_cast<MemRefType>(shaped))
-      add(Layout, buffer.getLayout().isIdentity());
+      add(Layout, isa<StridedLayoutAttr>(buffer.getLayout())
+                      ? 4
+                      : buffer.getLayout().isIdentity());
     if (auto vector = dyn_cast<VectorType>(shaped))
       add(Layout, 2 + vector.isScalable());
   }
@@ -106,16 +108,26 @@ void CornerList::addOp(Operation *operation) {
       add(Attr, llvm::xxh3_64bits(key.getValue()) + classOfAttribute(value));
 }
 
-Signals cornersOf(ModuleOp module, const std::set<std::string> &ops) {
+static Signals cornersOf(ModuleOp module,
+                         function_ref<bool(StringRef)> counts) {
   Signals signals;
   module.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
-    if (ops.contains(name.str()))
+    if (counts(name))
       CornerList{signals, llvm::xxh3_64bits(name)}.addOp(op);
   });
   llvm::sort(signals);
   signals.erase(llvm::unique(signals), signals.end());
   return signals;
+}
+
+Signals cornersOf(ModuleOp module, const std::set<std::string> &ops) {
+  return cornersOf(module,
+                   [&](StringRef name) { return ops.contains(name.str()); });
+}
+
+Signals cornersOf(ModuleOp module) {
+  return cornersOf(module, [](StringRef) { return true; });
 }
 
 } // namespace assay

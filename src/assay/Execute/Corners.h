@@ -8,6 +8,8 @@ namespace assay {
 /// A signal for each trait of the `ops` in `module` on which a rewrite might go
 /// wrong: element types, ranks, odd sizes, enums, kinds of map, and producers.
 Signals cornersOf(mlir::ModuleOp module, const std::set<std::string> &ops);
+/// Those of all its ops.
+Signals cornersOf(mlir::ModuleOp module);
 
 } // namespace assay
 

@@ -46,6 +46,8 @@ struct Feedback {
   /// On what: the types, attributes and producers of the ops concerned. Only a
   /// small module has any.
   Signals corners = {};
+  /// The corners of all ops of the case, if the request wants them.
+  Signals traits = {};
   /// The module of the case, if it is worth mutating.
   std::string text = {};
   /// What the subject made, if that was wanted and is invalid.

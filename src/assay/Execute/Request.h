@@ -61,6 +61,9 @@ struct Request {
   uint64_t id = 0;
   /// The script for a module that has none. The subject has to be `scheduled`.
   std::optional<Schedule> schedule = {};
+  /// Corners, in order. A case that has one is drawn again, a few times.
+  Signals avoided = {};
+  bool wantsTraits = false;
 };
 
 /// The module of the request's source, with its schedule.

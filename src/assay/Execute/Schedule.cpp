@@ -207,13 +207,4 @@ llvm::Error addSchedule(ModuleOp module, const Schedule &schedule,
   return llvm::Error::success();
 }
 
-llvm::Expected<Case> makeCase(const Request &request, MLIRContext &context,
-                              const Environment &environment) {
-  auto made = makeCase(request.source, context, environment);
-  if (made && request.schedule)
-    if (auto error = addSchedule(*made->module, *request.schedule, environment))
-      return error;
-  return made;
-}
-
 } // namespace assay

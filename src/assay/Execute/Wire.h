@@ -35,7 +35,7 @@ ASSAY_SEND(RunAloneTask, pipeline, inputs)
 ASSAY_SEND(TransformTask, subject)
 ASSAY_SEND(EvaluateTask, entry)
 ASSAY_SEND(Request, source, task, passSeconds, wantsOpNames, wantsFreshWorker,
-           id, schedule)
+           id, schedule, avoided, wantsTraits)
 ASSAY_SEND(Reason, code, subject)
 ASSAY_SEND(FunctionOutcome, name, verdict, reason, evidence, evidenceNote)
 ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
@@ -44,7 +44,7 @@ ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
 ASSAY_SEND(Result, outcome, after, ops, features, opNames, furtherFeatures)
 ASSAY_SEND(PatternUse, name, tried, fired, root)
 ASSAY_SEND(Feedback, fired, patterns, firstCutOff, rewrite, actedOn, events,
-           corners, text, invalidIR)
+           corners, traits, text, invalidIR)
 
 #undef ASSAY_SEND
 

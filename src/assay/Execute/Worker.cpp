@@ -2,6 +2,7 @@
 
 #include "assay/Check/Oracle.h"
 #include "assay/Execute/Channel.h"
+#include "assay/Execute/Corners.h"
 #include "assay/Execute/Model/ModelCheck.h"
 #include "assay/Execute/Observer.h"
 #include "assay/Execute/Peers.h"
@@ -174,8 +175,10 @@ static Answer answer(const Request &request, llvm::Expected<Case> made,
   std::optional<uint64_t> ration = rationOf(request.source, module);
   uint64_t fuel =
       std::min(workspace.environment.options.fuel, ration.value_or(UINT64_MAX));
+  Signals traits = request.wantsTraits ? cornersOf(module) : Signals();
   result.outcome =
       std::visit(TaskRunner(workspace, *made, fuel, result), request.task);
+  result.feedback.traits = std::move(traits);
   if (needsSoundScript(request, *made))
     result.outcome = excuseUnsoundScript(std::move(result.outcome), module,
                                          *workspace.environment.tables);

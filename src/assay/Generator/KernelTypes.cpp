@@ -91,6 +91,16 @@ unsigned KernelWriter::habit(StringRef key, unsigned bound) {
   return drawn->second;
 }
 
+/// Without assertions, MLIR makes a type whose parts are of different ranks.
+static bool isWellFormed(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return vector.getScalableDims().size() == vector.getShape().size();
+  auto buffer = dyn_cast<MemRefType>(type);
+  auto strided =
+      buffer ? dyn_cast<StridedLayoutAttr>(buffer.getLayout()) : nullptr;
+  return !strided || strided.getStrides().size() == buffer.getShape().size();
+}
+
 /// Whether `type` is small, and has nothing of a feature that is off.
 bool KernelWriter::isAllowed(Type type) const {
   auto isOff = [&](Feature feature) {
@@ -102,7 +112,7 @@ bool KernelWriter::isAllowed(Type type) const {
     });
   };
   bool isHalf = elementOf(type) & (element::half | element::tiny);
-  if (lacks(holderKinds, holderOf(type)) ||
+  if (!isWellFormed(type) || lacks(holderKinds, holderOf(type)) ||
       lacks(elementKinds, elementOf(type)) ||
       (isHalf && isOff(Feature::Floats)))
     return false;

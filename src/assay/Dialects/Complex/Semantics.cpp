@@ -176,6 +176,8 @@ static Datum angleComplex(const Lane &lane) {
 
 static Datum signComplex(const Lane &lane) {
   ComplexNumber z = numberOf(lane, 0);
+  if (std::isinf(std::abs(z)))
+    z /= 2;
   return giveFunction(lane, z == 0.0 ? z : z / std::abs(z));
 }
 

@@ -210,7 +210,10 @@ static void emitReshape(KernelWriter &k) {
   }
   k.op()
       .with({source, list})
-      .give(typeOf(source).clone(hideSome(k, extents)), extents);
+      .give(MemRefType::get(hideSome(k, extents),
+                            typeOf(source).getElementType(), AffineMap(),
+                            typeOf(source).getMemorySpace()),
+            extents);
 }
 
 static void emitView(KernelWriter &k) {

@@ -20,20 +20,23 @@ static bool scalesAsItsRows(Type part, VectorType whole, int64_t indices) {
 }
 
 /// Whether its vectors agree on one dimension that scales. Upstream's patterns
-/// unroll all reductions but the last.
+/// unroll all reductions but the last, and drop one whose least size is 1.
 static bool scalesOneWay(vector::ContractionOp op) {
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   std::optional<unsigned> scaled;
+  int64_t least = 0;
   for (auto [map, type] : llvm::zip(maps, op->getOperandTypes()))
-    if (scales(type))
+    if (scales(type)) {
       scaled = map.getDimPosition(map.getNumResults() - 1);
+      least = cast<VectorType>(type).getShape().back();
+    }
   if (!scaled)
     return true;
   for (auto [map, type] : llvm::zip(maps, op->getOperandTypes()))
     if (scales(type) ? map.getDimPosition(map.getNumResults() - 1) != *scaled
                      : map.isFunctionOfDim(*scaled))
       return false;
-  return *scaled + 1 == maps[0].getNumDims() ||
+  return (*scaled + 1 == maps[0].getNumDims() && least > 1) ||
          maps.back().isFunctionOfDim(*scaled);
 }
 
