@@ -96,6 +96,13 @@ TEST_CASE("whatever trips over a dangling use has one cause in a pass") {
   CHECK_FALSE(known.probablyExplains({crash, other}));
 }
 
+TEST_CASE("a pass that takes its arguments to be distinct has one fault") {
+  Cause known(wrong, {.ops = {"-x"}, .needsAliasing = true});
+  CHECK(
+      known.probablyExplains({wrong, {.ops = {"+y"}, .needsAliasing = true}}));
+  CHECK_FALSE(known.probablyExplains({wrong, {.ops = {"+y"}}}));
+}
+
 TEST_CASE("grouping the variants of shards equals grouping all failures") {
   test::checkProperty("any number of shards", [] {
     auto cases = *rc::gen::container<std::vector<unsigned>>(

@@ -1,6 +1,7 @@
 #include "assay/Campaign/Cause.h"
 
 #include "assay/Execute/PatternWatcher.h"
+#include "assay/Execute/Rewrite.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -103,9 +104,16 @@ static bool breaksStructure(const FailureSignature &signature) {
 /// trips over it, and how, is an accident.
 static bool leavesDanglingUse(const Cause &cause) {
   StringRef stack = cause.variant.stack;
-  return StringRef(cause.signature.reason).contains("null operand") ||
+  return cause.variant.ops.contains(danglingUse.str()) ||
+         StringRef(cause.signature.reason).contains("null operand") ||
          stack.contains("::verify") ||
          stack.split('\n').first.contains("OperandStorage");
+}
+
+/// Whether a branch no longer fits its block, in number or in type.
+static bool breaksBranch(const Cause &cause) {
+  return breaksStructure(cause.signature) &&
+         StringRef(cause.signature.reason).contains("successor");
 }
 
 bool Cause::explains(const Cause &other) const {
@@ -134,8 +142,12 @@ bool Cause::probablyExplains(const Cause &other) const {
   if (!variant.pattern.empty() || !other.variant.pattern.empty() ||
       signature.pass != other.signature.pass)
     return false;
+  auto both = [&](bool (*holds)(const Cause &)) {
+    return holds(*this) && holds(other);
+  };
   return (signature == other.signature && breaksStructure(signature)) ||
-         (leavesDanglingUse(*this) && leavesDanglingUse(other));
+         both(leavesDanglingUse) || both(breaksBranch) ||
+         (variant.needsAliasing && other.variant.needsAliasing);
 }
 
 std::string Cause::key() const {

@@ -1,5 +1,6 @@
 #include "assay/Campaign/Diagnoser.h"
 
+#include "assay/Check/CallingContext.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Registry/Registry.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -152,7 +153,9 @@ void Diagnoser::lookBeforePatterns(const Failure &failure, Variant &variant) {
 
 Cause Diagnoser::diagnose(const Failure &failure) {
   Variant variant{.stack = stackOf(failure.outcome),
-                  .isFlaky = failure.isFlaky()};
+                  .isFlaky = failure.isFlaky(),
+                  .needsAliasing = failure.outcome.why.subject ==
+                                   nameOf(CallingContext::AliasedArguments)};
   // Each run of a hang would take all of its time.
   bool timesOut =
       failure.outcome.kind == Kind::Hang && madeNothing(failure.outcome);

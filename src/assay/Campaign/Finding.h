@@ -36,6 +36,8 @@ struct Variant {
   /// that. `ops` and `stack` are then of that too.
   Kind earlierKind = Kind::None;
   std::string earlierReason = {};
+  /// Whether it shows only where two arguments are one buffer.
+  bool needsAliasing = false;
 };
 
 /// One cause, with its smallest known failure.

@@ -47,6 +47,7 @@ static json::Object toJson(const Variant &variant) {
                       {"attracts", variant.attracts},
                       {"pattern", asUTF8(variant.pattern)},
                       {"flaky", variant.isFlaky},
+                      {"needs_aliasing", variant.needsAliasing},
                       {"earlier_kind", variant.earlierKind == Kind::None
                                            ? ""
                                            : nameOf(variant.earlierKind)},
@@ -180,6 +181,7 @@ static bool fromJSON(const json::Value &value, Variant &variant,
          fields.map("count", variant.count) &&
          fields.map("attracts", variant.attracts) &&
          fields.mapOptional("pattern", variant.pattern) &&
+         fields.mapOptional("needs_aliasing", variant.needsAliasing) &&
          fields.mapOptional("flaky", variant.isFlaky);
 }
 

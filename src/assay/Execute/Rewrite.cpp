@@ -1,5 +1,6 @@
 #include "assay/Execute/Rewrite.h"
 
+#include "assay/Support/Walk.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -111,6 +112,20 @@ static void addAspect(BothSides sides, llvm::hash_code (*aspectOf)(Operation *),
       rewrite.insert(labelOf('~', entry.first, what));
 }
 
+/// It does not look at the operands themselves, which may have been freed.
+static bool usesErasedValue(ModuleOp module) {
+  llvm::DenseSet<Value> defined;
+  module.walk([&](Block *block) {
+    defined.insert_range(block->getArguments());
+    for (Operation &op : *block)
+      defined.insert_range(op.getResults());
+  });
+  return findOp(module, [&](Operation *op) {
+    return !llvm::all_of(op->getOperands(),
+                         [&](Value value) { return defined.contains(value); });
+  });
+}
+
 Rewrite describeRewrite(ModuleOp before, ModuleOp after, bool isValid) {
   BothSides sides{before, after};
   Balance<OperationName> counts;
@@ -125,6 +140,8 @@ Rewrite describeRewrite(ModuleOp before, ModuleOp after, bool isValid) {
     addAspect(sides, operandsOf, " operands", rewrite);
   if (rewrite.empty())
     addAspect(sides, placeOf, " place", rewrite);
+  if (!isValid && usesErasedValue(after))
+    rewrite.insert(danglingUse.str());
   return rewrite;
 }
 

@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// The label for an operand that is null, or that nothing defines any more.
+inline constexpr llvm::StringLiteral danglingUse = "a dangling use";
+
 /// What tells `after` from `before`, constants aside. Where both have the same
 /// ops, it says whose operands or places differ, if `after` is valid.
 Rewrite describeRewrite(mlir::ModuleOp before, mlir::ModuleOp after,
