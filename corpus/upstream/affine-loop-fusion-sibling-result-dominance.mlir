@@ -1,5 +1,5 @@
 // FORMAT: 1
-// A sibling loop with a result is fused, and its initial value no longer dominates.
+// A sibling loop with a result is fused, and erased while its result is still used.
 // EXPECT: known-fault
 // PIPELINE: affine-loop-fusion
 // KIND: invalid-ir

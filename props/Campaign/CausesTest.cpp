@@ -103,6 +103,16 @@ TEST_CASE("a pass that takes its arguments to be distinct has one fault") {
   CHECK_FALSE(known.probablyExplains({wrong, {.ops = {"+y"}}}));
 }
 
+TEST_CASE("like rewrites that overlook the same thing have one cause") {
+  Cause known(wrong, {.ops = {"-x", "+y", "beside a call"}});
+  CHECK(known.probablyExplains({wrong, {.ops = {"-x", "beside a call"}}}));
+  CHECK_FALSE(
+      known.probablyExplains({wrong, {.ops = {"-z", "beside a call"}}}));
+  CHECK_FALSE(known.probablyExplains({wrong, {.ops = {"-x"}}}));
+  CHECK_FALSE(
+      known.probablyExplains({wrong, {.ops = {"-x", "beside an alias"}}}));
+}
+
 TEST_CASE("grouping the variants of shards equals grouping all failures") {
   test::checkProperty("any number of shards", [] {
     auto cases = *rc::gen::container<std::vector<unsigned>>(

@@ -116,6 +116,18 @@ static bool breaksBranch(const Cause &cause) {
          StringRef(cause.signature.reason).contains("successor");
 }
 
+/// Whether a `later` rewrite goes wrong beside an obstacle, beside none that
+/// the `first` does not, and makes a change that the first makes.
+static bool overlooksAlike(const OpSet &first, const OpSet &later) {
+  bool hasObstacle = false, sharesChange = false;
+  for (const std::string &label : later) {
+    if (isObstacle(label) && !first.contains(label))
+      return false;
+    (isObstacle(label) ? hasObstacle : sharesChange) |= first.contains(label);
+  }
+  return hasObstacle && sharesChange;
+}
+
 bool Cause::explains(const Cause &other) const {
   const Variant &theirs = other.variant;
   // A pass that damages memory fails in any way at all, and seldom twice alike.
@@ -147,7 +159,10 @@ bool Cause::probablyExplains(const Cause &other) const {
   };
   return (signature == other.signature && breaksStructure(signature)) ||
          both(leavesDanglingUse) || both(breaksBranch) ||
-         (variant.needsAliasing && other.variant.needsAliasing);
+         (variant.needsAliasing && other.variant.needsAliasing) ||
+         (hasSameSymptom(other) &&
+          (signature.kind == Kind::Leak ||
+           overlooksAlike(variant.ops, other.variant.ops)));
 }
 
 std::string Cause::key() const {

@@ -16,8 +16,8 @@ struct Cause {
 
   /// Whether `other` is a case of this. When in doubt, it is not.
   bool explains(const Cause &other) const;
-  /// The same; or both break the structure of the IR alike, or take arguments
-  /// to be distinct. That takes fewer findings for one fault, where many are
+  /// The same; or both break the structure of the IR alike, leak, or overlook
+  /// the same thing. That takes fewer findings for one fault, where many are
   /// seen.
   bool probablyExplains(const Cause &other) const;
   /// Whether both fail in a way that one faulty pattern could explain.

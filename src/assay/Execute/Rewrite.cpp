@@ -112,6 +112,15 @@ static void addAspect(BothSides sides, llvm::hash_code (*aspectOf)(Operation *),
       rewrite.insert(labelOf('~', entry.first, what));
 }
 
+/// Of all constants, this one tells what a pass has given up.
+static uint64_t countPoison(ModuleOp module) {
+  uint64_t count = 0;
+  module.walk([&](Operation *op) {
+    count += op->getName().getStringRef() == "ub.poison";
+  });
+  return count;
+}
+
 /// It does not look at the operands themselves, which may have been freed.
 static bool usesErasedValue(ModuleOp module) {
   llvm::DenseSet<Value> defined;
@@ -140,6 +149,8 @@ Rewrite describeRewrite(ModuleOp before, ModuleOp after, bool isValid) {
     addAspect(sides, operandsOf, " operands", rewrite);
   if (rewrite.empty())
     addAspect(sides, placeOf, " place", rewrite);
+  if (countPoison(after) > countPoison(before))
+    rewrite.insert("+ub.poison");
   if (!isValid && usesErasedValue(after))
     rewrite.insert(danglingUse.str());
   return rewrite;

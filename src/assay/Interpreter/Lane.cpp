@@ -69,7 +69,19 @@ Datum giveFloat(const Lane &lane, double value, uint8_t extra) {
   return result;
 }
 
+/// Whether `value` is a sum or a product that is too large even for a double.
+static bool hasOverflowed(const Lane &lane, double value) {
+  auto isOrdinary = [&](unsigned i) {
+    return lane.type(i).semantics && !lane.operand(i).object &&
+           std::isnormal(lane.real(i));
+  };
+  return std::isinf(value) && lane.operandCount == 2 && isOrdinary(0) &&
+         isOrdinary(1);
+}
+
 Datum giveInexact(const Lane &lane, double value, double error) {
+  if (isPerturbed(lane) && hasOverflowed(lane, value) && choosesOther(lane))
+    value = std::copysign(std::numeric_limits<double>::max(), value);
   if (!isPerturbed(lane) || error == 0 || !std::isfinite(error))
     return giveFloat(lane, value, Inexact);
   ScalarType type = lane.resultType;

@@ -269,6 +269,19 @@ static void addLeftOverPatterns(const LLVMTypeConverter &converter,
   vector::populateVectorShapeCastLoweringPatterns(patterns);
 }
 
+/// The fold of an extract crashes on a shuffle of vectors of rank 0.
+static void giveOperandsRank(RewriterBase &rewriter, vector::ShuffleOp op) {
+  if (op.getV1VectorType().getRank() > 0)
+    return;
+  rewriter.setInsertionPoint(op);
+  auto row = VectorType::get(1, op.getType().getElementType());
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value lane =
+        vector::BroadcastOp::create(rewriter, op.getLoc(), row, operand.get());
+    rewriter.modifyOpInPlace(op, [&] { operand.set(lane); });
+  }
+}
+
 LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
                                     ArrayRef<Operation *> functions,
                                     const LLVMTypeConverter &converter,
@@ -276,6 +289,8 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   // Values in unreachable blocks may use themselves, which no pattern expects.
   for (Operation *function : functions)
     (void)eraseUnreachableBlocks(rewriter, function->getRegions());
+  for (Operation *op : collect(functions, llvm::IsaPred<vector::ShuffleOp>))
+    giveOperandsRank(rewriter, cast<vector::ShuffleOp>(op));
 
   ConversionConfig config;
   config.listener =

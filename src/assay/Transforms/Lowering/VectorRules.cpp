@@ -309,6 +309,18 @@ static void lowerConstantMask(BodyLowering &body, vector::ConstantMaskOp op) {
   defineMask(body, op.getResult(), IndexValues(op.getMaskDimSizes()));
 }
 
+/// LLVM folds a constant wrongly if neither width of lane divides the other. A
+/// frozen one is not folded.
+static Value emitBitCast(Row &row) {
+  auto from = cast<VectorType>(row.operands[0].getType());
+  unsigned width = from.getElementTypeBitWidth(),
+           other = cast<VectorType>(row.type).getElementTypeBitWidth();
+  if (width % other == 0 || other % width == 0)
+    return emitCounterpart<vector::BitCastOp, LLVM::BitcastOp>(row);
+  return row.build.convert<LLVM::BitcastOp>(
+      row.build.same<LLVM::FreezeOp>(row.operands[0]), row.type);
+}
+
 template <auto... Functions>
 static void addFixedRows(Rules &rules) {
   (rules.add<Functions>(hasFixedVectors), ...);
@@ -327,7 +339,7 @@ void addVectorRules(Rules &rules) {
                lowerFromElements, lowerInterleave, lowerShapeCast, lowerShuffle,
                lowerToElements>(rules);
   // The width of an `index` lane is not known until it is lowered.
-  addCounterpart<vector::BitCastOp, LLVM::BitcastOp>(rules, [](Operation *op) {
+  addKernel<vector::BitCastOp, emitBitCast>(rules, [](Operation *op) {
     return getElementTypeOrSelf(op->getOperand(0)).isIntOrFloat() &&
            getElementTypeOrSelf(op->getResult(0)).isIntOrFloat();
   });
