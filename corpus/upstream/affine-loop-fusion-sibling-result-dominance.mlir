@@ -3,26 +3,23 @@
 // EXPECT: known-fault
 // PIPELINE: affine-loop-fusion
 // KIND: invalid-ir
-// WHY: fails-to-verify operand does not dominate this use
+// WHY: fails-to-verify op failed to verify that type of matches element
 // PASS: affine-loop-fusion
-// REASON: operand #0 does not dominate this use
+// REASON: 'memref.store' op failed to verify that type of 'value' matches element type of 'memref'
 // EXPECTED: valid IR that behaves as this does, or a diagnostic
-// ACTUAL: operand #0 does not dominate this use
+// ACTUAL: 'memref.store' op failed to verify that type of 'value' matches element type of 'memref'
 module {
-  func.func private @f2() -> i32 {
-    %alloc = memref.alloc() : memref<1xi32>
-    %c0_i32 = arith.constant 0 : i32
-    affine.for %arg0 = 0 to 1 {
-      affine.store %c0_i32, %alloc[%arg0] : memref<1xi32>
+  func.func @main(%arg0: memref<f32>) {
+    %cst = arith.constant 0.000000e+00 : f32
+    %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %cst) -> (f32) {
+      %2 = affine.load %arg0[] : memref<f32>
+      affine.yield %2 : f32
     }
-    affine.for %arg0 = 0 to 1 {
-      %1 = affine.load %alloc[0] : memref<1xi32>
-      %2 = arith.subi %c0_i32, %1 : i32
+    %1 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %0) -> (f32) {
+      %2 = affine.load %arg0[] : memref<f32>
+      affine.yield %2 : f32
     }
-    %0 = affine.for %arg0 = 0 to 2 iter_args(%arg1 = %c0_i32) -> (i32) {
-      %1 = affine.load %alloc[%arg0] : memref<1xi32>
-      affine.yield %1 : i32
-    }
-    return %0 : i32
+    memref.store %1, %arg0[] : memref<f32>
+    return
   }
 }

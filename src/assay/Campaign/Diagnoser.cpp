@@ -1,6 +1,7 @@
 #include "assay/Campaign/Diagnoser.h"
 
 #include "assay/Check/CallingContext.h"
+#include "assay/Execute/Rewrite.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Registry/Registry.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -67,11 +68,11 @@ static OpSet obstaclesIn(ModuleOp module, const Facts &facts) {
 }
 
 OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
-  bool hasRewrite = !madeNothing(failure.outcome) && !feedback.rewrite.empty();
+  OpSet ops = madeNothing(failure.outcome) ? OpSet() : feedback.rewrite;
+  bool hasRewrite = ops.size() > ops.count(danglingUse.str());
   bool mayOverlook = failure.outcome.compared && feedback.patterns.empty();
   if (hasRewrite && !mayOverlook)
-    return feedback.rewrite;
-  OpSet ops = hasRewrite ? feedback.rewrite : OpSet();
+    return ops;
   auto module =
       parseChunk({.text = failure.text}, context.next(), environment.limits);
   if (llvm::errorToBool(module.takeError()))
