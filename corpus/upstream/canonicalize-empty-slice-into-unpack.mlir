@@ -1,5 +1,5 @@
 // FORMAT: 1
-// An empty slice is folded into a linalg.unpack, whose source then has too many tiles.
+// A slice is folded into a linalg.unpack, whose source then has too many tiles.
 // EXPECT: known-fault
 // PIPELINE: canonicalize
 // KIND: invalid-ir

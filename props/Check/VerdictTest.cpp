@@ -222,28 +222,22 @@ TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
   CHECK(again.actual == "6");
 }
 
-TEST_CASE("what a lowering is free to do at a cut, a pole or a misfit is no "
+TEST_CASE("what a lowering is free to do at a pole or a misfit is no "
           "finding") {
-  Outcome outcome =
-      check(*parse(GENERATE(R"(func.func @f() -> complex<f64> {
-    %y = complex.constant [1.0, 0.0] : complex<f64>
-    %x = complex.constant [-0.0, -7.5] : complex<f64>
-    %on_the_cut = complex.atan2 %y, %x : complex<f64>
-    return %on_the_cut : complex<f64>
-  })",
-                            R"(func.func @f() -> complex<f64> {
+  Outcome outcome = check(*parse(GENERATE(
+                              R"(func.func @f() -> complex<f64> {
     %huge = complex.constant [1.7e308, 0.0] : complex<f64>
     %small = complex.constant [-0.0, 0.1] : complex<f64>
     %overflows = complex.div %huge, %small : complex<f64>
     return %overflows : complex<f64>
   })",
-                            R"(func.func @f() -> f32 {
+                              R"(func.func @f() -> f32 {
     %tiny = arith.constant 1.0e-40 : f32
     %no_digits = math.expm1 %tiny fastmath<afn> : f32
     %beside_a_pole = math.log2 %no_digits fastmath<ninf> : f32
     return %beside_a_pole : f32
   })",
-                            R"(func.func @f() -> complex<f64> {
+                              R"(func.func @f() -> complex<f64> {
     %z = complex.constant [1.0e30, 1.0] : complex<f64>
     %n = arith.constant -1 : i32
     %small = complex.powi %z, %n : complex<f64>, i32
@@ -251,32 +245,32 @@ TEST_CASE("what a lowering is free to do at a cut, a pole or a misfit is no "
     %overflows_at_times = complex.cos %large : complex<f64>
     return %overflows_at_times : complex<f64>
   })",
-                            R"(func.func @f(%m: memref<2xi32>) -> i32 {
+                              R"(func.func @f(%m: memref<2xi32>) -> i32 {
     %least = arith.constant -9223372036854775808 : index
     %wraps = memref.reinterpret_cast %m to offset: [%least], sizes: [2], strides: [%least]
         : memref<2xi32> to memref<2xi32, strided<[?], offset: ?>>
     %x = affine.load %wraps[1] : memref<2xi32, strided<[?], offset: ?>>
     return %x : i32
   })",
-                            R"(func.func @f(%m: memref<2x3xi32>) {
+                              R"(func.func @f(%m: memref<2x3xi32>) {
     %left = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<2x3xi32> to memref<2x2xi32, strided<[3, 1]>>
     %right = memref.subview %m[0, 1] [2, 2] [1, 1] : memref<2x3xi32> to memref<2x2xi32, strided<[3, 1], offset: 1>>
     memref.copy %left, %right : memref<2x2xi32, strided<[3, 1]>> to memref<2x2xi32, strided<[3, 1], offset: 1>>
     return
   })",
-                            R"(func.func @f(%x: i32) {
+                              R"(func.func @f(%x: i32) {
     %m = memref.alloc() : memref<2xi32>
     %c1 = arith.constant 1 : index
     memref.store %x, %m[%c1] {alignment = 8} : memref<2xi32>
     return
   })",
-                            R"(func.func @f(%bytes: memref<5xi8>, %x: i32) {
+                              R"(func.func @f(%bytes: memref<5xi8>, %x: i32) {
     %c1 = arith.constant 1 : index
     %askew = memref.view %bytes[%c1][] : memref<5xi8> to memref<i32>
     %old = memref.atomic_rmw addi %x, %askew[] : (i32, memref<i32>) -> i32
     return
   })")),
-            "assay-lower-to-llvm");
+                          "assay-lower-to-llvm");
   INFO(outcome.describe());
   CHECK(outcome.verdict == Verdict::Inconclusive);
 }
@@ -293,4 +287,37 @@ TEST_CASE("a complex power that has no digit left is no finding") {
                           "assay-lower-to-llvm");
   INFO(outcome.describe());
   CHECK(outcome.verdict == Verdict::Inconclusive);
+}
+
+TEST_CASE("a bad slice excuses only what bufferization makes of it") {
+  std::string text = R"(func.func @size(%t: tensor<?xi32>) -> index {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %first = tensor.extract_slice %t[0] [%c1] [1] : tensor<?xi32> to tensor<?xi32>
+    %twice = arith.addi %first, %first : tensor<?xi32>
+    %n = tensor.dim %twice, %c0 : tensor<?xi32>
+    return %c1 : index
+  })";
+  CHECK(check(*parse(text), "convert-elementwise-to-linalg,one-shot-bufferize{"
+                            "bufferize-function-boundaries},convert-linalg-to-"
+                            "loops,assay-lower-to-llvm")
+            .verdict != Verdict::Finding);
+  std::string unused = "%n = tensor.dim %twice, %c0";
+  text.replace(text.find(unused), unused.size(), "%n = tensor.dim %t, %c0");
+  CHECK(
+      afterEdit(text, "%n = tensor.dim %t, %c0", "%x = tensor.extract %t[%c0]")
+          .isFinding());
+}
+
+TEST_CASE("an open rounding does not excuse a plain fault") {
+  CHECK(afterEdit(R"(func.func @f() -> f32 {
+    %x = arith.constant 0.7 : f32
+    %nan = arith.constant 0x7FC00000 : f32
+    %a = math.sin %x : f32
+    %b = math.sin %x : f32
+    %zero = arith.subf %a, %b : f32
+    return %zero : f32
+  })",
+                  "return %zero", "return %nan")
+            .isFinding());
 }

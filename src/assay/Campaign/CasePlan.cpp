@@ -66,8 +66,8 @@ size_t CasePlan::window() const {
   // A search that need not repeat goes on during a reduction, with what it
   // knows.
   constexpr size_t runAhead = 4;
-  return std::max<size_t>(lag() / options.shards * (isShared() ? 1 : runAhead),
-                          1);
+  return std::max<size_t>(
+      lag() / options.shards * (options.cases == UINT64_MAX ? runAhead : 1), 1);
 }
 
 Request CasePlan::targetCase(uint64_t index) const {

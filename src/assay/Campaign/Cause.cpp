@@ -151,18 +151,18 @@ bool Cause::explains(const Cause &other) const {
 bool Cause::probablyExplains(const Cause &other) const {
   if (explains(other))
     return true;
-  if (!variant.pattern.empty() || !other.variant.pattern.empty() ||
-      signature.pass != other.signature.pass)
+  if (!variant.pattern.empty() || signature.pass != other.signature.pass)
     return false;
-  auto both = [&](bool (*holds)(const Cause &)) {
-    return holds(*this) && holds(other);
-  };
+  // It may well be a pattern that trips over the use.
+  if (leavesDanglingUse(*this) && leavesDanglingUse(other))
+    return true;
+  if (!other.variant.pattern.empty() || !hasSameSymptom(other))
+    return false;
   return (signature == other.signature && breaksStructure(signature)) ||
-         both(leavesDanglingUse) || both(breaksBranch) ||
+         (breaksBranch(*this) && breaksBranch(other)) ||
          (variant.needsAliasing && other.variant.needsAliasing) ||
-         (hasSameSymptom(other) &&
-          (signature.kind == Kind::Leak ||
-           overlooksAlike(variant.ops, other.variant.ops)));
+         signature.kind == Kind::Leak ||
+         overlooksAlike(variant.ops, other.variant.ops);
 }
 
 std::string Cause::key() const {

@@ -12,7 +12,8 @@ namespace assay {
 /// later ones from being reduced, so shards reduce what one campaign would.
 class Triage {
 public:
-  /// `isInterrupted` is asked before each attempt of a reduction.
+  /// `isInterrupted` is asked before each attempt of a reduction, so it can
+  /// also keep other work going.
   Triage(const CampaignOptions &options, const Environment &environment,
          std::vector<Finding> known,
          const std::function<bool()> &isInterrupted);

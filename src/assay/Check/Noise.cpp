@@ -83,13 +83,13 @@ Noise::Distance Noise::distanceAt(const Spread &spread) const {
     return Distance::Near;
   double from = wanted.number();
   // Beside a pole, a few runs need not come upon what another evaluation does.
-  bool hasNoDigits = spread.widest > std::abs(from) / 2;
-  if (!isFinite(wanted) || !isFinite(got)) {
-    // Whether a sum overflows, and to what, depends on its order.
-    if (mayOverflow)
-      return Distance::Near;
-    return spread.hasLeapt || hasNoDigits ? Distance::Between : Distance::Far;
-  }
+  bool isErratic =
+      spread.hasLeapt || (wanted.type.semantics &&
+                          spread.widest > std::max(std::abs(from), 1.0) / 2);
+  Distance far = isErratic ? Distance::Between : Distance::Far;
+  // Whether a sum overflows, and to what, depends on its order.
+  if (!isFinite(wanted) || !isFinite(got))
+    return mayOverflow ? Distance::Near : far;
   double to = got.number();
   double scale = spread.widest;
   if (wanted.type.semantics)
@@ -101,9 +101,7 @@ Noise::Distance Noise::distanceAt(const Spread &spread) const {
   // can then move as far as its neighbours.
   bool isFar =
       error > farSpreads * std::max(scale, typical[spread.place.output]);
-  bool isErratic = spread.hasLeapt ||
-                   (hasNoDigits && wanted.type.semantics && std::abs(from) > 1);
-  return isFar && !isErratic ? Distance::Far : Distance::Between;
+  return isFar ? far : Distance::Between;
 }
 
 Noise::Distance Noise::distance() const {

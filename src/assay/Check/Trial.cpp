@@ -4,6 +4,7 @@
 #include "assay/Check/Noise.h"
 #include "assay/Check/Widen.h"
 #include "assay/Support/Text.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 
 #include <cmath>
 
@@ -264,13 +265,19 @@ Trial RunJudge::judgeValues() {
   return comparison.hasUnstable ? outsideDomain() : trial;
 }
 
+static bool isUndefinedOnBuffers(const Fault &fault) {
+  return fault.kind == Fault::Undefined && !fault.stack.empty() &&
+         llvm::any_of(fault.stack[0]->getOperandTypes(),
+                      llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>);
+}
+
 Trial RunJudge::judge() {
   if (!actual.seen.fault)
     return judgeValues();
   const Fault &fault = *actual.seen.fault;
   // Bufferization copies such a tensor, though nothing looks at its elements.
-  if (fault.kind == Fault::Undefined && expected.seen.madeBadTensor)
-    return useless("the original makes a tensor of a bad slice or shape");
+  if (expected.seen.madeBadTensor && isUndefinedOnBuffers(fault))
+    return unsettled("the original makes a tensor of a bad slice or shape");
   Outcome outcome = describeFault(fault, expected.seen);
   if (outcome.isFinding())
     return judgeDivergence(outcome);

@@ -1,6 +1,7 @@
 // A script is drawn a step at a time, each for the payload that the steps
 // before it have left. So drawing runs transforms, which may crash or hang. A
-// worker runs them as peers, and after a death, like anyone else, in a fork.
+// worker draws in its own process, and in a fork only when it retries a case at
+// which it has died. Any other process always forks.
 
 #include "assay/Execute/Schedule.h"
 

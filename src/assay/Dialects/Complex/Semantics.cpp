@@ -237,10 +237,11 @@ static Datum atan2Complex(const Lane &lane) {
   ComplexNumber y = numberOf(lane, 0), x = numberOf(lane, 1), i(0, 1);
   ComplexNumber square = x * x + y * y,
                 direction = (x + i * y) / std::sqrt(square);
-  Datum angle = giveFunction(lane, -i * std::log(direction), 1);
-  if (isOnCut(lane, square) || isOnCut(lane, direction))
-    angle.addTaint(Arbitrary);
-  return angle;
+  if (isOnCut(lane, square) && choosesOther(lane))
+    direction = -direction;
+  if (isOnCut(lane, direction) && choosesOther(lane))
+    direction = std::conj(direction);
+  return giveFunction(lane, -i * std::log(direction), 1);
 }
 
 static Datum givePower(const Lane &lane, ComplexNumber exponent) {

@@ -237,8 +237,9 @@ static bool runCompareExchange(LLVM::AtomicCmpXchgOp op, Frame &frame) {
       !machine.load(pointer.bits, format, old))
     return false;
   unsigned width = format.scalar.width;
-  // An element that was never written, or is poison, may hold what is expected.
-  bool isOpen = old.isPoison() || old.isUndef();
+  // A loop that starts from a frozen load of poison has to end.
+  bool isOpen = (old.isPoison() || old.isUndef()) &&
+                (frame[op.getCmp()].taint & Arbitrary);
   bool isEqual =
       isOpen || old.integer(width) == frame[op.getCmp()].integer(width);
   uint8_t taint =

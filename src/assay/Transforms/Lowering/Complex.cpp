@@ -66,13 +66,18 @@ static Complex divideFinite(Complex x, Complex y) {
   Real width = abs(y.real), height = abs(y.imaginary);
   Value isSteep =
       width.build->compare(Predicate::olt, width.value, height.value);
-  auto [a, b] = select(isSteep, overI(x), x);
-  auto [c, d] = select(isSteep, overI(y), y);
-  Real slope = d / c;
-  // The divisor is c (1 + slope²), which may itself be too large.
-  Real straight = c.like(1) / shift(slope * slope, 1),
-       across = slope * straight;
-  return {(a * straight + b * across) / c, (b * straight - a * across) / c};
+  x = select(isSteep, overI(x), x);
+  y = select(isSteep, overI(y), y);
+  // Each sum below has two terms that may be as large as these.
+  Real largest = abs(x.real)
+                     .apply<LLVM::MaxNumOp>(abs(x.imaginary))
+                     .apply<LLVM::MaxNumOp>(abs(y.real));
+  Real factor = select(holds(largest, Predicate::ogt, 1e300), largest.like(0.5),
+                       largest.like(1));
+  Real a = x.real * factor, b = x.imaginary * factor;
+  Real slope = y.imaginary / y.real;
+  Real divisor = y.real * factor + y.imaginary * factor * slope;
+  return {(a + b * slope) / divisor, (b - a * slope) / divisor};
 }
 
 /// Lets an infinite `z` stand for its direction. Gives whether it was one.
@@ -170,7 +175,10 @@ Complex exp(Complex z) {
   Real half = exp(scale(z.real, 0.5));
   Value isReal = holds(z.imaginary, Predicate::oeq, 0);
   // What vanishes does so at any angle, even an infinite one.
-  Real angle = select(holds(half, Predicate::oeq, 0), half, z.imaginary);
+  Value isLost = half.build->same<LLVM::AndOp>(
+      {holds(half, Predicate::oeq, 0),
+       holds(abs(z.imaginary), Predicate::ueq, infinity)});
+  Real angle = select(isLost, half, z.imaginary);
   return {half * cos(angle) * half,
           select(isReal, z.imaginary, half * sin(angle) * half)};
 }

@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
+#include "assay/Transforms/Lowering/Obstacles.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Vectors.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -150,13 +151,25 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   return patterns;
 }
 
+/// Whether a partial lowering has to leave `op` as it is.
+static bool staysForItsScaling(Operation *op, const LoweringOptions &options) {
+  auto scalesRows = [](Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    return vector && vector.getRank() > 1 &&
+           llvm::is_contained(vector.getScalableDims().drop_back(), true);
+  };
+  return options.partial && (llvm::any_of(op->getOperandTypes(), scalesRows) ||
+                             llvm::any_of(op->getResultTypes(), scalesRows) ||
+                             !checkScaling(op).empty());
+}
+
 /// Breaks vector ops down into those that have a rule, or a pattern to LLVM.
 static void simplifyVectors(RewriterBase &rewriter,
                             ArrayRef<Operation *> functions,
                             const LoweringOptions &options, bool withMasks) {
   auto isCompound = [&](Operation *op) {
     return isa_and_present<vector::VectorDialect>(op->getDialect()) &&
-           isForUpstream(op, options);
+           isForUpstream(op, options) && !staysForItsScaling(op, options);
   };
   // A round takes off a dimension. This ends patterns that undo each other.
   constexpr unsigned mostRounds = 256;
@@ -309,7 +322,10 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   if (failed(convert(functions, isCompound, withoutFolding, options.partial,
                      addCompoundPatterns)))
     return failure();
-  return convert(functions, isLeftOver, config, options.partial,
+  auto isToGo = [&](Operation *op) {
+    return isLeftOver(op) && !staysForItsScaling(op, options);
+  };
+  return convert(functions, isToGo, config, options.partial,
                  [&](RewritePatternSet &patterns) {
                    addLeftOverPatterns(converter, options, patterns);
                  });
