@@ -10,3 +10,9 @@ func.func @main() -> i64 {
   %r = arith.fptosi %real : f64 to i64
   return %r : i64
 }
+func.func @digits() -> complex<f64> {
+  %x = complex.constant [1.0e-315, 3.0e-315] : complex<f64>
+  %y = complex.constant [2.0e-315, 1.0e-315] : complex<f64>
+  %q = complex.div %x, %y : complex<f64>
+  return %q : complex<f64>
+}

@@ -87,8 +87,7 @@ Datum giveInexact(const Lane &lane, double value, double error) {
   ScalarType type = lane.resultType;
   double moved = lane.machine->roundings.move(value, error);
   // Terms that cancel give exactly zero, which no move comes upon by chance.
-  if (value != 0 && std::abs(value) < error / 2 &&
-      lane.machine->roundings.choose(4) == 1)
+  if (std::abs(value) < error / 2 && choosesOther(lane))
     moved = 0;
   // What underflows may become zero or not, but keeps its sign.
   double least = unitInLastPlace(0, type);

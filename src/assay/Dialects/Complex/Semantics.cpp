@@ -81,8 +81,11 @@ static Datum bitcastComplex(const Lane &lane) {
     return source;
   if (from < to) {
     const Datum &low = partOf(lane, 0, 0), &high = partOf(lane, 0, 1);
+    // The spread of one number says nothing of how far two parts can move.
+    uint8_t taint = low.taint | high.taint;
     return Datum::ofInteger(high.integer(from).concat(low.integer(from)),
-                            kernels::reinterpreted(low.taint | high.taint));
+                            kernels::reinterpreted(taint) |
+                                (taint & Inexact ? Unstable : 0));
   }
   auto half = [&](unsigned which) {
     return Datum::ofInteger(lane.integer(0).extractBits(to, which * to),

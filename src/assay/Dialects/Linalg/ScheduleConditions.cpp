@@ -75,8 +75,16 @@ static bool reducesInAnyOrder(LinalgOp op) {
   });
 }
 
-/// Tiles and interchanges keep the order of a single reduction loop.
+/// Tiles and interchanges keep the order of a single reduction loop, unless a
+/// size is negative.
 static bool canBeReordered(const Application &at) {
+  auto isNegative = [](int64_t size) {
+    return ShapedType::isStatic(size) && size < 0;
+  };
+  for (StringRef name : {"static_sizes", "static_tile_sizes",
+                         "static_num_threads", "tile_sizes", "num_threads"})
+    if (llvm::any_of(listOf(at.step, name), isNegative))
+      return false;
   auto op = dyn_cast<LinalgOp>(at.target);
   return !op || (isTrulyParallel(op) &&
                  (op.getNumReductionLoops() <= 1 || reducesInAnyOrder(op)));

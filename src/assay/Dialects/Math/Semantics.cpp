@@ -14,6 +14,9 @@ namespace assay::dialects {
 static Datum integerPower(const Lane &lane) {
   APInt base = lane.integer(0), exponent = lane.integer(1);
   APInt result(base.getBitWidth(), 1);
+  // Lowered, it is a loop over the bits, which must not pass for a hang.
+  if (lane.machine)
+    lane.machine->spend(base.getBitWidth() / 8);
   if (exponent.isNegative() && base.isZero())
     return lane.undefined(Hazard::DivisionByZero, "division by zero");
   if (exponent.isNegative() && !base.isOne() && !base.isAllOnes())

@@ -74,6 +74,9 @@ static Complex divideFinite(Complex x, Complex y) {
                      .apply<LLVM::MaxNumOp>(abs(y.real));
   Real factor = select(holds(largest, Predicate::ogt, 1e300), largest.like(0.5),
                        largest.like(1));
+  // Products with the slope must not be subnormal either.
+  factor = select(holds(largest, Predicate::olt, 1e-200), largest.like(0x1p600),
+                  factor);
   Real a = x.real * factor, b = x.imaginary * factor;
   Real slope = y.imaginary / y.real;
   Real divisor = y.real * factor + y.imaginary * factor * slope;

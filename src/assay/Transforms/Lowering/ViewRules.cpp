@@ -218,9 +218,11 @@ static void lowerCollapseShape(BodyLowering &body, memref::CollapseShapeOp op) {
         ArrayRef(source.sizes).slice(group.front(), group.size())));
     if (!stride.is(ShapedType::kDynamic))
       continue;
-    // That of the last dimension whose size is not 1: any other can be junk.
-    stride = source.strides[group.front()];
-    for (int64_t dim : llvm::drop_begin(group))
+    // That of the last dimension whose size is not 1, or else of the last: any
+    // other can be junk.
+    stride = source.strides[group.back()];
+    for (int64_t dim :
+         group.size() > 1 ? ArrayRef<int64_t>(group) : ArrayRef<int64_t>())
       stride = emitter.selectIfEqual(source.sizes[dim], 1, stride,
                                      source.strides[dim]);
   }
