@@ -28,7 +28,7 @@ static LLVM::DILocalVariableAttr variableOf(KernelWriter &k) {
   auto file = LLVM::DIFileAttr::get(k.context(), "kernel", "");
   auto scope = LLVM::DISubprogramAttr::get(
       k.context(), DistinctAttr(), {}, file, k.builder().getStringAttr("main"),
-      {}, file, 0, 0, LLVM::DISubprogramFlags(), {}, {}, {});
+      {}, file, 0, 0, LLVM::DISubprogramFlags::Optimized, {}, {}, {});
   return LLVM::DILocalVariableAttr::get(scope, "slot", file, 0, 0, 0, {},
                                         LLVM::DIFlags::Zero);
 }
