@@ -209,8 +209,11 @@ static bool isComputedInPlace(Split &split, unsigned result) {
   auto countAllocations = [](Operation *function) {
     return decoration::collect<memref::AllocOp>(function).size();
   };
-  return countAllocations(split.core) != countAllocations(split.old) ||
-         !findFinalCopy(out);
+  // The core makes a buffer for each tensor that it still returns.
+  size_t ifCopied = countAllocations(split.old);
+  for (auto [type, isOut] : zip(split.old.getResultTypes(), split.isOut))
+    ifCopied += !isOut && isa<TensorType>(type);
+  return countAllocations(split.core) < ifCopied || !findFinalCopy(out);
 }
 
 static bool mustKeepArguments(FunctionOpInterface function,
