@@ -1,5 +1,6 @@
 // Where a campaign spends its cases.
 
+#include "assay/Campaign/Search.h"
 #include "assay/Campaign/DeadEnds.h"
 #include "assay/Campaign/Origins.h"
 #include "assay/Campaign/ProfileLearner.h"
@@ -76,6 +77,40 @@ TEST_CASE("an op gains from what another of its dialect has done") {
   std::vector<unsigned> counts = countPicks(origins);
   CHECK(counts[0] > counts[1]);
   CHECK(counts[1] > 3 * counts[2] / 2);
+}
+
+/// How many kernels a search draws around each op, if the subject folds
+/// `folded` and does nothing else.
+static std::map<std::string, unsigned>
+countKernels(const CampaignOptions &options, const std::string &folded = "") {
+  Search search(options, registry());
+  std::map<std::string, unsigned> counts;
+  for (uint64_t index = 0; index < 8000; ++index) {
+    Draw drawn = search.draw(index, nullptr);
+    Answer answer;
+    answer.outcome.verdict = Verdict::Pass;
+    answer.outcome.compared = true;
+    if (auto *kernel = std::get_if<KernelSource>(&drawn.source)) {
+      ++counts[kernel->op];
+      if (kernel->op == folded)
+        answer.feedback.events = {1};
+    }
+    search.learn(index, drawn, answer);
+  }
+  return counts;
+}
+
+TEST_CASE("an op with many forms gets many turns") {
+  std::map<std::string, unsigned> counts = countKernels({});
+  CHECK(counts["linalg.conv_3d"] > 0);
+  CHECK(counts["linalg.generic"] > 6 * counts["linalg.conv_3d"]);
+}
+
+TEST_CASE("folds draw a search only where the subject is meant to fold") {
+  CampaignOptions folding, other;
+  other.incidentalFolders = {"math"};
+  CHECK(countKernels(folding, "math.sin")["math.sin"] >
+        10 * countKernels(other, "math.sin")["math.sin"]);
 }
 
 TEST_CASE("a trait is a dead end while its cases come to nothing") {

@@ -1,11 +1,12 @@
 #include "assay/Campaign/Diagnoser.h"
 
+#include "assay/Campaign/Obstacles.h"
 #include "assay/Check/CallingContext.h"
 #include "assay/Execute/Rewrite.h"
+#include "assay/Execute/Script.h"
+#include "assay/Execute/Steps.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Registry/Registry.h"
-#include "mlir/Interfaces/CallInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
@@ -44,30 +45,23 @@ static bool madeNothing(const Outcome &outcome) {
          (outcome.kind == Kind::Hang && !outcome.compared);
 }
 
-/// What in a small module may reach a buffer where a pass does not look.
-static OpSet obstaclesIn(ModuleOp module, const Facts &facts) {
-  constexpr uint64_t small = 40;
-  OpSet labels;
-  if (countOps(module) > small)
-    return labels;
-  auto isBuffer = llvm::IsaPred<BaseMemRefType>;
-  module.walk([&](Operation *op) {
-    if (llvm::none_of(op->getOperandTypes(), isBuffer) || op->getNumRegions())
-      return;
-    StringRef what;
-    if (isa<CallOpInterface>(op))
-      what = "a call";
-    else if (llvm::any_of(op->getResultTypes(), isBuffer))
-      what = "an alias";
-    else if (!facts.hasRole(op, OpRole::Plumbing) && !isMemoryEffectFree(op))
-      what = "an unusual access";
-    if (!what.empty())
-      labels.insert((obstaclePrefix + what).str());
-  });
+// A step is to a script what a pattern is to a pass. The ops that it makes
+// differ from payload to payload, and are much the same for unrelated steps.
+OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
+  if (failure.outcome.pass != scriptPass)
+    return rewriteOf(failure, feedback);
+  auto module =
+      parseChunk({.text = failure.text}, context.next(), environment.limits);
+  OpSet labels =
+      llvm::errorToBool(module.takeError()) ? OpSet() : describeSteps(**module);
+  if (labels.empty())
+    return rewriteOf(failure, feedback);
+  if (failure.outcome.compared)
+    labels.merge(obstaclesToStep(**module, failure.outcome));
   return labels;
 }
 
-OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
+OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
   OpSet ops = madeNothing(failure.outcome) ? OpSet() : feedback.rewrite;
   bool hasRewrite = ops.size() > ops.count(danglingUse.str());
   bool mayOverlook = failure.outcome.compared && feedback.patterns.empty();
@@ -78,7 +72,7 @@ OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
   if (llvm::errorToBool(module.takeError()))
     return ops;
   if (hasRewrite) {
-    ops.merge(obstaclesIn(**module, environment.tables->facts()));
+    ops.merge(obstaclesToPass(**module, environment.tables->facts()));
     return ops;
   }
   (*module)->walk([&](Operation *op) {
@@ -103,7 +97,7 @@ std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
                                          FailureSignature(wanted).reason);
   if (!isAlike)
     return std::nullopt;
-  Rewrite fold = labelsOf(failure, folded.feedback);
+  Rewrite fold = rewriteOf(failure, folded.feedback);
   std::erase_if(fold, isObstacle);
   return fold;
 }
@@ -148,8 +142,9 @@ void Diagnoser::lookBeforePatterns(const Failure &failure, Variant &variant) {
     variant.earlierReason = earlier.reason;
   }
   variant.stack = stackOf(first);
-  variant.ops =
-      labelsOf({failure.text, failure.subject, first}, early.feedback);
+  Failure unfinished{failure.text, failure.subject, first};
+  unfinished.outcome.pass = last.pass;
+  variant.ops = labelsOf(unfinished, early.feedback);
 }
 
 Cause Diagnoser::diagnose(const Failure &failure) {

@@ -28,13 +28,16 @@ public:
   /// Runs it again, for the feedback.
   Answer watch(const Failure &failure, PatternFilter filter = {},
                bool wantsAfter = false);
-  /// What tells `failure` from others: the rewrite of `feedback` and the
-  /// obstacles beside it or, where the subject made nothing, the module's ops.
+  /// What tells `failure` from others: the steps of its script or else its
+  /// rewrite, and the obstacles beside them.
   OpSet labelsOf(const Failure &failure, const Feedback &feedback);
   /// What folding alone does to the module, if that goes wrong in the same way.
   std::optional<Rewrite> findFaultyFold(const Failure &failure);
 
 private:
+  /// The rewrite of `feedback` and the obstacles beside it or, where the
+  /// subject made nothing, the module's ops.
+  OpSet rewriteOf(const Failure &failure, const Feedback &feedback);
   /// Describes the failure that there is before any pattern applies, if the
   /// patterns only add to that.
   void lookBeforePatterns(const Failure &failure, Variant &variant);

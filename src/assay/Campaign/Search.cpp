@@ -3,15 +3,20 @@
 #include "assay/Execute/Observer.h"
 #include "assay/Execute/VaryOptions.h"
 #include "assay/Generator/Kernel.h"
+#include "assay/Generator/KernelRules.h"
 #include "assay/Registry/Registry.h"
 
 namespace assay {
 
+/// Each as often as it has turns.
 static std::vector<std::string> kernelOpsFor(const CampaignOptions &options,
                                              const Grammar &grammar) {
   if (!options.seeds.empty() || !options.mechanisms.kernels)
     return {};
-  return kernelOpsOf(grammar, options.profile);
+  std::vector<std::string> ops;
+  for (const std::string &op : kernelOpsOf(grammar, options.profile))
+    ops.insert(ops.end(), grammar.kernels().find(op)->turns, op);
+  return ops;
 }
 
 /// What is known of the subject before it has run.
@@ -67,7 +72,7 @@ const Specimen *Search::pickParent(Dice &dice) const {
   if (!mutates)
     return nullptr;
   uint64_t lot = dice.below(100);
-  if (lot < 10)
+  if (lot < (judgesFolds() ? 20 : 10))
     return folded.pick(dice);
   const Specimen *near = tried.pick(dice), *hit = fired.pick(dice);
   return !hit || (near && lot < 30) ? near : hit;
@@ -171,10 +176,11 @@ double Search::file(const Draw &drawn, const Answer &answer, Dice &dice) {
       misses.push_back(eventOf(pattern));
   }
   tried.add(misses, feedback.corners, specimen, dice);
-  (feedback.fired ? fired : folded)
-      .add(feedback.events, feedback.corners, specimen, dice);
+  Archive &archive = feedback.fired ? fired : folded;
+  archive.add(feedback.events, feedback.corners, specimen, dice);
   constexpr double worthOfMiss = 0.25;
-  return std::max(feedback.fired ? fired.rarityOf(feedback.events) : 0,
+  double worth = feedback.fired || judgesFolds() ? 1 : 0;
+  return std::max(worth * archive.rarityOf(feedback.events),
                   worthOfMiss * tried.rarityOf(misses));
 }
 

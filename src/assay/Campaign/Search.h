@@ -43,6 +43,10 @@ private:
     uint64_t cases = 0, useful = 0;
   };
 
+  /// Whether the subject is meant to fold, so that a fold is its own doing.
+  bool judgesFolds() const {
+    return options.seeds.empty() && options.incidentalFolders.empty();
+  }
   unsigned percentOfPrograms(uint64_t index) const;
   unsigned percentOfMutants(uint64_t index) const;
   const Specimen *pickParent(Dice &dice) const;

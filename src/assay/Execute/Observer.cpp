@@ -5,6 +5,7 @@
 #include "assay/Execute/Peers.h"
 #include "assay/Execute/PluginCounters.h"
 #include "assay/Execute/Rewrite.h"
+#include "assay/Execute/Steps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -81,8 +82,14 @@ void Observer::compareSides(ModuleOp before, ModuleOp after) {
   std::optional<Rewrite> own =
       rewriteBeyondFolding(before, after, feedback.rewrite);
   feedback.fired = own.has_value();
+  Rewrite steps = own ? describeSteps(before) : Rewrite();
+  for (const std::string &step : steps)
+    feedback.events.push_back(llvm::xxh3_64bits(step));
   for (const std::string &label : own ? *own : feedback.rewrite) {
-    feedback.events.push_back(llvm::xxh3_64bits(label));
+    // Or else each of a hundred named ops would make one step look rare.
+    if (steps.empty() ||
+        !isStructured(OperationName(opOfLabel(label), before.getContext())))
+      feedback.events.push_back(llvm::xxh3_64bits(label));
     if (own && isOfOldOp(label))
       feedback.actedOn.insert(opOfLabel(label).str());
   }

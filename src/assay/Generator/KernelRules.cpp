@@ -32,6 +32,14 @@ void KernelRules::add(StringRef dialect, StringRef names,
   }
 }
 
+void KernelRules::addTurns(StringRef dialect, StringRef names, unsigned turns) {
+  for (const std::string &name : expand(dialect, names))
+    if (auto position = positions.find(name); position != positions.end())
+      emitterRows[position->second].turns = turns;
+    else if (firstError.empty())
+      firstError = "there is no kernel emitter '" + name + "' to give turns to";
+}
+
 void KernelRules::addFamily(StringRef dialect, StringRef names) {
   for (const std::string &name : families.emplace_back(expand(dialect, names)))
     familiesByName[name].push_back(families.size() - 1);

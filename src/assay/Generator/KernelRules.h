@@ -24,6 +24,8 @@ struct KernelEmitter {
   /// That of the op, or `dialect.something` for a shape of several ops.
   std::string name;
   std::function<void(gen::KernelWriter &)> emit;
+  /// How many cases a campaign gives it, for each that it gives a plain op.
+  unsigned turns = 1;
 };
 
 /// Makes a value of a given type, whose sizes at run time are `extents`, or
@@ -62,6 +64,9 @@ public:
   /// One emitter for each of `names`; `KernelWriter::name` says which it is.
   void add(llvm::StringRef dialect, llvm::StringRef names,
            std::function<void(gen::KernelWriter &)> emit);
+  /// Says that these emitters have many more forms than most, such as ops
+  /// whose maps or bodies are free, and need that many `turns` to show them.
+  void addTurns(llvm::StringRef dialect, llvm::StringRef names, unsigned turns);
   /// Says that rewrites match these ops together, so that each often feeds the
   /// others. An op may be in many families, and is in that of its dialect.
   void addFamily(llvm::StringRef dialect, llvm::StringRef names);

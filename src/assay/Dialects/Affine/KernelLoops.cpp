@@ -217,6 +217,7 @@ void addAffineLoopKernels(KernelRules &rules) {
   });
   rules.add("affine", "if", emitIf);
   rules.add("affine", "parallel", emitParallel);
+  rules.addTurns("affine", "for nest siblings", 4);
 }
 
 } // namespace assay::gen

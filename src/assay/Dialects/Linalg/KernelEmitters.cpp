@@ -386,6 +386,8 @@ void addLinalgKernels(KernelRules &rules) {
   rules.add("linalg", "powf", named(2, element::real));
   rules.add("linalg", "select", named(3, element::number));
   addLinalgLayoutKernels(rules);
+  rules.addTurns("linalg", "generic", 16);
+  rules.addTurns("linalg", "generalized reduce pack unpack", 4);
   addRemaining<
 #define GET_OP_LIST
 #include "mlir/Dialect/Linalg/IR/LinalgStructuredOps.cpp.inc"

@@ -301,6 +301,7 @@ void addScfKernels(KernelRules &rules) {
   rules.add("scf", "if", emitIf);
   rules.add("scf", "index_switch", emitSwitch);
   rules.add("scf", "execute_region", emitRegion);
+  rules.addTurns("scf", "for nest siblings while", 4);
   rules.addFamily("scf", "if arith.cmpi arith.select arith.xori");
   rules.addFamily("scf", "for forall tiled tensor.cast tensor.dim "
                          "tensor.extract_slice linalg.fill");

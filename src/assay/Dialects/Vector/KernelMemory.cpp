@@ -221,6 +221,7 @@ static void emitTypeCast(KernelWriter &k) {
 void addVectorMemoryKernels(KernelRules &rules) {
   rules.add("vector", "transfer_read", emitRead);
   rules.add("vector", "transfer_write", emitWrite);
+  rules.addTurns("vector", "transfer_read transfer_write", 4);
   rules.add("vector",
             "load store maskedload maskedstore expandload compressstore",
             emitContiguous);

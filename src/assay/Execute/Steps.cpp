@@ -1,0 +1,73 @@
+#include "assay/Execute/Steps.h"
+
+#include "assay/Execute/Script.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/IndexingMapOpInterface.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+
+namespace assay {
+
+bool isStructured(OperationName op) {
+  return op.hasInterface<IndexingMapOpInterface>() &&
+         op.hasInterface<DestinationStyleOpInterface>();
+}
+
+static bool changesPayload(Operation *op) {
+  auto step = dyn_cast<transform::TransformOpInterface>(op);
+  if (!step)
+    return isa<transform::PatternDescriptorOpInterface>(op);
+  return op->getNumRegions() == 0 && isa<MemoryEffectOpInterface>(op) &&
+         transform::doesModifyPayload(step);
+}
+
+/// The flags that are set and the lists that are given, without their numbers.
+static std::string optionsOf(Operation *step) {
+  auto isSet = [&](StringAttr name) {
+    Attribute value = step->getAttr(name);
+    return value && llvm::TypeSwitch<Attribute, bool>(value)
+                        .Case([](UnitAttr) { return true; })
+                        .Case([](BoolAttr flag) { return flag.getValue(); })
+                        .Case<DenseI64ArrayAttr, ArrayAttr>(
+                            [](auto list) { return !list.empty(); })
+                        .Default(false);
+  };
+  SmallVector<StringRef> names;
+  for (StringAttr name : step->getName().getAttributeNames())
+    if (isSet(name))
+      names.push_back(name);
+  return names.empty() ? "" : " {" + llvm::join(names, " ") + "}";
+}
+
+/// The op whose name the handle of `step` was matched by, if there is one.
+static std::string targetOf(Operation *step) {
+  for (Operation *op = step; op->getNumOperands() > 0;) {
+    op = op->getOperand(0).getDefiningOp();
+    if (!op || changesPayload(op))
+      break;
+    auto names = op->getAttrOfType<ArrayAttr>("ops");
+    auto name = names && names.size() == 1 ? dyn_cast<StringAttr>(names[0])
+                                           : StringAttr();
+    if (name)
+      return isStructured(OperationName(name, name.getContext()))
+                 ? " on a structured op"
+                 : " on " + name.str();
+  }
+  return "";
+}
+
+Rewrite describeSteps(ModuleOp module) {
+  Rewrite labels;
+  if (Operation *entry = findScriptEntry(module))
+    entry->getParentOp()->walk([&](Operation *op) {
+      if (changesPayload(op))
+        labels.insert(op->getName().stripDialect().str() + optionsOf(op) +
+                      targetOf(op));
+    });
+  return labels;
+}
+
+} // namespace assay
