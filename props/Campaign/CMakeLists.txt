@@ -1,5 +1,5 @@
 assay_add_test(campaign
-  SOURCES CausesTest.cpp FeedbackTest.cpp KnownTest.cpp SearchTest.cpp TrustTest.cpp
+  SOURCES CausesTest.cpp FeedbackTest.cpp DiagnosisTest.cpp KnownTest.cpp SearchTest.cpp TrustTest.cpp
   LINK AssayDriver)
 add_dependencies(test-campaign tools)
 

@@ -1,7 +1,6 @@
 // Known findings hide nothing but themselves.
 
 #include "assay/Campaign/KnownFindings.h"
-#include "assay/Execute/Script.h"
 #include "props/Driver/Terminal.h"
 
 using namespace assay;
@@ -108,63 +107,6 @@ TEST_CASE_METHOD(Terminal, "findings of format 1 count as known") {
       "30 --seeds " +
       stored + " --known " + stored);
   CHECK_THAT(output, contains("known: "));
-}
-
-/// The cause for which `step`, applied to the op `target`, makes `payload`
-/// wrong.
-static Cause causeOfStep(const std::string &payload, const std::string &target,
-                         const std::string &step) {
-  Environment environment = Environment::of(registry());
-  std::string match = "%op = transform.structured.match ops{[\"" + target +
-                      "\"]} in %root : (!transform.any_op) -> " +
-                      "!transform.op<\"" + target + "\">\n";
-  Failure failure{payload + scriptOf(match + step + "\n"), {scriptPass.str()}};
-  failure.outcome = Diagnoser(environment).watch(failure).outcome;
-  REQUIRE(failure.outcome.isFinding());
-  FailureReducer(environment).isolatePass(failure);
-  return Diagnoser(environment).diagnose(failure);
-}
-
-TEST_CASE("a script's fault goes by its step, whatever ops that copies") {
-  auto loopOver = [](const std::string &statement) {
-    return R"(func.func @f(%n: index, %x: i32, %m: memref<i32>) {
-      %c0 = arith.constant 0 : index
-      %c2 = arith.constant 2 : index
-      scf.for %i = %c0 to %n step %c2 {)" +
-           statement + "}\n return\n}\n";
-  };
-  std::string stores = loopOver("memref.store %x, %m[] : memref<i32>"),
-              prints = loopOver("vector.print %x : i32");
-  std::string peel = R"(%p:2 = transform.loop.peel %op {peel_front = true}
-      : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op))",
-              unroll = R"(transform.loop.unroll %op {factor = 2}
-      : !transform.op<"scf.for">)";
-  Cause peeled = causeOfStep(stores, "scf.for", peel);
-  CHECK(peeled.variant.ops ==
-        OpSet{"beside an unknown bound", "loop.peel {peel_front} on scf.for"});
-  CHECK(peeled.explains(causeOfStep(prints, "scf.for", peel)));
-  CHECK_FALSE(peeled.probablyExplains(causeOfStep(stores, "scf.for", unroll)));
-}
-
-TEST_CASE("a step's fault on one kind of map does not hide that on another") {
-  auto tiledWith = [](const std::string &index) {
-    return causeOfStep(
-        R"(func.func @f(%a: tensor<6xi32>, %o: tensor<6xi32>) -> tensor<6xi32> {
-          %r = linalg.generic {iterator_types = ["parallel"], indexing_maps = [affine_map<(i) -> ()" +
-            index +
-            R"()>, affine_map<(i) -> (i)>]} ins(%a : tensor<6xi32>) outs(%o : tensor<6xi32>) {
-          ^bb0(%x: i32, %y: i32):
-            linalg.yield %x : i32
-          } -> tensor<6xi32>
-          return %r : tensor<6xi32>
-        })",
-        "linalg.generic",
-        R"(%t:2 = transform.structured.tile_using_for %op tile_sizes [3]
-          : (!transform.op<"linalg.generic">) -> (!transform.any_op, !transform.any_op))");
-  };
-  Cause divided = tiledWith("i floordiv 2"), reversed = tiledWith("5 - i");
-  CHECK(divided.variant.ops.contains("beside a divided index"));
-  CHECK_FALSE(reversed.probablyExplains(divided));
 }
 
 // A sanitizer changes what some of these faults do, and makes this very slow.

@@ -51,7 +51,8 @@ static bool upsetsBystander(const Outcome &outcome, const OpSet &rewrite) {
 }
 
 Cause::Cause(const Outcome &outcome, Variant variant)
-    : signature(outcome), variant(std::move(variant)) {
+    : signature(outcome), variant(std::move(variant)),
+      isPoison(givesPoison(outcome)) {
   if (this->variant.earlierKind != Kind::None) {
     signature.kind = this->variant.earlierKind;
     signature.reason = this->variant.earlierReason;
@@ -74,14 +75,16 @@ Kind symptomOf(Kind kind) {
 }
 
 bool Cause::hasSameSymptom(const Cause &other) const {
+  // Poison may go on to be undefined behaviour, and so may a wrong value.
+  if (!variant.pattern.empty() && signature.kind == other.signature.kind &&
+      isPoison != other.isPoison)
+    return false;
   return symptomOf(signature.kind) == symptomOf(other.signature.kind) &&
          (signature.reason == signOfZero) ==
              (other.signature.reason == signOfZero);
 }
 
-/// An empty rewrite says nothing of any other, and a rewrite that is wrong only
-/// beside an obstacle is not that which is wrong anyway.
-static bool isPartOf(const OpSet &part, const OpSet &whole) {
+bool isPartOf(const OpSet &part, const OpSet &whole) {
   auto isFurtherObstacle = [&](const std::string &label) {
     return isObstacle(label) && !part.contains(label);
   };
@@ -170,10 +173,10 @@ std::string Cause::key() const {
   if (variant.pattern.empty())
     return join_items(": ", signature.pass, nameOf(signature.kind),
                       signature.reason, rewrite);
-  return join_items(": ", variant.pattern,
-                    signature.reason == signOfZero
-                        ? StringRef(signOfZero)
-                        : nameOf(symptomOf(signature.kind)),
+  StringRef symptom = isPoison ? "poison" : nameOf(symptomOf(signature.kind));
+  if (signature.reason == signOfZero)
+    symptom = signOfZero;
+  return join_items(": ", variant.pattern, symptom,
                     blamesPattern() ? "" : rewrite);
 }
 

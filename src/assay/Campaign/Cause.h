@@ -22,15 +22,25 @@ struct Cause {
   bool probablyExplains(const Cause &other) const;
   /// Whether both fail in a way that one faulty pattern could explain.
   bool hasSameSymptom(const Cause &other) const;
+  /// Whether the name of a pattern says it all, whatever the rewrite is.
   bool blamesPattern() const {
-    return !variant.pattern.empty() && variant.pattern != foldingPattern;
+    return !variant.pattern.empty() && variant.pattern != foldingPattern &&
+           !variant.isBroad;
   }
   /// As summaries store it.
   std::string key() const;
 
   FailureSignature signature;
   Variant variant;
+  /// Whether a result is poison, which a flag does and a wrong formula does
+  /// not.
+  bool isPoison;
 };
+
+/// Whether a failure with the labels `whole` may be of the cause that has
+/// `part`. An empty rewrite says nothing of any other, and a rewrite that is
+/// wrong only beside an obstacle is not that which is wrong anyway.
+bool isPartOf(const OpSet &part, const OpSet &whole);
 
 /// `kind`, with undefined behaviour and hangs as wrong results: a wrong value
 /// may go on to be an index or a bound.

@@ -7,6 +7,8 @@
 #include "assay/Execute/Steps.h"
 #include "assay/Reduce/FailureReducer.h"
 #include "assay/Registry/Registry.h"
+#include "assay/Support/Walk.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -45,6 +47,15 @@ static bool madeNothing(const Outcome &outcome) {
          (outcome.kind == Kind::Hang && !outcome.compared);
 }
 
+/// A pass that gets these wrong may get the order of accesses wrong as well,
+/// and with the same rewrite.
+static bool carriesValues(ModuleOp module) {
+  return findOp(module, [](Operation *op) {
+    auto loop = dyn_cast<LoopLikeOpInterface>(op);
+    return loop && !loop.getInits().empty();
+  });
+}
+
 // A step is to a script what a pattern is to a pass. The ops that it makes
 // differ from payload to payload, and are much the same for unrelated steps.
 OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
@@ -73,6 +84,8 @@ OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
     return ops;
   if (hasRewrite) {
     ops.merge(obstaclesToPass(**module, environment.tables->facts()));
+    if (carriesValues(**module))
+      ops.insert("with carried values");
     return ops;
   }
   (*module)->walk([&](Operation *op) {
@@ -155,9 +168,9 @@ Cause Diagnoser::diagnose(const Failure &failure) {
   // Each run of a hang would take all of its time.
   bool timesOut =
       failure.outcome.kind == Kind::Hang && madeNothing(failure.outcome);
-  variant.ops =
-      labelsOf(failure, madeNothing(failure.outcome) ? Feedback()
-                                                     : watch(failure).feedback);
+  Feedback feedback =
+      madeNothing(failure.outcome) ? Feedback() : watch(failure).feedback;
+  variant.ops = labelsOf(failure, feedback);
   if (timesOut || failure.isFlaky())
     return {failure.outcome, variant};
   if (std::optional<Rewrite> fold = findFaultyFold(failure)) {
@@ -167,6 +180,13 @@ Cause Diagnoser::diagnose(const Failure &failure) {
     variant.pattern = bisectPatterns(failure);
     if (variant.pattern.empty())
       lookBeforePatterns(failure, variant);
+    variant.isBroad =
+        failure.outcome.compared &&
+        llvm::any_of(feedback.patterns, [&](const PatternUse &use) {
+          return use.isBroad && use.name == variant.pattern;
+        });
+    if (variant.isBroad)
+      variant.ops = feedback.dropped;
   }
   return {failure.outcome, variant};
 }

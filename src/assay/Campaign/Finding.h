@@ -38,6 +38,9 @@ struct Variant {
   std::string earlierReason = {};
   /// Whether it shows only where two arguments are one buffer.
   bool needsAliasing = false;
+  /// Whether the pattern has the rules of many ops in it. `ops` are then only
+  /// those that it dropped.
+  bool isBroad = false;
 };
 
 /// One cause, with its smallest known failure.

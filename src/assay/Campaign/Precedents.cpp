@@ -34,7 +34,12 @@ Causes::Place Precedents::findByPattern(const Sighting &sighting) {
   Causes::Place first;
   for (const auto &[cause, place] : ofPatterns) {
     const std::string &pattern = cause.variant.pattern;
-    if (cause.hasSameSymptom(seen) &&
+    // A broad pattern gets a dozen chances to show a further fault.
+    constexpr unsigned chances = 12;
+    bool mayBeOther = cause.variant.isBroad &&
+                      broadReductions[pattern] < chances &&
+                      !isPartOf(cause.variant.ops, sighting.dropped);
+    if (cause.hasSameSymptom(seen) && !mayBeOther &&
         (!sighting.patterns || sighting.patterns->contains(pattern))) {
       guilty.push_back(pattern);
       first = first ? first : place;
@@ -100,11 +105,17 @@ Causes::Place Precedents::find(const Sighting &sighting, bool isCounted) {
 
 void Precedents::add(const Sighting &sighting, const Cause &cause,
                      Causes::Place place) {
-  if (cause.blamesPattern()) {
-    if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
-          return earlier.first.explains(cause);
-        }))
-      ofPatterns.emplace_back(cause, place);
+  if (cause.variant.isBroad)
+    ++broadReductions[cause.variant.pattern];
+  if (cause.blamesPattern() || cause.variant.isBroad) {
+    // Later failures come unreduced too, where a wrong value may end as poison.
+    Cause unreduced = cause;
+    unreduced.isPoison = givesPoison(sighting.failure.outcome);
+    for (const Cause &each : {cause, unreduced})
+      if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
+            return earlier.first.explains(each);
+          }))
+        ofPatterns.emplace_back(each, place);
     return;
   }
   if (cause.variant.pattern == foldingPattern &&

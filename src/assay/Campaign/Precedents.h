@@ -10,7 +10,7 @@ namespace assay {
 struct Sighting {
   Finding failure;
   /// What the subject did to all of it.
-  OpSet labels;
+  OpSet labels, dropped;
   /// The patterns that fired; unknown where the subject crashed.
   std::optional<std::set<std::string>> patterns;
 };
@@ -53,6 +53,8 @@ private:
   Diagnoser &diagnoser;
   std::set<std::string> incidentalFolders;
   std::vector<Precedent> ofPatterns, ofIncidentalFolds;
+  /// How many failures were reduced to each broad pattern.
+  std::map<std::string, unsigned> broadReductions;
   std::map<FailureSignature, History> histories;
 };
 

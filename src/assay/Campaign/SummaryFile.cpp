@@ -48,6 +48,7 @@ static json::Object toJson(const Variant &variant) {
                       {"pattern", asUTF8(variant.pattern)},
                       {"flaky", variant.isFlaky},
                       {"needs_aliasing", variant.needsAliasing},
+                      {"broad", variant.isBroad},
                       {"earlier_kind", variant.earlierKind == Kind::None
                                            ? ""
                                            : nameOf(variant.earlierKind)},
@@ -182,6 +183,7 @@ static bool fromJSON(const json::Value &value, Variant &variant,
          fields.map("attracts", variant.attracts) &&
          fields.mapOptional("pattern", variant.pattern) &&
          fields.mapOptional("needs_aliasing", variant.needsAliasing) &&
+         fields.mapOptional("broad", variant.isBroad) &&
          fields.mapOptional("flaky", variant.isFlaky);
 }
 

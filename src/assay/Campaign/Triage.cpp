@@ -57,6 +57,7 @@ llvm::Expected<Sighting> Triage::examine(const Request &request,
   }
   failure.firstOps = failure.ops;
   sighting.labels = diagnoser.labelsOf(failure, feedback);
+  sighting.dropped = feedback.dropped;
   if (failure.outcome.kind != Kind::Crash)
     sighting.patterns = firedPatternsOf(feedback);
   return sighting;

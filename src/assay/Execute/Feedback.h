@@ -22,6 +22,9 @@ struct PatternUse {
   uint64_t tried = 0, fired = 0;
   /// The op on which it was first tried.
   std::string root = {};
+  /// Whether it is tried on any op, or on a structured one. Such a pattern has
+  /// the rules of many ops in it, each of which may have a fault of its own.
+  bool isBroad = false;
 };
 
 /// The difference between two modules, as labels: `-op` and `+op` for ops that
@@ -38,6 +41,9 @@ struct Feedback {
   /// The pattern of the first try past the filter's limit.
   std::string firstCutOff = {};
   Rewrite rewrite = {};
+  /// Of that, the ops that became fewer, but for structured ones and their
+  /// ends.
+  Rewrite dropped = {};
   /// The ops on which it fired.
   std::set<std::string> actedOn = {};
   /// What happened: a pattern fired, a kind of op came or went, or some code of

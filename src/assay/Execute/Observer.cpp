@@ -65,6 +65,18 @@ rewriteBeyondFolding(ModuleOp before, ModuleOp after, const Rewrite &whole) {
   return Rewrite(lines.begin(), lines.end());
 }
 
+static Rewrite droppedIn(const Rewrite &rewrite, MLIRContext &context) {
+  Rewrite dropped;
+  for (const std::string &label : rewrite) {
+    if (!label.starts_with('-'))
+      continue;
+    OperationName op(opOfLabel(label), &context);
+    if (!isStructured(op) && !op.hasTrait<OpTrait::IsTerminator>())
+      dropped.insert(label);
+  }
+  return dropped;
+}
+
 void Observer::compareSides(ModuleOp before, ModuleOp after) {
   if (isSameButForConstants(before, after)) {
     // A pattern that applied has been undone.
@@ -72,6 +84,7 @@ void Observer::compareSides(ModuleOp before, ModuleOp after) {
     return;
   }
   feedback.rewrite = describeRewrite(before, after, /*isValid=*/true);
+  feedback.dropped = droppedIn(feedback.rewrite, *before.getContext());
   feedback.fired = !feedback.actedOn.empty();
   if (feedback.fired) {
     for (const PatternUse &pattern : feedback.patterns)

@@ -1,5 +1,8 @@
 #include "assay/Execute/PatternWatcher.h"
 
+#include "assay/Execute/Steps.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
@@ -106,11 +109,16 @@ void PatternWatcher::tryPattern(function_ref<void()> apply,
     return;
   }
   OperationName root = op->getName();
+  // Hardly a pattern is meant for a return, so one that meets it meets any op.
+  bool isBroad = isStructured(root) ||
+                 (op->hasTrait<OpTrait::ReturnLike>() &&
+                  isa_and_present<FunctionOpInterface>(op->getParentOp()));
   Site site(op);
   apply();
   PatternUse &use = uses[name];
   if (use.tried++ == 0)
     use.root = root.getStringRef();
+  use.isBroad |= isBroad;
   if (site.hasChanged()) {
     ++use.fired;
     roots.insert(root);

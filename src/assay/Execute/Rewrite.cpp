@@ -112,6 +112,29 @@ static void addAspect(BothSides sides, llvm::hash_code (*aspectOf)(Operation *),
       rewrite.insert(labelOf('~', entry.first, what));
 }
 
+/// Forgets the ops that became more only by copies of a plain computation, as
+/// in unrolling: which ones a loop happens to hold says nothing of the pass. A
+/// copy has the place in the source that its original has.
+static void forgetCopies(BothSides sides, Rewrite &rewrite) {
+  DenseSet<std::pair<OperationName, Location>> originals;
+  DenseMap<OperationName, bool> areCopies;
+  sides([&](Operation *op, int64_t sign) {
+    std::pair key(op->getName(), op->getLoc());
+    if (sign < 0 && op->hasTrait<OpTrait::Elementwise>() &&
+        isa<FileLineColRange>(key.second))
+      originals.insert(key);
+    if (sign > 0)
+      areCopies.try_emplace(key.first, true).first->second &=
+          originals.contains(key);
+  });
+  Rewrite rest = rewrite;
+  for (auto [op, isCopied] : areCopies)
+    if (isCopied)
+      rest.erase(labelOf('+', op));
+  if (!rest.empty())
+    rewrite = std::move(rest);
+}
+
 /// Of all constants, this one tells what a pass has given up.
 static uint64_t countPoison(ModuleOp module) {
   uint64_t count = 0;
@@ -143,6 +166,8 @@ Rewrite describeRewrite(ModuleOp before, ModuleOp after, bool isValid) {
   for (auto [op, change] : counts)
     if (change != 0)
       rewrite.insert(labelOf(change < 0 ? '-' : '+', op));
+  if (isValid)
+    forgetCopies(sides, rewrite);
   addProperties(sides, counts, rewrite);
   // Any other rewrite changes these as well, and there they say nothing more.
   if (rewrite.empty() && isValid)

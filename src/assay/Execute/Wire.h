@@ -42,9 +42,9 @@ ASSAY_SEND(Outcome, verdict, kind, reason, details, pass, entry, inputs,
            expected, actual, changed, fired, compared, why, functions, evidence,
            evidenceNote)
 ASSAY_SEND(Result, outcome, after, ops, features, opNames, furtherFeatures)
-ASSAY_SEND(PatternUse, name, tried, fired, root)
-ASSAY_SEND(Feedback, fired, patterns, firstCutOff, rewrite, actedOn, events,
-           corners, traits, text, invalidIR)
+ASSAY_SEND(PatternUse, name, tried, fired, root, isBroad)
+ASSAY_SEND(Feedback, fired, patterns, firstCutOff, rewrite, dropped, actedOn,
+           events, corners, traits, text, invalidIR)
 
 #undef ASSAY_SEND
 

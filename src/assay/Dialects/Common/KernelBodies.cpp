@@ -6,6 +6,7 @@
 #include "assay/Dialects/Tensor/KernelTensors.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -133,7 +134,23 @@ static bool isAffineHere(KernelWriter &k, const Subscripts &at) {
                       [](Value one) { return affine::isValidDim(one); });
 }
 
+/// Sometimes a type for an access of one element by a vector op, which a pass
+/// that looks for loads and stores by name overlooks. Otherwise null.
+static VectorType drawDisguise(KernelWriter &k, Value array) {
+  auto type = cast<MemRefType>(array.getType());
+  bool isDisguised = k.habit("disguised accesses", 6) == 5 && k.chance(40) &&
+                     VectorType::isValidElementType(type.getElementType()) &&
+                     k.has(Feature::Vectors);
+  return isDisguised ? VectorType::get(Shape(type.getRank() > 0, 1),
+                                       type.getElementType())
+                     : nullptr;
+}
+
 static Value load(KernelWriter &k, Value array, const Subscripts &at) {
+  if (VectorType one = drawDisguise(k, array)) {
+    Value loaded = k.make<vector::LoadOp>(one, array, indicesOf(k, at));
+    return k.make<vector::ExtractOp>(loaded, Shape(one.getRank(), 0));
+  }
   if (isAffineHere(k, at))
     return k.make<affine::AffineLoadOp>(array, at.map, at.operands);
   return k.make<memref::LoadOp>(array, indicesOf(k, at));
@@ -141,10 +158,14 @@ static Value load(KernelWriter &k, Value array, const Subscripts &at) {
 
 static void store(KernelWriter &k, Value value, Value array,
                   const Subscripts &at) {
-  if (isAffineHere(k, at))
+  if (VectorType one = drawDisguise(k, array)) {
+    Value stored = k.make<vector::BroadcastOp>(one, value);
+    k.make<vector::StoreOp>(stored, array, indicesOf(k, at));
+  } else if (isAffineHere(k, at)) {
     k.make<affine::AffineStoreOp>(value, array, at.map, at.operands);
-  else
+  } else {
     k.make<memref::StoreOp>(value, array, indicesOf(k, at));
+  }
 }
 
 Value drawTerm(KernelWriter &k, Type type) {

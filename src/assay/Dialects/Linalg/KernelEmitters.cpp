@@ -49,8 +49,9 @@ static OpDraft withOperands(OpDraft draft, ValueRange operands,
   return draft;
 }
 
+// It makes a difference only between elements of two types.
 static Attribute drawCast(KernelWriter &k) {
-  if (!k.chance(35))
+  if (!k.chance(mixesElements(k) ? 65 : 15))
     return nullptr;
   return linalg::TypeFnAttr::get(k.context(), linalg::TypeFn(k.chance(80)));
 }

@@ -58,11 +58,12 @@ static Shape drawLoops(KernelWriter &k, AffineMap map, Value lead) {
   return trips;
 }
 
+bool mixesElements(KernelWriter &k) { return k.habit("converts", 5) >= 3; }
+
 /// Most ops convert nothing, and most of the others widen their inputs.
 static Type drawOtherElement(KernelWriter &k, const Structure &structure,
                              Type element, bool isWider) {
-  if (!structure.converts || isa<ComplexType>(element) ||
-      k.habit("converts", 4) < 3)
+  if (!structure.converts || isa<ComplexType>(element) || !mixesElements(k))
     return element;
   unsigned kinds = isFloat(element) ? element::real : element::integer;
   for (unsigned tried = 0; tried < 3; ++tried) {

@@ -39,6 +39,9 @@ mlir::Value filledTensor(KernelWriter &k, mlir::RankedTensorType type,
 void writePayload(KernelWriter &k, mlir::Operation *op, unsigned outputs,
                   bool reduces);
 
+/// Whether the ops of this kernel that can convert their inputs do so.
+bool mixesElements(KernelWriter &k);
+
 } // namespace assay::gen
 
 #endif // ASSAY_DIALECTS_LINALG_KERNELOPERANDS_H
