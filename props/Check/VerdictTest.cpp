@@ -309,6 +309,22 @@ TEST_CASE("a bad slice excuses only what bufferization makes of it") {
           .isFinding());
 }
 
+TEST_CASE("no buffer can be made for a tensor of negative size") {
+  auto making = [](const std::string &size) {
+    return R"(func.func @f(%x: i32) -> i32 {
+      %n = arith.constant -2 : index
+      %c1 = arith.constant 1 : index
+      %t = tensor.splat %x[)" +
+           size + R"(] : tensor<?xi32>
+      return %x : i32
+    })";
+  };
+  std::string allocates = "%m = memref.alloca(%n) : memref<?xi32>\n return %x";
+  CHECK(afterEdit(making("%n"), "return %x", allocates).verdict ==
+        Verdict::Inconclusive);
+  CHECK(afterEdit(making("%c1"), "return %x", allocates).isFinding());
+}
+
 TEST_CASE("an open rounding does not excuse a plain fault") {
   CHECK(afterEdit(R"(func.func @f() -> f32 {
     %x = arith.constant 0.7 : f32

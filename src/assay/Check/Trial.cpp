@@ -266,9 +266,11 @@ Trial RunJudge::judgeValues() {
 }
 
 static bool isUndefinedOnBuffers(const Fault &fault) {
-  return fault.kind == Fault::Undefined && !fault.stack.empty() &&
-         llvm::any_of(fault.stack[0]->getOperandTypes(),
-                      llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>);
+  if (fault.kind != Fault::Undefined || fault.stack.empty())
+    return false;
+  auto isBuffer = llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>;
+  return llvm::any_of(fault.stack[0]->getOperandTypes(), isBuffer) ||
+         llvm::any_of(fault.stack[0]->getResultTypes(), isBuffer);
 }
 
 Trial RunJudge::judge() {
