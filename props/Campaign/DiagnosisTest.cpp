@@ -55,7 +55,30 @@ TEST_CASE("a pattern that makes poison is not known for its wrong values") {
   };
   CHECK_FALSE(giving("poison").explains(giving("2")));
   CHECK(giving("poison").key() != giving("2").key());
-  CHECK(giving("poison").explains(giving("", Kind::UndefinedBehavior)));
+  CHECK(giving("2").explains(giving("", Kind::UndefinedBehavior)));
+  CHECK_FALSE(giving("", Kind::UndefinedBehavior).explains(giving("poison")));
+}
+
+TEST_CASE_METHOD(Terminal, "a known broad pattern excuses no other in a file") {
+  const std::string quotient = R"(func.func @quotient() -> i16 {
+    %least = arith.constant -32768 : i16
+    %d = arith.constant 5 : i16
+    %q = arith.ceildivsi %least, %d : i16
+    return %q : i16
+  })",
+                    roundTrip = R"(func.func @trip(%x: index) -> index {
+    %narrow = arith.index_cast %x : index to i8
+    %wide = arith.index_cast %narrow : i8 to index
+    return %wide : index
+  })";
+  std::string passes = " --pipeline 'composite-fixed-point-pass{pipeline="
+                       "int-range-optimizations,canonicalize}'";
+  run("cat > one.mlir", quotient);
+  run("cat > both.mlir", quotient + roundTrip);
+  REQUIRE(run("mkdir known; assay reduce one.mlir" + passes +
+              " > known/a.mlir") == 0);
+  CHECK(run("assay check one.mlir --known known" + passes) == 0);
+  CHECK(run("assay check both.mlir --known known" + passes) == 1);
 }
 
 TEST_CASE("a fault in carried values is one cause, and hides none in memory") {
@@ -137,4 +160,12 @@ TEST_CASE("a step's fault on one kind of map does not hide that on another") {
   Cause divided = tiledWith("i floordiv 2"), reversed = tiledWith("5 - i");
   CHECK(divided.variant.ops.contains("beside a divided index"));
   CHECK_FALSE(reversed.probablyExplains(divided));
+}
+
+TEST_CASE_METHOD(Terminal, "one fault of a step is not known for another") {
+  run(R"(mkdir known cases; from="$corpus"/upstream/transform-unroll
+         cp "$from"-negative-trip-count.mlir known
+         cp "$from"-step-overflows.mlir cases)");
+  CHECK(run("assay fuzz --pipeline transform-interpreter --corpus cases "
+            "--cases 1 --jobs 1 --known known") == 1);
 }

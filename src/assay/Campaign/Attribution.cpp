@@ -8,6 +8,8 @@ static Attribution matchPatterns(Failure failure, Cause cause,
                                  KnownFindings &known, Diagnoser &diagnoser) {
   std::string first = shortNameOf(cause.variant.pattern);
   std::vector<std::string> skipped;
+  // What a broad pattern drops tells something only once the case is reduced.
+  cause.variant.isBroad = false;
   while (cause.blamesPattern() && known.match(cause, failure.subject)) {
     skipped.push_back(cause.variant.pattern);
     failure.outcome = diagnoser.watch(failure, {skipped}).outcome;

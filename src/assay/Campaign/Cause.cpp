@@ -2,6 +2,8 @@
 
 #include "assay/Execute/PatternWatcher.h"
 #include "assay/Execute/Rewrite.h"
+#include "assay/Execute/Script.h"
+#include "assay/Interpreter/Hazard.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -51,8 +53,10 @@ static bool upsetsBystander(const Outcome &outcome, const OpSet &rewrite) {
 }
 
 Cause::Cause(const Outcome &outcome, Variant variant)
-    : signature(outcome), variant(std::move(variant)),
-      isPoison(givesPoison(outcome)) {
+    : signature(outcome), variant(std::move(variant)) {
+  if (!this->variant.isPoison)
+    this->variant.isPoison = givesPoison(outcome) ||
+                             outcome.why.subject == nameOf(Hazard::PoisonUse);
   if (this->variant.earlierKind != Kind::None) {
     signature.kind = this->variant.earlierKind;
     signature.reason = this->variant.earlierReason;
@@ -75,16 +79,14 @@ Kind symptomOf(Kind kind) {
 }
 
 bool Cause::hasSameSymptom(const Cause &other) const {
-  // Poison may go on to be undefined behaviour, and so may a wrong value.
-  if (!variant.pattern.empty() && signature.kind == other.signature.kind &&
-      isPoison != other.isPoison)
-    return false;
   return symptomOf(signature.kind) == symptomOf(other.signature.kind) &&
          (signature.reason == signOfZero) ==
              (other.signature.reason == signOfZero);
 }
 
-bool isPartOf(const OpSet &part, const OpSet &whole) {
+/// An empty rewrite says nothing of any other, and a rewrite that is wrong only
+/// beside an obstacle is not that which is wrong anyway.
+static bool isPartOf(const OpSet &part, const OpSet &whole) {
   auto isFurtherObstacle = [&](const std::string &label) {
     return isObstacle(label) && !part.contains(label);
   };
@@ -126,7 +128,8 @@ static bool overlooksAlike(const OpSet &first, const OpSet &later) {
   for (const std::string &label : later) {
     if (isObstacle(label) && !first.contains(label))
       return false;
-    (isObstacle(label) ? hasObstacle : sharesChange) |= first.contains(label);
+    if (label != carriedValues)
+      (isObstacle(label) ? hasObstacle : sharesChange) |= first.contains(label);
   }
   return hasObstacle && sharesChange;
 }
@@ -142,10 +145,13 @@ bool Cause::explains(const Cause &other) const {
       isUnnamed(variant.pattern) && signature.pass != other.signature.pass;
   if (variant.pattern != theirs.pattern || mayBeNamesake)
     return false;
-  if (!variant.pattern.empty())
-    return hasSameSymptom(other) &&
-           (blamesPattern() || isSameStack(variant.stack, theirs.stack) ||
+  if (blamesPattern())
+    return hasSameSymptom(other) && variant.isPoison == theirs.isPoison &&
+           (!variant.isBroad || !theirs.isBroad ||
             isPartOf(variant.ops, theirs.ops));
+  if (!variant.pattern.empty())
+    return hasSameSymptom(other) && (isSameStack(variant.stack, theirs.stack) ||
+                                     isPartOf(variant.ops, theirs.ops));
   return signature == other.signature &&
          (isSameStack(variant.stack, theirs.stack) ||
           isPartOf(variant.ops, theirs.ops));
@@ -161,6 +167,9 @@ bool Cause::probablyExplains(const Cause &other) const {
     return true;
   if (!other.variant.pattern.empty() || !hasSameSymptom(other))
     return false;
+  // A step is one label, so any two of its faults have a change in common.
+  if (signature.pass == scriptPass && signature != other.signature)
+    return false;
   return (signature == other.signature && breaksStructure(signature)) ||
          (breaksBranch(*this) && breaksBranch(other)) ||
          (variant.needsAliasing && other.variant.needsAliasing) ||
@@ -173,11 +182,13 @@ std::string Cause::key() const {
   if (variant.pattern.empty())
     return join_items(": ", signature.pass, nameOf(signature.kind),
                       signature.reason, rewrite);
-  StringRef symptom = isPoison ? "poison" : nameOf(symptomOf(signature.kind));
+  StringRef symptom = blamesPattern() && variant.isPoison == true
+                          ? "poison"
+                          : nameOf(symptomOf(signature.kind));
   if (signature.reason == signOfZero)
     symptom = signOfZero;
   return join_items(": ", variant.pattern, symptom,
-                    blamesPattern() ? "" : rewrite);
+                    blamesPattern() && !variant.isBroad ? "" : rewrite);
 }
 
 } // namespace assay

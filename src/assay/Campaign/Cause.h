@@ -22,25 +22,15 @@ struct Cause {
   bool probablyExplains(const Cause &other) const;
   /// Whether both fail in a way that one faulty pattern could explain.
   bool hasSameSymptom(const Cause &other) const;
-  /// Whether the name of a pattern says it all, whatever the rewrite is.
   bool blamesPattern() const {
-    return !variant.pattern.empty() && variant.pattern != foldingPattern &&
-           !variant.isBroad;
+    return !variant.pattern.empty() && variant.pattern != foldingPattern;
   }
   /// As summaries store it.
   std::string key() const;
 
   FailureSignature signature;
   Variant variant;
-  /// Whether a result is poison, which a flag does and a wrong formula does
-  /// not.
-  bool isPoison;
 };
-
-/// Whether a failure with the labels `whole` may be of the cause that has
-/// `part`. An empty rewrite says nothing of any other, and a rewrite that is
-/// wrong only beside an obstacle is not that which is wrong anyway.
-bool isPartOf(const OpSet &part, const OpSet &whole);
 
 /// `kind`, with undefined behaviour and hangs as wrong results: a wrong value
 /// may go on to be an index or a bound.
@@ -52,6 +42,10 @@ inline constexpr llvm::StringLiteral obstaclePrefix = "beside ";
 inline bool isObstacle(llvm::StringRef label) {
   return label.starts_with(obstaclePrefix);
 }
+
+/// The label of a failure in which a loop carries values. A pass that gets
+/// those wrong may get the order of accesses wrong too, with the same rewrite.
+inline constexpr llvm::StringLiteral carriedValues = "with carried values";
 
 /// A pattern's name without the namespaces that tell people nothing.
 std::string shortNameOf(llvm::StringRef pattern);

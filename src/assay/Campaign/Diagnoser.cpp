@@ -47,8 +47,6 @@ static bool madeNothing(const Outcome &outcome) {
          (outcome.kind == Kind::Hang && !outcome.compared);
 }
 
-/// A pass that gets these wrong may get the order of accesses wrong as well,
-/// and with the same rewrite.
 static bool carriesValues(ModuleOp module) {
   return findOp(module, [](Operation *op) {
     auto loop = dyn_cast<LoopLikeOpInterface>(op);
@@ -65,10 +63,13 @@ OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
       parseChunk({.text = failure.text}, context.next(), environment.limits);
   OpSet labels =
       llvm::errorToBool(module.takeError()) ? OpSet() : describeSteps(**module);
-  if (labels.empty())
-    return rewriteOf(failure, feedback);
-  if (failure.outcome.compared)
+  // Only the payload tells apart the crashes of one step.
+  if (labels.empty() || failure.outcome.kind == Kind::Crash)
+    labels.merge(rewriteOf(failure, feedback));
+  else if (failure.outcome.compared)
     labels.merge(obstaclesToStep(**module, failure.outcome));
+  else if (feedback.rewrite.contains(danglingUse.str()))
+    labels.insert(danglingUse.str());
   return labels;
 }
 
@@ -85,7 +86,7 @@ OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
   if (hasRewrite) {
     ops.merge(obstaclesToPass(**module, environment.tables->facts()));
     if (carriesValues(**module))
-      ops.insert("with carried values");
+      ops.insert(carriedValues.str());
     return ops;
   }
   (*module)->walk([&](Operation *op) {
@@ -112,6 +113,7 @@ std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
     return std::nullopt;
   Rewrite fold = rewriteOf(failure, folded.feedback);
   std::erase_if(fold, isObstacle);
+  fold.erase(carriedValues.str());
   return fold;
 }
 

@@ -41,6 +41,9 @@ struct Variant {
   /// Whether the pattern has the rules of many ops in it. `ops` are then only
   /// those that it dropped.
   bool isBroad = false;
+  /// Whether it gives or uses poison, as a wrong flag does and a wrong formula
+  /// does not. If unset, that is read from the outcome.
+  std::optional<bool> isPoison = {};
 };
 
 /// One cause, with its smallest known failure.

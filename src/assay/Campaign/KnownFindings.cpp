@@ -68,7 +68,7 @@ void KnownFindings::diagnose(Entry &entry, const Subject &subject) {
     causes.push_back(std::move(cause));
     entry.now = std::move(now);
     // A case that someone wrote may have more in it than its fault needs.
-    if (!causes.back().blamesPattern())
+    if (!causes.back().blamesPattern() || causes.back().variant.isBroad)
       reduce(entry);
   }
   if (!causes.empty()) {

@@ -9,7 +9,8 @@ namespace assay {
 
 Leads::Leads(ArrayRef<std::string> names) {
   for (StringRef op : names) {
-    ops.insert(op);
+    if (!ops.insert(op).second)
+      continue;
     std::string word = op.split('.').second.lower();
     std::erase_if(word, [](char letter) { return !isAlnum(letter); });
     opsByWord[word].push_back(op.str());

@@ -28,18 +28,28 @@ Causes::Place Precedents::findByFold(const Sighting &sighting) {
   return {};
 }
 
+// Unreduced, one fault has many looks: a wrong value may end as poison. So a
+// pattern gets only so many chances to show another.
+bool Precedents::mayBeOther(const Cause &known, const Cause &seen,
+                            const OpSet &dropped) {
+  constexpr unsigned chances = 12;
+  const Variant &variant = known.variant;
+  const PatternHistory &history = patternHistories[variant.pattern];
+  bool dropsAlike = std::ranges::includes(dropped, variant.ops) &&
+                    std::ranges::includes(history.dropped, dropped);
+  return history.reductions < chances &&
+         (variant.isPoison != seen.variant.isPoison ||
+          (variant.isBroad && !dropsAlike));
+}
+
 Causes::Place Precedents::findByPattern(const Sighting &sighting) {
   Cause seen(sighting.failure.outcome, {});
   std::vector<std::string> guilty;
   Causes::Place first;
   for (const auto &[cause, place] : ofPatterns) {
     const std::string &pattern = cause.variant.pattern;
-    // A broad pattern gets a dozen chances to show a further fault.
-    constexpr unsigned chances = 12;
-    bool mayBeOther = cause.variant.isBroad &&
-                      broadReductions[pattern] < chances &&
-                      !isPartOf(cause.variant.ops, sighting.dropped);
-    if (cause.hasSameSymptom(seen) && !mayBeOther &&
+    if (cause.hasSameSymptom(seen) &&
+        !mayBeOther(cause, seen, sighting.dropped) &&
         (!sighting.patterns || sighting.patterns->contains(pattern))) {
       guilty.push_back(pattern);
       first = first ? first : place;
@@ -105,17 +115,14 @@ Causes::Place Precedents::find(const Sighting &sighting, bool isCounted) {
 
 void Precedents::add(const Sighting &sighting, const Cause &cause,
                      Causes::Place place) {
-  if (cause.variant.isBroad)
-    ++broadReductions[cause.variant.pattern];
-  if (cause.blamesPattern() || cause.variant.isBroad) {
-    // Later failures come unreduced too, where a wrong value may end as poison.
-    Cause unreduced = cause;
-    unreduced.isPoison = givesPoison(sighting.failure.outcome);
-    for (const Cause &each : {cause, unreduced})
-      if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
-            return earlier.first.explains(each);
-          }))
-        ofPatterns.emplace_back(each, place);
+  if (cause.blamesPattern()) {
+    PatternHistory &history = patternHistories[cause.variant.pattern];
+    ++history.reductions;
+    history.dropped.insert(sighting.dropped.begin(), sighting.dropped.end());
+    if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
+          return earlier.first.explains(cause);
+        }))
+      ofPatterns.emplace_back(cause, place);
     return;
   }
   if (cause.variant.pattern == foldingPattern &&

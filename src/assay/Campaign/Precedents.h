@@ -10,7 +10,9 @@ namespace assay {
 struct Sighting {
   Finding failure;
   /// What the subject did to all of it.
-  OpSet labels, dropped;
+  OpSet labels;
+  /// The ops that became fewer, as a broad pattern's cause lists them.
+  OpSet dropped;
   /// The patterns that fired; unknown where the subject crashed.
   std::optional<std::set<std::string>> patterns;
 };
@@ -45,6 +47,15 @@ private:
     std::map<std::string, unsigned> reductions;
   };
 
+  /// Of the failures that were reduced to one pattern.
+  struct PatternHistory {
+    unsigned reductions = 0;
+    /// All that they dropped before they were reduced.
+    OpSet dropped;
+  };
+
+  /// Whether a failure could show another fault of the pattern of `known`.
+  bool mayBeOther(const Cause &known, const Cause &seen, const OpSet &dropped);
   Causes::Place findByPattern(const Sighting &sighting);
   Causes::Place findByFold(const Sighting &sighting);
   static Causes::Place findByRewrite(const Sighting &sighting,
@@ -53,8 +64,7 @@ private:
   Diagnoser &diagnoser;
   std::set<std::string> incidentalFolders;
   std::vector<Precedent> ofPatterns, ofIncidentalFolds;
-  /// How many failures were reduced to each broad pattern.
-  std::map<std::string, unsigned> broadReductions;
+  std::map<std::string, PatternHistory> patternHistories;
   std::map<FailureSignature, History> histories;
 };
 

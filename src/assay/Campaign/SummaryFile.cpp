@@ -49,6 +49,7 @@ static json::Object toJson(const Variant &variant) {
                       {"flaky", variant.isFlaky},
                       {"needs_aliasing", variant.needsAliasing},
                       {"broad", variant.isBroad},
+                      {"poison", variant.isPoison},
                       {"earlier_kind", variant.earlierKind == Kind::None
                                            ? ""
                                            : nameOf(variant.earlierKind)},
@@ -184,6 +185,7 @@ static bool fromJSON(const json::Value &value, Variant &variant,
          fields.mapOptional("pattern", variant.pattern) &&
          fields.mapOptional("needs_aliasing", variant.needsAliasing) &&
          fields.mapOptional("broad", variant.isBroad) &&
+         fields.map("poison", variant.isPoison) &&
          fields.mapOptional("flaky", variant.isFlaky);
 }
 

@@ -268,9 +268,9 @@ Trial RunJudge::judgeValues() {
 static bool isUndefinedOnBuffers(const Fault &fault) {
   if (fault.kind != Fault::Undefined || fault.stack.empty())
     return false;
-  auto isBuffer = llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>;
-  return llvm::any_of(fault.stack[0]->getOperandTypes(), isBuffer) ||
-         llvm::any_of(fault.stack[0]->getResultTypes(), isBuffer);
+  return hasEffect<MemoryEffects::Allocate>(fault.stack[0]) ||
+         llvm::any_of(fault.stack[0]->getOperandTypes(),
+                      llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>);
 }
 
 Trial RunJudge::judge() {

@@ -166,9 +166,9 @@ Rewrite describeRewrite(ModuleOp before, ModuleOp after, bool isValid) {
   for (auto [op, change] : counts)
     if (change != 0)
       rewrite.insert(labelOf(change < 0 ? '-' : '+', op));
+  addProperties(sides, counts, rewrite);
   if (isValid)
     forgetCopies(sides, rewrite);
-  addProperties(sides, counts, rewrite);
   // Any other rewrite changes these as well, and there they say nothing more.
   if (rewrite.empty() && isValid)
     addAspect(sides, operandsOf, " operands", rewrite);

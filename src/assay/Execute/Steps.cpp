@@ -1,6 +1,9 @@
 #include "assay/Execute/Steps.h"
 
+#include "assay/Execute/Rewrite.h"
 #include "assay/Execute/Script.h"
+#include "assay/Support/Walk.h"
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/IndexingMapOpInterface.h"
@@ -20,26 +23,30 @@ static bool changesPayload(Operation *op) {
   auto step = dyn_cast<transform::TransformOpInterface>(op);
   if (!step)
     return isa<transform::PatternDescriptorOpInterface>(op);
-  return op->getNumRegions() == 0 && isa<MemoryEffectOpInterface>(op) &&
-         transform::doesModifyPayload(step);
+  return op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
+         isa<MemoryEffectOpInterface>(op) && transform::doesModifyPayload(step);
 }
 
-/// The flags that are set and the lists that are given, without their numbers.
+static bool isSet(Attribute option) {
+  return llvm::TypeSwitch<Attribute, bool>(option)
+      .Case([](UnitAttr) { return true; })
+      .Case([](BoolAttr flag) { return flag.getValue(); })
+      .Case<DenseI64ArrayAttr, ArrayAttr>(
+          [](auto list) { return !list.empty(); })
+      .Default(false);
+}
+
+/// The flags that are set, the lists that are given and the values of enums.
 static std::string optionsOf(Operation *step) {
-  auto isSet = [&](StringAttr name) {
+  SmallVector<std::string> options;
+  for (StringAttr name : step->getName().getAttributeNames()) {
     Attribute value = step->getAttr(name);
-    return value && llvm::TypeSwitch<Attribute, bool>(value)
-                        .Case([](UnitAttr) { return true; })
-                        .Case([](BoolAttr flag) { return flag.getValue(); })
-                        .Case<DenseI64ArrayAttr, ArrayAttr>(
-                            [](auto list) { return !list.empty(); })
-                        .Default(false);
-  };
-  SmallVector<StringRef> names;
-  for (StringAttr name : step->getName().getAttributeNames())
-    if (isSet(name))
-      names.push_back(name);
-  return names.empty() ? "" : " {" + llvm::join(names, " ") + "}";
+    if (value && isSet(value))
+      options.push_back(name.str());
+    else if (value && !isa<IntegerAttr>(value) && !choiceOf(value).empty())
+      options.push_back(choiceOf(value));
+  }
+  return options.empty() ? "" : " {" + llvm::join(options, " ") + "}";
 }
 
 /// The op whose name the handle of `step` was matched by, if there is one.
@@ -61,12 +68,15 @@ static std::string targetOf(Operation *step) {
 
 Rewrite describeSteps(ModuleOp module) {
   Rewrite labels;
-  if (Operation *entry = findScriptEntry(module))
-    entry->getParentOp()->walk([&](Operation *op) {
-      if (changesPayload(op))
-        labels.insert(op->getName().stripDialect().str() + optionsOf(op) +
-                      targetOf(op));
-    });
+  Operation *entry = findScriptEntry(module);
+  if (!entry || findOp(entry->getParentOp(),
+                       llvm::IsaPred<transform::ApplyRegisteredPassOp>))
+    return labels;
+  entry->getParentOp()->walk([&](Operation *op) {
+    if (changesPayload(op))
+      labels.insert(op->getName().stripDialect().str() + optionsOf(op) +
+                    targetOf(op));
+  });
   return labels;
 }
 

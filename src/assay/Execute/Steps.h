@@ -8,7 +8,8 @@
 namespace assay {
 
 /// A label for each step of the script in `module` that changes the payload,
-/// such as `loop.peel {peel_front} on scf.for`. Empty if there is no script.
+/// such as `loop.peel {peel_front} on scf.for`. Empty if there is no script, or
+/// if it runs a whole pass, of which the rewrite says more.
 Rewrite describeSteps(mlir::ModuleOp module);
 
 /// Whether steps know `op` by its indexing maps alone. They treat all such ops

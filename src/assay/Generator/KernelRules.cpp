@@ -35,7 +35,7 @@ void KernelRules::add(StringRef dialect, StringRef names,
 void KernelRules::addTurns(StringRef dialect, StringRef names, unsigned turns) {
   for (const std::string &name : expand(dialect, names))
     if (auto position = positions.find(name); position != positions.end())
-      emitterRows[position->second].turns = turns;
+      emitterRows[position->second].turns = std::max(turns, 1u);
     else if (firstError.empty())
       firstError = "there is no kernel emitter '" + name + "' to give turns to";
 }
