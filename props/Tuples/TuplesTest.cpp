@@ -165,6 +165,7 @@ TEST_CASE("a tuple that doubles forty times is kept whole") {
 TEST_CASE("ops that cannot be tuple ops are not built") {
   std::string options = GENERATE(
       "tuple-op=arith.addi get-op=arith.subi",
+      "tuple-op=arith.none get-op=mhlo.get_tuple_element",
       "tuple-op=mhlo.get_tuple_element get-op=mhlo.tuple",
       "tuple-op=mhlo.tuple get-op=mhlo.get_tuple_element index-attr=position");
   checkKept(readProjectFile("corpus/tuples/wrong-op-names.mlir"),
