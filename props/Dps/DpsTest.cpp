@@ -226,6 +226,18 @@ TEST_CASE("the hooks allocate, copy and choose") {
   CHECK_THAT(print(*module), contains("x.new") && contains("x.copy"));
 }
 
+TEST_CASE("a function whose results all stay counts as declined") {
+  auto module = parse(
+      "func.func @f(%m: memref<i8>) -> memref<i8> { return %m : memref<i8> }");
+  assay::DpsOptions options;
+  options.memrefs = true;
+  ScopedDiagnosticHandler quiet(&context(), [](Diagnostic &) {});
+  IRRewriter rewriter(&context());
+  assay::DpsStatistics done = assay::wrapInDps(rewriter, *module, options);
+  CHECK(done.functions == 0);
+  CHECK(done.declined == 1);
+}
+
 TEST_CASE("a buffer stays fresh through a select") {
   CHECK_THAT(transform(R"(func.func @f(%c: i1) -> memref<i8> {
                            %a = memref.alloc() : memref<i8>

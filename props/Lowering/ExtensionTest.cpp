@@ -173,6 +173,24 @@ TEST_CASE("a user adds patterns, types and memory spaces") {
   CHECK(runMain(*module) == 24);
 }
 
+TEST_CASE("a user's conversion cannot take a memref's descriptor away") {
+  auto module = parse("func.func @f(%m: memref<4xi8>) { return }");
+  std::string before = print(*module), said;
+  ScopedDiagnosticHandler listener(
+      &context(), [&](Diagnostic &diagnostic) { said += diagnostic.str(); });
+  LoweringOptions options;
+  options.addTypeConversions = [](LLVMTypeConverter &converter) {
+    converter.addConversion([](MemRefType type) {
+      return IntegerType::get(type.getContext(), 64);
+    });
+  };
+  context().getOrLoadDialect("llvm");
+  IRRewriter rewriter(&context());
+  CHECK(failed(lowerToLLVM(rewriter, *module, options)));
+  CHECK_THAT(said, contains("something but a descriptor"));
+  CHECK(print(*module) == before);
+}
+
 TEST_CASE("a partial lowering leaves what it does not know for later") {
   std::string text = lower(R"(
     func.func @sum(%t: tensor<2xi64>, %i: index) -> i64 {

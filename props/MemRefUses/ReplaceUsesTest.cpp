@@ -86,6 +86,14 @@ TEST_CASE("a dealloc stays with the old memref by default") {
       contains("dealloc %alloc : memref<8xi32>"));
 }
 
+TEST_CASE("a dealloc ahead of the new memref can stay, but cannot follow") {
+  std::string early = from + "memref.dealloc %a : !t\n" +
+                      "%b = memref.alloc() {to} : !t\n" + load;
+  CHECK(replace(early, "").succeeded);
+  CHECK_THAT(replace(early, "", Deallocs::Replace).diagnostics,
+             contains("not dominated"));
+}
+
 TEST_CASE("a replacement that does not fit changes nothing") {
   auto reason = [](const std::string &body, const std::string &map = "") {
     Transformed result = replace(body, map);

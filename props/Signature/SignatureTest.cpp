@@ -97,6 +97,10 @@ TEST_CASE("functions that cannot change are refused") {
   checkRefused(taken, remap("args=1,0,2,3,4"), "address is taken");
   checkRefused(taken, "assay-dedup-args", "address is taken", false);
   checkRefused(program, "assay-dedup-args{function=main}", "public");
+  checkRefused(R"("x.scope"() ({
+      func.func private @f(%unused: i8) { return }
+    }) : () -> ())",
+               "assay-dedup-args", "symbol table", false);
 }
 
 TEST_CASE("two noalias arguments stay apart") {
