@@ -110,6 +110,16 @@ TEST_CASE("a fault in carried values is one cause, and hides none in memory") {
                                              jam)));
 }
 
+TEST_CASE(
+    "one rewrite is one finding, whether or not its loop carries values") {
+  Outcome outcome;
+  outcome.kind = Kind::WrongResult;
+  Cause carrying(outcome, {{"+arith.muli", carriedValues.str()}});
+  CHECK(carrying.probablyExplains({outcome, {{"+arith.muli"}}}));
+  CHECK_FALSE(
+      carrying.probablyExplains({outcome, {{"+arith.muli", "+memref.store"}}}));
+}
+
 /// The cause for which `step`, applied to the op `target`, makes `payload`
 /// wrong.
 static Cause causeOfStep(const std::string &payload, const std::string &target,

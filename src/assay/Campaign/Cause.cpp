@@ -134,6 +134,13 @@ static bool overlooksAlike(const OpSet &first, const OpSet &later) {
   return hasObstacle && sharesChange;
 }
 
+/// Carried values are often only how a wrong result gets out.
+static bool isSameButForCarrying(OpSet one, OpSet other) {
+  one.erase(carriedValues.str());
+  other.erase(carriedValues.str());
+  return one == other;
+}
+
 bool Cause::explains(const Cause &other) const {
   const Variant &theirs = other.variant;
   // A pass that damages memory fails in any way at all, and seldom twice alike.
@@ -170,7 +177,9 @@ bool Cause::probablyExplains(const Cause &other) const {
   // A step is one label, so any two of its faults have a change in common.
   if (signature.pass == scriptPass && signature != other.signature)
     return false;
-  return (signature == other.signature && breaksStructure(signature)) ||
+  return (signature == other.signature &&
+          (breaksStructure(signature) ||
+           isSameButForCarrying(variant.ops, other.variant.ops))) ||
          (breaksBranch(*this) && breaksBranch(other)) ||
          (variant.needsAliasing && other.variant.needsAliasing) ||
          signature.kind == Kind::Leak ||
