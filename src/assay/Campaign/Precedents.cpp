@@ -1,5 +1,7 @@
 #include "assay/Campaign/Precedents.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace assay {
 
 bool keepsTo(const std::set<std::string> &dialects, const Finding &failure) {
@@ -60,22 +62,28 @@ Causes::Place Precedents::findByPattern(const Sighting &sighting) {
   return {};
 }
 
+/// All in one label: a call that gets an alias is not cleared by calls and by
+/// aliases that were innocent apart.
+static std::string obstaclesOf(const Sighting &sighting) {
+  return llvm::join(llvm::filter_to_vector(sighting.labels, isObstacle), ", ");
+}
+
 Causes::Place Precedents::findByRewrite(const Sighting &sighting,
                                         const History &history) {
   const Outcome &outcome = sighting.failure.outcome;
   std::string stack = stackOf(outcome);
   // Any other thing that the subject did may be a second fault, until reducing
-  // has shown twice that it is not. An obstacle is more often innocent.
-  auto isCleared = [&](const std::string &label) {
+  // has shown twice that it is not. Obstacles are more often innocent.
+  auto wasReduced = [&](const std::string &label, unsigned times) {
     auto reduced = history.reductions.find(label);
     return outcome.kind == Kind::Hang ||
-           (reduced != history.reductions.end() &&
-            reduced->second >= (isObstacle(label) ? 12 : 2));
+           (reduced != history.reductions.end() && reduced->second >= times);
   };
-  auto isOpenObstacle = [&](const std::string &label) {
-    return isObstacle(label) && !isCleared(label);
+  auto isCleared = [&](const std::string &label) {
+    return isObstacle(label) || wasReduced(label, 2);
   };
-  if (llvm::any_of(sighting.labels, isOpenObstacle))
+  if (std::string obstacles = obstaclesOf(sighting);
+      !obstacles.empty() && !wasReduced(obstacles, 12))
     return {};
   if (auto same = history.exact.find({sighting.labels, stack});
       same != history.exact.end())
@@ -132,7 +140,8 @@ void Precedents::add(const Sighting &sighting, const Cause &cause,
   history.precedents.emplace_back(cause, place);
   history.exact[{sighting.labels, stackOf(sighting.failure.outcome)}] = place;
   for (const std::string &label : sighting.labels)
-    ++history.reductions[label];
+    history.reductions[label] += !isObstacle(label);
+  ++history.reductions[obstaclesOf(sighting)];
 }
 
 } // namespace assay
