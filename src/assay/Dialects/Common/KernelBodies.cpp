@@ -135,10 +135,12 @@ static bool isAffineHere(KernelWriter &k, const Subscripts &at) {
 }
 
 /// Sometimes a type for an access of one element by a vector op, which a pass
-/// that looks for loads and stores by name overlooks. Otherwise null.
+/// that looks for loads and stores by name overlooks. Otherwise null. Among
+/// affine ops a `memref.load` does that already.
 static VectorType drawDisguise(KernelWriter &k, Value array) {
   auto type = cast<MemRefType>(array.getType());
-  bool isDisguised = k.habit("disguised accesses", 6) == 5 && k.chance(40) &&
+  bool isDisguised = dialectOf(k.name()) != "affine" &&
+                     k.habit("disguised accesses", 6) == 5 && k.chance(40) &&
                      VectorType::isValidElementType(type.getElementType()) &&
                      k.has(Feature::Vectors);
   return isDisguised ? VectorType::get(Shape(type.getRank() > 0, 1),
