@@ -120,6 +120,14 @@ TEST_CASE(
       carrying.probablyExplains({outcome, {{"+arith.muli", "+memref.store"}}}));
 }
 
+TEST_CASE("a crash on a loop has one cause, whatever the loop computes") {
+  std::string text = readProjectFile(
+      "corpus/upstream/affine-loop-fusion-sibling-iter-args.mlir");
+  Cause sum = causeOf(text, "affine-loop-fusion");
+  text.replace(text.rfind("addi"), 4, "muli");
+  CHECK(sum.key() == causeOf(text, "affine-loop-fusion").key());
+}
+
 /// The cause for which `step`, applied to the op `target`, makes `payload`
 /// wrong.
 static Cause causeOfStep(const std::string &payload, const std::string &target,

@@ -92,7 +92,11 @@ OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
   (*module)->walk([&](Operation *op) {
     bool onlyYields =
         op->hasTrait<OpTrait::IsTerminator>() && !op->hasSuccessors();
-    if (!onlyYields && !op->hasTrait<OpTrait::ConstantLike>() && op != **module)
+    // A loop has to compute something, and what is an accident.
+    bool isFiller = op->hasTrait<OpTrait::Elementwise>() &&
+                    op->getParentOfType<LoopLikeOpInterface>();
+    if (!onlyYields && !isFiller && !op->hasTrait<OpTrait::ConstantLike>() &&
+        op != **module)
       ops.insert(op->getName().getStringRef().str());
   });
   return ops;
