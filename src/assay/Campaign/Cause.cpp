@@ -156,12 +156,10 @@ bool Cause::explains(const Cause &other) const {
     return hasSameSymptom(other) && variant.isPoison == theirs.isPoison &&
            (!variant.isBroad || !theirs.isBroad ||
             isPartOf(variant.ops, theirs.ops));
-  if (!variant.pattern.empty())
-    return hasSameSymptom(other) && (isSameStack(variant.stack, theirs.stack) ||
-                                     isPartOf(variant.ops, theirs.ops));
-  return signature == other.signature &&
-         (isSameStack(variant.stack, theirs.stack) ||
-          isPartOf(variant.ops, theirs.ops));
+  bool failsAlike = variant.pattern.empty() ? signature == other.signature
+                                            : hasSameSymptom(other);
+  return failsAlike && (isSameStack(variant.stack, theirs.stack) ||
+                        isPartOf(variant.ops, theirs.ops));
 }
 
 bool Cause::probablyExplains(const Cause &other) const {

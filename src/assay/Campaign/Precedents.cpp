@@ -140,7 +140,8 @@ void Precedents::add(const Sighting &sighting, const Cause &cause,
   history.precedents.emplace_back(cause, place);
   history.exact[{sighting.labels, stackOf(sighting.failure.outcome)}] = place;
   for (const std::string &label : sighting.labels)
-    history.reductions[label] += !isObstacle(label);
+    if (!isObstacle(label))
+      ++history.reductions[label];
   ++history.reductions[obstaclesOf(sighting)];
 }
 

@@ -116,6 +116,8 @@ static void addAspect(BothSides sides, llvm::hash_code (*aspectOf)(Operation *),
 /// in unrolling: which ones a loop happens to hold says nothing of the pass. A
 /// copy has the place in the source that its original has.
 static void forgetCopies(BothSides sides, Rewrite &rewrite) {
+  if (llvm::all_of(rewrite, isOfOldOp))
+    return;
   DenseSet<std::pair<OperationName, Location>> originals;
   DenseMap<OperationName, bool> areCopies;
   sides([&](Operation *op, int64_t sign) {

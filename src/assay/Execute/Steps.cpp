@@ -41,10 +41,13 @@ static std::string optionsOf(Operation *step) {
   SmallVector<std::string> options;
   for (StringAttr name : step->getName().getAttributeNames()) {
     Attribute value = step->getAttr(name);
-    if (value && isSet(value))
+    if (!value)
+      continue;
+    if (isSet(value))
       options.push_back(name.str());
-    else if (value && !isa<IntegerAttr>(value) && !choiceOf(value).empty())
-      options.push_back(choiceOf(value));
+    else if (std::string choice = choiceOf(value);
+             !choice.empty() && !isa<IntegerAttr>(value))
+      options.push_back(std::move(choice));
   }
   return options.empty() ? "" : " {" + llvm::join(options, " ") + "}";
 }
