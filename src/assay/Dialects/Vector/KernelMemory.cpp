@@ -192,6 +192,11 @@ static void emitIndexed(KernelWriter &k) {
   Shape starts = k.extentsOf(array), dims = drawDims(k, k.oneOf({1, 1, 1, 2}));
   int64_t room = starts.back() - k.below(2);
   starts.back() -= room - 1;
+  // Flattened indices, which run on through the rows.
+  if (starts.size() > 1 && k.chance(40)) {
+    room = llvm::product_of(k.extentsOf(array));
+    starts.assign(starts.size(), 1);
+  }
   Type type = vectorType(dims, element);
   OpDraft draft = k.op();
   draft.with(array)

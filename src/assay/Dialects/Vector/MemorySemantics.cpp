@@ -166,8 +166,7 @@ static bool runTransferWrite(vector::TransferWriteOp op, Frame &frame) {
       .run(frame[op.getVector()], true);
 }
 
-/// Reads or writes one element of a memref or tensor. Like `vector.load`, it
-/// may run past the end of a row, as gathers from flattened indices do.
+/// Reads or writes one element of a memref or tensor.
 static bool moveElement(Frame &frame, Value base, Datum &from,
                         ArrayRef<int64_t> indices, uint64_t alignment,
                         Datum &value, bool isWrite) {
@@ -179,16 +178,28 @@ static bool moveElement(Frame &frame, Value base, Datum &from,
     return machine.checkPromisedAlignment(address, alignment) &&
            loadOrStore(machine, address, format, value, isWrite);
   }
-  const Shape &shape = from.aggregate().shape;
+  std::optional<int64_t> position = linearize(indices, from.aggregate().shape);
+  if (!position)
+    return outOfBounds(machine, indices, from.aggregate().shape);
+  if (isWrite)
+    from.ownAggregate().elements[*position] = value;
+  else
+    value = from.aggregate().elements[*position];
+  return true;
+}
+
+/// An index that leaves its row goes on in the next row of `shape`, whatever
+/// lies between the two in memory: the vectorizer gathers by flattened indices.
+static bool carryIntoRows(Machine &machine, Shape &indices,
+                          ArrayRef<int64_t> shape) {
   uint64_t position = 0;
   for (auto [index, size] : llvm::zip(indices, shape))
     position = position * size + index;
-  if (position >= from.aggregate().elements.size())
+  if (position >= static_cast<uint64_t>(elementCount(shape).value_or(0)))
     return outOfBounds(machine, indices, shape);
-  if (isWrite)
-    from.ownAggregate().elements[position] = value;
-  else
-    value = from.aggregate().elements[position];
+  for (auto [index, size] :
+       llvm::zip(llvm::reverse(indices), llvm::reverse(shape)))
+    index = std::exchange(position, position / size) % size;
   return true;
 }
 
@@ -203,6 +214,8 @@ static bool moveScattered(Op op, Frame &frame, Datum &base, Datum &lanes,
     return false;
   if (origin.empty() || isa<VectorType>(op.getBaseType().getElementType()))
     return machine.unsupported("a gather or scatter on this type");
+  Shape shape = isa<MemRefType>(op.getBaseType()) ? base.view().sizes
+                                                  : base.aggregate().shape;
   unsigned width =
       std::min(ScalarType::of(op.getIndices().getType()).width, 64U);
   for (auto [i, offset, lane] :
@@ -217,6 +230,7 @@ static bool moveScattered(Op op, Frame &frame, Datum &base, Datum &lanes,
     indices.back() +=
         static_cast<uint64_t>(llvm::SignExtend64(offset.bits, width));
     if (!isOn || !machine.steer(offset, "an index") || !machine.spend(1) ||
+        !carryIntoRows(machine, indices, shape) ||
         !moveElement(frame, op.getBase(), base, indices,
                      op.getAlignment().value_or(0), lane, isWrite))
       return false;

@@ -62,6 +62,43 @@ Value getLaneAddresses(BodyLowering &body, const Slice &slice, Value offsets) {
                 body.getRanked(slice.memref).strides.back());
 }
 
+Value getFlattenedAddresses(BodyLowering &body, const Slice &slice,
+                            Value offsets) {
+  auto memref = cast<MemRefType>(slice.memref.getType());
+  if (memref.getRank() == 1 ||
+      memref.areTrailingDimsContiguous(memref.getRank()))
+    return getLaneAddresses(body, slice, offsets);
+
+  Build &build = body.build;
+  LLVMEmitter &emitter = body.emitter;
+  Descriptor fields = body.getRanked(slice.memref);
+  auto wide = cast<VectorType>(offsets.getType()).clone(emitter.getIndexType());
+  auto splat = [&](IndexValue value) {
+    return build.splat(emitter.materialize(value), wide);
+  };
+  IndexValue origin = 0;
+  for (auto [index, size] : llvm::zip(slice.origin, fields.sizes))
+    origin = emitter.add(emitter.mul(origin, size), index);
+  Value rest = build.same<LLVM::AddOp>(
+      {splat(origin), emitter.castInteger(offsets, wide, /*isSigned=*/true)});
+  Value distance = build.integer(wide, 0);
+  for (int64_t dim : llvm::reverse(llvm::seq(memref.getRank()))) {
+    Value index = rest;
+    if (dim > 0) {
+      // A memref may be empty while all lanes are off.
+      Value size = build.same<LLVM::UMaxOp>(
+          {splat(fields.sizes[dim]), build.integer(wide, 1)});
+      index = build.same<LLVM::URemOp>({rest, size});
+      rest = build.same<LLVM::UDivOp>({rest, size});
+    }
+    distance = build.same<LLVM::AddOp>(
+        {distance,
+         build.same<LLVM::MulOp>({index, splat(fields.strides[dim])})});
+  }
+  return spread(build, getAddress(body, slice, IndexValues(memref.getRank())),
+                getElementType(body, slice), distance, 1);
+}
+
 /// The addresses of the lanes of a `row`, which are `stride` elements apart.
 static Value spreadEvenly(Build &build, Value start, VectorType row,
                           IndexValue stride) {

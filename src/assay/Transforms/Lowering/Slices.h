@@ -38,6 +38,10 @@ bool isContiguous(BodyLowering &body, const Slice &slice);
 /// dimension.
 mlir::Value getLaneAddresses(BodyLowering &body, const Slice &slice,
                              mlir::Value offsets);
+/// The same, but an offset that leaves its row goes on in the next, past any
+/// gap between the two.
+mlir::Value getFlattenedAddresses(BodyLowering &body, const Slice &slice,
+                                  mlir::Value offsets);
 
 /// Lanes that are off or overhang come from `passThru`, which may be empty if
 /// there can be none.

@@ -174,7 +174,7 @@ static void lowerYield(BodyLowering &body, vector::YieldOp op) {
 template <typename ScatteredOp>
 static Value getAddresses(BodyLowering &body, ScatteredOp op, int64_t row) {
   Slice slice{op.getBase(), body.getIndices(op.getOffsets())};
-  return getLaneAddresses(body, slice, body.getRow(op.getIndices(), row));
+  return getFlattenedAddresses(body, slice, body.getRow(op.getIndices(), row));
 }
 
 static void lowerGather(BodyLowering &body, vector::GatherOp op) {
