@@ -159,8 +159,9 @@ static Answer answer(const Request &request, llvm::Expected<Case> made,
     return {
         {{Verdict::Unreadable, Kind::None, llvm::toString(made.takeError())}}};
   ModuleOp module = *made->module;
-  // Otherwise the first pass would be blamed.
+  // Otherwise the first pass would be blamed. Files and kernels are verified.
   if (!std::holds_alternative<FileSource>(request.source) &&
+      !std::holds_alternative<KernelSource>(request.source) &&
       failed(verify(module)))
     return {{{Verdict::Unreadable, Kind::None, "Assay generated invalid IR"}}};
   workspace.stage.enter(Stage::Checking);

@@ -22,6 +22,7 @@ OpDraft KernelWriter::op(StringRef name) {
 
 void KernelWriter::notifyOperationInserted(Operation *op,
                                            OpBuilder::InsertPoint) {
+  checked.erase(op); // An erased op may have had its address.
   if (op->getBlock() == block)
     for (Value result : op->getResults())
       know(result);
@@ -86,8 +87,9 @@ bool KernelWriter::attempt(Step next, function_ref<bool()> write) {
   unsigned producersBefore = producersLeft;
   llvm::SaveAndRestore running(step, next);
   if (write() && !step.isRejected &&
-      llvm::all_of(opsAfter(last, block),
-                   [&](Operation &op) { return isSound(&op); }))
+      llvm::all_of(opsAfter(last, block), [&](Operation &op) {
+        return !checked.insert(&op).second || isSound(&op);
+      }))
     return true;
   while (!opsAfter(last, block).empty())
     block->back().erase();

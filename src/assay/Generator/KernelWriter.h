@@ -251,6 +251,8 @@ private:
   mlir::Block *entry = nullptr, *block = nullptr;
   std::vector<std::string> opsWithoutFeature;
   llvm::SmallVector<Known, 32> known;
+  /// What an inner attempt has found sound, so that outer ones need not ask.
+  llvm::SmallPtrSet<mlir::Operation *, 32> checked;
   llvm::StringMap<Shape> echoes;
   llvm::StringMap<unsigned> habits;
   Step step;
