@@ -78,11 +78,7 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
   Reduction reduction(environment, options, sandbox, failure);
   if (!sandbox.run(runAlone(failure)).outcome.isOriginalAtFault())
     reduction.requireDefined();
-  unsigned effort = environment.options.proofEffort;
-  if (const auto *task =
-          origin ? std::get_if<CheckTask>(&origin->task) : nullptr)
-    effort = task->proofEffort.value_or(effort);
-  reduction.keepSolverIfNeeded(effort);
+  reduction.dropSolver();
   reduction.requireSoundScript();
   MLIRContext &context = scratch->next();
   if (origin)
@@ -93,6 +89,13 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
   if (!module)
     return llvm::consumeError(module.takeError());
   reduction.shrinkIR(*module);
+  // The solver is slow on all that it rejects, so it gets only what is left.
+  unsigned effort = environment.options.proofEffort;
+  if (const auto *task =
+          origin ? std::get_if<CheckTask>(&origin->task) : nullptr)
+    effort = task->proofEffort.value_or(effort);
+  if (reduction.useSolverIfNeeded(effort))
+    reduction.shrinkIR(*module);
   reduction.shrinkSubject();
   if (failure.isFlaky())
     if (Failure again = failure; reproduce(again))

@@ -180,14 +180,16 @@ void Reduction::requireSoundScript() {
     needsSoundScript = run(best, secondsFor(best)).isFinding();
 }
 
-void Reduction::keepSolverIfNeeded(unsigned effort) {
-  proofEffort = 0;
+bool Reduction::useSolverIfNeeded(unsigned effort) {
   if (effort == 0 || best.outcome.inputs.empty())
-    return;
+    return false;
   Failure unaided = best;
   unaided.outcome.inputs.clear();
-  if (!failsAlike(run(unaided, secondsFor(best))))
-    proofEffort = effort;
+  if (failsAlike(run(unaided, secondsFor(best))))
+    return false;
+  proofEffort = effort;
+  foreseen.clear();
+  return true;
 }
 
 void Reduction::isolateStep(MLIRContext &context) {

@@ -26,9 +26,11 @@ public:
   /// From now on a script must not ask for a change of meaning, unless that of
   /// the best does.
   void requireSoundScript();
+  /// From now on only drawn inputs and the best's own are tried.
+  void dropSolver() { proofEffort = 0; }
   /// From now on the solver is asked, with `effort`, only if the best fails on
   /// no drawn input. An edit may then change the input that it needs.
-  void keepSolverIfNeeded(unsigned effort);
+  bool useSolverIfNeeded(unsigned effort);
   void shrinkChoicesOf(const Request &origin, mlir::MLIRContext &context);
   void isolatePass();
   /// Cuts a script down to the first step at fault, where that fails alone on
