@@ -81,6 +81,19 @@ function(assay_add_library name)
   install(FILES ${ARG_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
 endfunction()
 
+# assay_embed(name files...) joins the files into NAME.inc, a string literal, and
+# adds that to the caller's list `embedded`.
+function(assay_embed name)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+  add_custom_command(OUTPUT ${name}.inc
+    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${ARGN}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${name}.inc
+            -P ${script}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  set(embedded ${embedded} ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc PARENT_SCOPE)
+endfunction()
+
 # Generates `output` in the current binary folder; the rest are mlir-tblgen flags.
 function(assay_tablegen input output)
   add_custom_command(OUTPUT ${output}

@@ -1,18 +1,6 @@
 find_file(ASSAY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js
           DOC "Chart.js 3, from Debian's libjs-chart.js" REQUIRED)
 
-# assay_embed(name files...) joins the files into NAME.inc, a string literal.
-set(embedded)
-function(assay_embed name)
-  add_custom_command(OUTPUT ${name}.inc
-    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${ARGN}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${name}.inc
-            -P Embed.cmake
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    DEPENDS ${ARGN} Embed.cmake
-    VERBATIM)
-  set(embedded ${embedded} ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc PARENT_SCOPE)
-endfunction()
-
 assay_embed(index.html page/index.html)
 assay_embed(style.css page/style.css)
 assay_embed(chart.min.js ${ASSAY_CHART_JS})

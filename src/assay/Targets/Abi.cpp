@@ -61,6 +61,39 @@ bool isEndOfMustTail(Operation *function, ArrayRef<Operation *> calls) {
   return findOp(function, hasMustTail) || llvm::any_of(calls, hasMustTail);
 }
 
+bool isPinned(Operation *function) {
+  bool isPinnedByLLVM = false;
+  if (Attribute entries = function->getAttr("passthrough"))
+    entries.walk([&](StringAttr word) {
+      isPinnedByLLVM |= word == "naked" || word == "allocsize";
+    });
+  return isPinnedByLLVM ||
+         (SymbolTable::getSymbolName(function) == "main" &&
+          function->getParentOp()->hasAttr("mhlo.input_output_alias"));
+}
+
+static Problem checkPinnedSignatures(const Transformation &done) {
+  Functions after = functionsOf(done.after);
+  for (auto &[path, old] : functionsOf(done.before)) {
+    FunctionOpInterface now = after.lookup(path);
+    if (!now || now.getFunctionType() == old.getFunctionType())
+      continue;
+    auto lowered = dyn_cast<LLVM::LLVMFuncOp>(*old);
+    if (isPinned(old) || (lowered && lowered.isVarArg()))
+      return "@" + path + " has changed its type";
+    if (now.getResultTypes() != old.getResultTypes() &&
+        llvm::any_of(exitsOf(old), [](Operation *exit) {
+          return !exit->isRegistered() && exit->getNumOperands() > 0;
+        }))
+      return "an unknown op leaves @" + path + ", whose results have changed";
+  }
+  return std::nullopt;
+}
+
+Invariant pinnedSignaturesStay() {
+  return {"pinned-signatures-stay", checkPinnedSignatures};
+}
+
 bool hasTiedSignature(Operation *function, ArrayRef<Operation *> calls) {
   auto pinsResult = [](Operation *op) {
     return hasArgumentAttr(op, [](NamedAttribute attribute) {

@@ -24,7 +24,11 @@ bool hasPlacedAttribute(mlir::Operation *op);
 bool isEndOfMustTail(mlir::Operation *function,
                      llvm::ArrayRef<mlir::Operation *> calls);
 
-/// Whether that, or an attribute about a result, ties its signature down.
+/// Whether its `passthrough` or its module relies on its signature as it is.
+bool isPinned(mlir::Operation *function);
+
+/// Whether a `musttail` call, or an attribute about a result, ties its
+/// signature down.
 bool hasTiedSignature(mlir::Operation *function,
                       llvm::ArrayRef<mlir::Operation *> calls);
 
@@ -37,6 +41,10 @@ bool hasValidSignatures(mlir::ModuleOp module);
 
 /// What LLVM objects to in a module of the LLVM dialect, or those in it.
 Problem verifyAsLLVMIR(mlir::ModuleOp module);
+
+/// A function that is pinned or variadic keeps its type, and one that an
+/// unknown op leaves keeps its results.
+Invariant pinnedSignaturesStay();
 
 /// Each lowered function has the type, convention, linkage and ABI attributes
 /// that upstream's lowering gives it.

@@ -1,8 +1,8 @@
 // The decorations that are kernels. A whole program has only the ops that can
 // be guarded against undefined behaviour, and a kernel may have any.
 
-#include "assay/Dialects/Dialects.h"
 #include "assay/Generator/Kernel.h"
+#include "assay/Registry/Registry.h"
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
@@ -10,16 +10,6 @@
 using namespace mlir;
 
 namespace assay::decoration {
-
-static const Grammar &builtInGrammar() {
-  // Never destroyed, since a worker may still be drawing at exit.
-  static const Registry *registry = [] {
-    auto *made = new Registry;
-    dialects::addAll(*made);
-    return made;
-  }();
-  return registry->grammar();
-}
 
 namespace {
 /// Some kernels to choose from.
@@ -31,16 +21,18 @@ public:
     for (const char *name : around) {
       Profile focused = this->profile;
       focused.enabled = {name};
-      llvm::append_range(ops, kernelOpsOf(builtInGrammar(), focused));
+      llvm::append_range(ops, kernelOpsOf(builtIns().grammar(), focused));
     }
   }
 
   OwningOpRef<ModuleOp> draw(MLIRContext &context, Choices &choices) const {
     std::vector<uint8_t> bytes = Choices::fromSeed(choices.below(1 << 22));
     Choices own(bytes);
-    return generateKernel(builtInGrammar(), context, own, profile,
-                          choices.among(ops))
-        .module;
+    Generated kernel = generateKernel(builtIns().grammar(), context, own,
+                                      profile, choices.among(ops));
+    if (choices.chance(12))
+      mutateFreely(*kernel.module, own);
+    return std::move(kernel.module);
   }
 
 private:

@@ -2,6 +2,8 @@
 
 #include "assay/Targets/Decoration.h"
 
+#include "assay/Dialects/Dialects.h"
+#include "assay/Generator/Mutation/Mutation.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -43,15 +45,33 @@ void decorateWith(Target &target, std::vector<Decoration> decorations) {
   };
 }
 
+const Registry &builtIns() {
+  // Never destroyed, since a worker may still be drawing at exit.
+  static const Registry *registry = [] {
+    auto *made = new Registry;
+    dialects::addAll(*made);
+    return made;
+  }();
+  return *registry;
+}
+
+void mutateFreely(ModuleOp module, Choices &choices) {
+  assay::mutateFreely(module, choices, builtIns().facts());
+}
+
+void addOps(ModuleOp module, Block &ops, Choices &choices) {
+  Block *body = module.getBody();
+  body->getOperations().splice(choices.chance(50) ? body->begin() : body->end(),
+                               ops.getOperations());
+}
+
 void addText(ModuleOp module, StringRef text, Choices &choices) {
   Block parsed;
   if (failed(parseSourceString(
           text, &parsed,
           ParserConfig(module.getContext(), /*verifyAfterParse=*/false))))
     llvm::reportFatalInternalError("a decoration does not parse: " + text);
-  Block *body = module.getBody();
-  body->getOperations().splice(choices.chance(50) ? body->begin() : body->end(),
-                               parsed.getOperations());
+  addOps(module, parsed, choices);
 }
 
 SmallVector<Callee> findCallees(ModuleOp module) {
@@ -126,6 +146,17 @@ void addDataLayout(ModuleOp module, Choices &choices) {
                        "vector<2xi64>>"},
   });
   module->setAttr(name, parseAttribute(value, module.getContext()));
+}
+
+void addBulk(ModuleOp module, Choices &choices) {
+  constexpr unsigned functions = 256, ops = 2000;
+  std::string text = "func.func private @bulk(%x: i32) {\n";
+  for (unsigned op = 0; op < ops; ++op)
+    text += "arith.addi %x, %x : i32\n";
+  addText(module, text + "return }", choices);
+  for (unsigned number = 0; number < functions; ++number)
+    addText(module, ("func.func private @bulk" + Twine(number) + "()").str(),
+            choices);
 }
 
 } // namespace assay::decoration

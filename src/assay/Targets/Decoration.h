@@ -1,12 +1,16 @@
 // What a compiler's input has and a generated program lacks: ABI attributes,
 // debug scopes, data layouts and ops that no transform knows. The targets add
-// these to a finished program. None changes what the program computed before.
+// these to a finished program. Only `mutateFreely` changes what it computed.
 
 #ifndef ASSAY_TARGETS_DECORATION_H
 #define ASSAY_TARGETS_DECORATION_H
 
 #include "assay/Registry/Target.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace assay {
+class Registry;
+} // namespace assay
 
 namespace assay::decoration {
 
@@ -20,6 +24,8 @@ struct Decoration {
 /// in their order, which must be that of the declarations below.
 void decorateWith(Target &target, std::vector<Decoration> decorations);
 
+/// A few edits of any kind, which may leave `module` undefined.
+void mutateFreely(mlir::ModuleOp module, Choices &choices);
 /// Public functions that are kernels: around any op that can be lowered, around
 /// ops that give tensors, or around accesses to buffers with layouts.
 void addLowerableKernels(mlir::ModuleOp module, Choices &choices);
@@ -48,6 +54,13 @@ void addProperties(mlir::ModuleOp module, Choices &choices);
 void addPassingAttributes(mlir::ModuleOp module, Choices &choices);
 /// Attributes that name a result, or that describe a tuple leaf by leaf.
 void addPositionalAttributes(mlir::ModuleOp module, Choices &choices);
+/// Chunks of the files in `oddities/`, at times mutated.
+void addOddFunctions(mlir::ModuleOp module, Choices &choices);
+void addOddResults(mlir::ModuleOp module, Choices &choices);
+void addOddTuples(mlir::ModuleOp module, Choices &choices);
+void addOddBuffers(mlir::ModuleOp module, Choices &choices);
+void addOddLowerables(mlir::ModuleOp module, Choices &choices);
+void addOddUnlowerable(mlir::ModuleOp module, Choices &choices);
 /// Attributes of an unknown dialect on ops, one of which may name a function,
 /// and their callees' attributes on calls.
 void addTags(mlir::ModuleOp module, Choices &choices);
@@ -59,8 +72,14 @@ void addOpaqueOps(mlir::ModuleOp module, Choices &choices);
 void addDebugScopes(mlir::ModuleOp module, Choices &choices);
 /// A data layout in LLVM's notation or in DLTI's, at times one that pads.
 void addDataLayout(mlir::ModuleOp module, Choices &choices);
+/// Enough functions and ops for the lowering to use threads.
+void addBulk(mlir::ModuleOp module, Choices &choices);
 
-/// Adds the ops of `text` at one end of `module`.
+/// The built-in dialects, for drawing and mutating.
+const Registry &builtIns();
+
+/// Each adds ops at one end of `module`: those of `ops`, or of `text`.
+void addOps(mlir::ModuleOp module, mlir::Block &ops, Choices &choices);
 void addText(mlir::ModuleOp module, llvm::StringRef text, Choices &choices);
 
 /// The ops of one kind under `root`, parents last.

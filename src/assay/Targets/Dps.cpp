@@ -1,6 +1,7 @@
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
 #include "assay/Targets/Bufferized.h"
+#include "assay/Targets/Counts.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
@@ -9,6 +10,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -119,16 +121,33 @@ static Problem checkCoreResults(Split &split, bool) {
   return std::nullopt;
 }
 
+/// What is left of an attribute of a function that now writes to memory.
+static Attribute withoutPromises(NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (name == "llvm.readnone" || name == "memory_effects")
+    return nullptr;
+  auto entries = dyn_cast<ArrayAttr>(attribute.getValue());
+  if (!entries || name != "passthrough")
+    return attribute.getValue();
+  auto isKept = [](Attribute entry) {
+    auto pair = dyn_cast<ArrayAttr>(entry);
+    auto key = dyn_cast<StringAttr>(pair && !pair.empty() ? pair[0] : entry);
+    return !key || !(key.strref().ends_with("only") ||
+                     llvm::is_contained(
+                         {"memory", "nofree", "readnone", "speculatable"},
+                         key.strref()));
+  };
+  return ArrayAttr::get(entries.getContext(),
+                        llvm::filter_to_vector(entries, isKept));
+}
+
 static Problem checkAttributes(Split &split, bool) {
   unsigned nextOut = split.old.getNumArguments(), nextResult = 0;
   for (FunctionOpInterface half : {split.wrapper, split.core}) {
     for (NamedAttribute attribute : split.old->getDiscardableAttrs()) {
       StringRef name = attribute.getName();
-      bool isBroken = name == "llvm.readnone" || name == "memory_effects";
-      if (half->getAttr(name) != (isBroken ? nullptr : attribute.getValue()))
-        return (isBroken ? "a half still promises "
-                         : "a half has lost the attribute ") +
-               name.str();
+      if (half->getAttr(name) != withoutPromises(attribute))
+        return "a half has lost, or still promises, " + name.str();
     }
     for (unsigned i = 0; i < nextOut; ++i)
       if (!inherits(attrsAt(half.getArgAttrsAttr(), i),
@@ -216,10 +235,15 @@ static bool isComputedInPlace(Split &split, unsigned result) {
   return countAllocations(split.core) < ifCopied || !findFinalCopy(out);
 }
 
+static bool readsVariableArguments(Operation *function) {
+  return function->hasAttr("func.varargs") &&
+         findOp(function, llvm::IsaPred<LLVM::VaStartOp>);
+}
+
 static bool mustKeepArguments(FunctionOpInterface function,
                               ArrayRef<Operation *> calls) {
   unsigned count = function.getNumArguments();
-  return isEndOfMustTail(function, calls) ||
+  return isEndOfMustTail(function, calls) || readsVariableArguments(function) ||
          (count != 0 && function.getArgAttr(count - 1, "llvm.inalloca"));
 }
 
@@ -263,6 +287,8 @@ static Problem checkSplitOrDeclined(const Transformation &done) {
     FunctionOpInterface now = after.lookup(path);
     if (!now)
       return "@" + path + " has vanished";
+    if (isHalf(now) && !isHalf(old) && readsVariableArguments(old))
+      return "@" + path + " is split, and its core gets no variable arguments";
     if (isHalf(now))
       continue;
     if (now->getAttrDictionary() != old->getAttrDictionary())
@@ -300,7 +326,8 @@ Target dpsTarget() {
       .set({AddressTaken}, 15);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addTensorKernels, 40},
+  decorateWith(target, {{mutateFreely, 12},
+                        {addTensorKernels, 40},
                         {addComputedResult, 40},
                         {addForeignSignature, 15},
                         {takeCoreName, 6},
@@ -308,14 +335,17 @@ Target dpsTarget() {
                         {addProperties, 30},
                         {addPassingAttributes, 15},
                         {addPositionalAttributes, 30},
+                        {addOddFunctions, 20},
+                        {addOddResults, 15},
                         {addTags, 30},
                         {addAlignedAccesses, 40},
                         {addOpaqueOps, 35},
                         {addDebugScopes, 20}});
-  target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
-                       locationsSurvive(),  staysValidForLLVM(),
-                       attributesSurvive(), mentionedFunctionsStay(),
-                       callsKeepStep(),     namedResultsFollow()};
+  target.invariants = {refusalKeepsIR(),       secondRunChangesNothing(),
+                       locationsSurvive(),     staysValidForLLVM(),
+                       attributesSurvive(),    mentionedFunctionsStay(),
+                       callsKeepStep(),        namedResultsFollow(),
+                       pinnedSignaturesStay(), dpsCountsAgree()};
   for (const Invariant &invariant :
        {Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),

@@ -112,7 +112,7 @@ findPlainFunctions(ModuleOp module) {
   });
   for (auto &[path, function] : functionsOf(module))
     if (isa<func::FuncOp>(*function) && !function.isExternal() &&
-        !mentioned.contains(function.getNameAttr()) &&
+        !mentioned.contains(function.getNameAttr()) && !isPinned(function) &&
         llvm::all_of(exitsOf(function), llvm::IsaPred<func::ReturnOp>))
       plain[function] = calls.lookup(function);
   return plain;

@@ -53,8 +53,8 @@ using Functions = llvm::MapVector<std::string, mlir::FunctionOpInterface,
 Functions functionsOf(mlir::ModuleOp module);
 
 /// The `func.func`s that no transform has an excuse to decline, each with all
-/// its calls: those that have a body, leave it only by `func.return`, and are
-/// named only by `func.call`.
+/// its calls: those that have a body, leave it only by `func.return`, are
+/// named only by `func.call`, and that no attribute pins.
 llvm::DenseMap<mlir::Operation *, llvm::SmallVector<mlir::Operation *>>
 findPlainFunctions(mlir::ModuleOp module);
 

@@ -3,6 +3,8 @@
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/LoweringHints.h"
+#include "assay/Targets/LoweringRoutes.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
@@ -340,18 +342,22 @@ Target loweringTarget() {
       .set({Tensors, Linalg, Dma, MapLayouts}, 0);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addLowerableKernels, 70},
+  decorateWith(target, {{mutateFreely, 8},
+                        {addLowerableKernels, 70},
                         {addForeignSignature, 25},
                         {addUnlowerable, 3},
                         {takeRuntimeName, 12},
                         {addTailRelay, 6},
                         {addProperties, 45},
                         {addPassingAttributes, 30},
+                        {addOddLowerables, 25},
+                        {addOddUnlowerable, 10},
                         {addTags, 30},
                         {addAlignedAccesses, 20},
                         {addOpaqueOps, 6},
                         {addDebugScopes, 25},
-                        {addDataLayout, 12}});
+                        {addDataLayout, 12},
+                        {addBulk, 1}});
   target.invariants = {
       refusalKeepsIR(),
       onlyFor(lowerPass, onceFinished({"no-cast-left", noCastLeft})),
@@ -366,6 +372,9 @@ Target loweringTarget() {
       onlyFor(lowerPass, {"sizes-follow-the-layout", checkAllocationSizes}),
       {"fires-where-promised", checkLoweringFires},
       onlyFor(lowerPass, {"direct-where-promised", checkDirectRoute}),
+      onlyFor(lowerPass, onceFinished(hintsArrive())),
+      onlyFor(lowerPass, patternsAgree()),
+      threadsAgree(),
       attributesSurvive(),
       callsKeepStep(),
       onceFinished(secondRunChangesNothing()),

@@ -1,5 +1,6 @@
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
+#include "assay/Targets/Counts.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
@@ -243,10 +244,12 @@ Target memRefUsesTarget() {
   target.profile.size = 220;
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addAccessKernels, 25},
+  decorateWith(target, {{mutateFreely, 12},
+                        {addAccessKernels, 25},
                         {addScratchLoop, 60},
                         {addTailRelay, 12},
                         {addProperties, 40},
+                        {addOddBuffers, 30},
                         {addTags, 30},
                         {addAlignedAccesses, 15},
                         {addOpaqueOps, 25},
@@ -257,6 +260,7 @@ Target memRefUsesTarget() {
                        staysValidForLLVM(),
                        attributesSurvive(),
                        mentionedFunctionsStay(),
+                       memRefCountsAgree(),
                        {"allocations-survive", allocationsSurvive},
                        {"signatures-stay", signaturesStay},
                        {"done-or-explained", doneOrExplained},

@@ -1,4 +1,5 @@
 #include "assay/Targets/Abi.h"
+#include "assay/Targets/Counts.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/SignatureMaps.h"
@@ -19,7 +20,11 @@ static bool mayChange(const PassText &pass, const std::optional<Request> &named,
          (!isExported(function) || isSet(pass, "public", false));
 }
 
-static Problem findLeftOver(const Positions &positions, bool dropsUnused) {
+/// Attributes are an excuse only if a remark says so.
+static Problem findLeftOver(Positions positions, bool dropsUnused,
+                            bool hasRemarks) {
+  if (!hasRemarks)
+    positions.attrs.clear();
   for (unsigned i = 0; i < positions.types.size(); ++i) {
     if (dropsUnused && positions.isUnused(i))
       return std::to_string(i) + " is unused";
@@ -34,18 +39,20 @@ static Problem checkNothingIsLeft(const Transformation &done) {
   PassText pass = passOf(done);
   std::optional<Request> named = Request::read(pass, done.before);
   bool unused = isSet(pass, "unused", false);
+  bool hasRemarks = !done.run.remarks.empty();
   auto plain = findPlainFunctions(done.after);
   for (auto &[path, function] : functionsOf(done.after)) {
     if (!plain.contains(function) || !mayChange(pass, named, path, function) ||
         hasTiedSignature(function, plain[function]))
       continue;
     ArrayRef<Operation *> calls = plain[function];
-    if (auto left =
-            findLeftOver(Positions::ofArguments(function, calls), unused))
+    if (auto left = findLeftOver(Positions::ofArguments(function, calls),
+                                 unused, hasRemarks))
       return "in @" + path + ", argument " + *left;
     Positions results = Positions::ofResults(function, calls);
-    if (auto left = findLeftOver(results, unused && !calls.empty() &&
-                                              !results.senders.empty()))
+    if (auto left = findLeftOver(
+            results, unused && !calls.empty() && !results.senders.empty(),
+            hasRemarks))
       return "in @" + path + ", result " + *left;
   }
   return std::nullopt;
@@ -212,11 +219,13 @@ Target signatureTarget() {
       .set({AddressTaken}, 15);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addForeignSignature, 30},
+  decorateWith(target, {{mutateFreely, 12},
+                        {addForeignSignature, 30},
                         {addTailRelay, 8},
                         {addProperties, 25},
                         {addPassingAttributes, 20},
                         {addPositionalAttributes, 25},
+                        {addOddFunctions, 30},
                         {addTags, 30},
                         {addOpaqueOps, 25},
                         {addDebugScopes, 8}});
@@ -229,6 +238,8 @@ Target signatureTarget() {
       mentionedFunctionsStay(),
       callsKeepStep(),
       namedResultsFollow(),
+      pinnedSignaturesStay(),
+      onlyFor(dedupName, dedupCountsAgree()),
       onlyFor(dedupName, secondRunChangesNothing()),
       onlyFor(dedupName, {"nothing-mergeable-is-left", checkNothingIsLeft}),
       onlyFor(dedupName, {"survivors-are-intact", checkSurvivors})};

@@ -2,7 +2,9 @@
 
 #include "assay/Targets/Abi.h"
 #include "assay/Targets/SignatureMaps.h"
+#include "assay/Transforms/Signature/Signature.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -278,6 +280,46 @@ static Problem checkComposition(const Transformation &done, Request &both) {
   return std::nullopt;
 }
 
+/// Whether `remapFunction`, and `remapCall` on each of `calls`, take `request`.
+static bool remapPieceByPiece(const Request &request,
+                              ArrayRef<Operation *> calls) {
+  MLIRContext *context = request.function->getContext();
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
+  IRRewriter rewriter(context);
+  SignatureMap map{llvm::to_vector(request.arguments),
+                   llvm::to_vector(request.results)};
+  return llvm::all_of(calls,
+                      [&](Operation *call) {
+                        return succeeded(remapCall(
+                            rewriter, cast<CallOpInterface>(call), map));
+                      }) &&
+         succeeded(remapFunction(rewriter, request.function, map));
+}
+
+/// A piece sees less than the pass, so it may refuse more than that does.
+static Problem checkPieces(const Transformation &done) {
+  if (passOf(done).name != remapName)
+    return std::nullopt;
+  OwningOpRef<ModuleOp> copy = ModuleOp(done.before).clone();
+  std::optional<Request> request = Request::read(passOf(done), *copy);
+  auto plain = findPlainFunctions(*copy);
+  if (!request || !plain.contains(request->function) ||
+      isEndOfMustTail(request->function, plain[request->function]))
+    return std::nullopt;
+  bool isGranted = done.run.status == PipelineRun::Succeeded;
+  auto keepsAll = [](const Map &map) {
+    return sizeAfter(map) == static_cast<int64_t>(map.size());
+  };
+  if (!remapPieceByPiece(*request, plain[request->function]))
+    return isGranted && keepsAll(request->arguments) &&
+                   keepsAll(request->results)
+               ? "remapFunction or remapCall refuses a permutation"
+               : Problem();
+  if (!isGranted || fingerprint(*copy) != fingerprint(done.after))
+    return "remapFunction and remapCall do what the pass does not";
+  return std::nullopt;
+}
+
 /// An invariant of the requests that were granted, and asked for a change.
 static Invariant ofGranted(std::string name,
                            Problem (*holds)(const Transformation &,
@@ -295,6 +337,7 @@ static Invariant ofGranted(std::string name,
 std::vector<Invariant> remapInvariants() {
   return {{"bad-map-is-named", checkBadMap},
           {"fires-where-promised", checkRightMap},
+          {"pieces-agree", checkPieces},
           ofGranted("all-agrees-with-the-map", checkAgreement),
           ofGranted("inverse-restores", checkInverse),
           ofGranted("maps-compose", checkComposition)};

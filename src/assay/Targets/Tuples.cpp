@@ -320,17 +320,20 @@ Target tuplesTarget() {
       .set({MhloTuples, MemRefs, Affine}, 30);
   target.choosePipeline = choosePipeline;
   using namespace decoration;
-  decorateWith(target, {{addForeignSignature, 20},
+  decorateWith(target, {{mutateFreely, 12},
+                        {addForeignSignature, 20},
                         {addTailRelay, 8},
                         {addProperties, 15},
                         {addPositionalAttributes, 40},
+                        {addOddFunctions, 20},
+                        {addOddTuples, 20},
                         {addTags, 30},
                         {addOpaqueOps, 40},
                         {addDebugScopes, 8}});
-  target.invariants = {refusalKeepsIR(),    secondRunChangesNothing(),
-                       locationsSurvive(),  staysValidForLLVM(),
-                       attributesSurvive(), mentionedFunctionsStay(),
-                       callsKeepStep(),     namedResultsFollow()};
+  target.invariants = {
+      refusalKeepsIR(),    secondRunChangesNothing(), locationsSurvive(),
+      staysValidForLLVM(), attributesSurvive(),       mentionedFunctionsStay(),
+      callsKeepStep(),     namedResultsFollow(),      pinnedSignaturesStay()};
   for (const Invariant &invariant :
        {Invariant{"no-tuple-is-left", checkNoTupleIsLeft},
         Invariant{"leaves-are-depth-first", checkLeafOrder},

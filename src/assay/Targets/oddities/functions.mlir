@@ -1,0 +1,158 @@
+// Functions whose signatures are hard to change, for Dps, Signature and Tuples.
+// Most have something that each of those would change.
+
+func.func private @naked(%a: i32, %b: i32, %t: tuple<i32>) -> (tensor<1xi32>, i32, i32) attributes {passthrough = ["naked"]} {
+  %r = tensor.from_elements %a : tensor<1xi32>
+  return %r, %b, %b : tensor<1xi32>, i32, i32
+}
+func.func @calls_naked(%a: i32, %t: tuple<i32>) -> i32 {
+  %r:3 = call @naked(%a, %a, %t) : (i32, i32, tuple<i32>) -> (tensor<1xi32>, i32, i32)
+  return %r#2 : i32
+}
+
+// -----
+
+func.func private @sized(%t: tuple<i8>, %n: i64, %m: i64) -> tensor<i64> attributes {passthrough = [["allocsize", "4294967295"]]} {
+  %r = tensor.from_elements %m : tensor<i64>
+  return %r : tensor<i64>
+}
+func.func @calls_sized(%t: tuple<i8>, %n: i64) -> tensor<i64> {
+  %r = call @sized(%t, %n, %n) : (tuple<i8>, i64, i64) -> tensor<i64>
+  return %r : tensor<i64>
+}
+
+// -----
+
+module attributes {mhlo.input_output_alias = []} {
+}
+
+// -----
+
+func.func @promising(%a: i32) -> tensor<1xi32> attributes {passthrough = ["readnone", ["memory", "0"], "cold"], llvm.readnone} {
+  %r = tensor.from_elements %a : tensor<1xi32>
+  return %r : tensor<1xi32>
+}
+
+// -----
+
+func.func private @elsewhere(tuple<i32, i32>, i32) -> tensor<2xi32>
+func.func @calls_elsewhere(%t: tuple<i32, i32>, %a: i32) -> tensor<2xi32> {
+  %r = call @elsewhere(%t, %a) : (tuple<i32, i32>, i32) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+// -----
+
+func.func private @other_exit(%c: i1, %a: i32, %b: i32, %t: tuple<i32>) -> (tensor<i32>, i32, i32, tuple<i32>) {
+  %r = tensor.from_elements %a : tensor<i32>
+  cf.cond_br %c, ^plain, ^odd
+^plain:
+  return %r, %b, %b, %t : tensor<i32>, i32, i32, tuple<i32>
+^odd:
+  "other.return"(%r, %a, %b, %t) : (tensor<i32>, i32, i32, tuple<i32>) -> ()
+}
+func.func @calls_other_exit(%a: i32, %t: tuple<i32>) -> i32 {
+  %true = arith.constant true
+  %r:4 = call @other_exit(%true, %a, %a, %t) : (i1, i32, i32, tuple<i32>) -> (tensor<i32>, i32, i32, tuple<i32>)
+  return %r#2 : i32
+}
+
+// -----
+
+func.func private @dead_end(%c: i1, %a: i32, %b: i32, %t: tuple<i32>) -> (tensor<i32>, i32, i32) {
+  %r = tensor.from_elements %a : tensor<i32>
+  cf.cond_br %c, ^plain, ^never
+^plain:
+  return %r, %b, %b : tensor<i32>, i32, i32
+^never:
+  ub.unreachable
+}
+func.func @calls_dead_end(%a: i32, %t: tuple<i32>) -> i32 {
+  %true = arith.constant true
+  %r:3 = call @dead_end(%true, %a, %a, %t) : (i1, i32, i32, tuple<i32>) -> (tensor<i32>, i32, i32)
+  return %r#2 : i32
+}
+
+// -----
+
+func.func private @never_returns(%a: i32, %b: i32, %t: tuple<i32>) -> (tensor<?xi32>, i32, i32) {
+  cf.br ^again
+^again:
+  cf.br ^again
+}
+
+// -----
+
+func.func private @addressed(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+  %r = tensor.from_elements %b : tensor<i32>
+  return %r : tensor<i32>
+}
+func.func @passes_address(%a: i32, %t: tuple<i32>) -> tensor<i32> {
+  %f = func.constant @addressed : (i32, i32, tuple<i32>) -> tensor<i32>
+  %g = "assay.identity"(%f) : ((i32, i32, tuple<i32>) -> tensor<i32>) -> ((i32, i32, tuple<i32>) -> tensor<i32>)
+  %r = func.call_indirect %g(%a, %a, %t) : (i32, i32, tuple<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+func.func private @named_by_stranger(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+  %r = tensor.from_elements %b : tensor<i32>
+  return %r : tensor<i32>
+}
+func.func @stranger_calls(%a: i32, %t: tuple<i32>) -> tensor<i32> {
+  %r = "other.call"(%a, %a, %t) {other.callee = @named_by_stranger} : (i32, i32, tuple<i32>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+llvm.func internal @variadic(%a: i32, %b: i32, ...) -> i32 {
+  llvm.return %b : i32
+}
+llvm.func @calls_variadic(%a: i32) -> i32 {
+  %r = llvm.call @variadic(%a, %a, %a) vararg(!llvm.func<i32 (i32, i32, ...)>) : (i32, i32, i32) -> i32
+  llvm.return %r : i32
+}
+
+// -----
+
+func.func nested @nested_one(%a: i32, %b: i32) -> (i32, i32) {
+  return %b, %b : i32, i32
+}
+func.func @calls_nested_one(%a: i32) -> i32 {
+  %r:2 = call @nested_one(%a, %a) : (i32, i32) -> (i32, i32)
+  return %r#1 : i32
+}
+
+// -----
+
+func.func private @attributed(%a: i32 {other.tag = 1}, %b: i32 {other.tag = 2}) -> (i32 {other.tag = 1}, i32 {other.tag = 2}) {
+  %sum = arith.addi %a, %b : i32
+  return %sum, %sum : i32, i32
+}
+func.func @calls_attributed(%a: i32) -> i32 {
+  %r:2 = call @attributed(%a, %a) : (i32, i32) -> (i32, i32)
+  %sum = arith.addi %r#0, %r#1 : i32
+  return %sum : i32
+}
+
+// -----
+
+func.func private @never_called(%a: i32, %b: i32) -> (i32, i32) {
+  %difference = arith.subi %a, %b : i32
+  return %difference, %a : i32, i32
+}
+
+// -----
+
+module @inner {
+  func.func private @twice(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+    %r = tensor.from_elements %b : tensor<i32>
+    return %r : tensor<i32>
+  }
+  func.func @calls_twice(%a: i32, %t: tuple<i32>) -> tensor<i32> {
+    %r = call @twice(%a, %a, %t) : (i32, i32, tuple<i32>) -> tensor<i32>
+    return %r : tensor<i32>
+  }
+}

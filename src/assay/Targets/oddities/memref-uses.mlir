@@ -1,0 +1,142 @@
+// Buffers whose accesses move several elements, or whose maps are at a limit.
+
+func.func @moved_in_row(%from: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %tag = memref.alloca() : memref<1xi32>
+  %m = memref.alloca() {assay.remap = affine_map<(i, j) -> (1 - i, j)>} : memref<2x3xi32>
+  memref.dma_start %from[%c0], %m[%c0, %c1], %c2, %tag[%c0] : memref<4xi32>, memref<2x3xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  %r = memref.load %m[%c0, %c2] : memref<2x3xi32>
+  return %r : i32
+}
+
+// -----
+
+func.func @moved_past_row(%from: memref<4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %tag = memref.alloca() : memref<1xi32>
+  %m = memref.alloca() {assay.remap = affine_map<(i, j) -> (i * 2, j)>} : memref<2x3xi32>
+  memref.dma_start %from[%c0], %m[%c0, %c2], %c2, %tag[%c0] : memref<4xi32>, memref<2x3xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  %r = memref.load %m[%c1, %c0] : memref<2x3xi32>
+  return %r : i32
+}
+
+// -----
+
+func.func @moved_by_stride(%from: memref<4xi32, 1>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %tag = memref.alloca() : memref<1xi32>
+  %m = memref.alloca() {assay.remap = affine_map<(i, j) -> (i * 2, j)>} : memref<2x2xi32>
+  memref.dma_start %from[%c0], %m[%c0, %c0], %c2, %tag[%c0], %c2, %c1 : memref<4xi32, 1>, memref<2x2xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  %r = memref.load %m[%c1, %c0] : memref<2x2xi32>
+  return %r : i32
+}
+
+// -----
+
+func.func @one_lane(%v: vector<1x1xi32>, %w: vector<1xi32>) -> (i32, i32) {
+  %flat = memref.alloca() {assay.remap = affine_map<(i, j) -> (i * 2 + j)>} : memref<2x2xi32>
+  %turned = memref.alloca() {assay.remap = affine_map<(i, j) -> (j, i)>} : memref<2x2xi32>
+  affine.vector_store %v, %flat[1, 0] : memref<2x2xi32>, vector<1x1xi32>
+  affine.vector_store %w, %turned[1, 0] : memref<2x2xi32>, vector<1xi32>
+  affine.prefetch %turned[0, 1], read, locality<1>, data : memref<2x2xi32>
+  %a = affine.load %flat[1, 0] : memref<2x2xi32>
+  %b = affine.load %turned[1, 0] : memref<2x2xi32>
+  return %a, %b : i32, i32
+}
+
+// -----
+
+func.func @two_rows(%v: vector<2x2xi32>) -> i32 {
+  %m = memref.alloca() {assay.remap = affine_map<(i, j) -> (1 - i, j)>} : memref<2x2xi32>
+  affine.vector_store %v, %m[0, 0] : memref<2x2xi32>, vector<2x2xi32>
+  %r = affine.load %m[1, 0] : memref<2x2xi32>
+  return %r : i32
+}
+
+// -----
+
+func.func @malformed_requests(%a: i32) -> i32 {
+  %x = memref.alloca() {assay.remap = "transpose"} : memref<2xi32>
+  %y = memref.alloca() {assay.remap = affine_map<(i)[s] -> (i + s)>} : memref<2xi32>
+  affine.store %a, %x[0] : memref<2xi32>
+  affine.store %a, %y[1] : memref<2xi32>
+  %r = affine.load %y[1] {assay.remap = affine_map<(i) -> (i)>} : memref<2xi32>
+  return %r : i32
+}
+
+// -----
+
+func.func @overlapping_layout(%a: i32, %b: i32) -> i32 {
+  %m = memref.alloca() {assay.remap = affine_map<(i, j) -> (j, i)>} : memref<2x2xi32, strided<[1, 1]>>
+  affine.store %a, %m[0, 1] : memref<2x2xi32, strided<[1, 1]>>
+  affine.store %b, %m[1, 0] : memref<2x2xi32, strided<[1, 1]>>
+  %r = affine.load %m[0, 1] : memref<2x2xi32, strided<[1, 1]>>
+  return %r : i32
+}
+
+// -----
+
+func.func @vast(%a: i8) {
+  %m = memref.alloc() {assay.remap = affine_map<(i, j) -> (i * 4294967296, j * 4294967296)>} : memref<4x4xi8>
+  affine.store %a, %m[1, 1] : memref<4x4xi8>
+  memref.dealloc %m : memref<4x4xi8>
+  return
+}
+
+// -----
+
+func.func @narrow_counter(%n: i8, %a: i32) -> i32 {
+  %zero = arith.constant 0 : i8
+  %one = arith.constant 1 : i8
+  %m = memref.alloca() : memref<i32>
+  %r = scf.for %i = %zero to %n step %one iter_args(%sum = %a) -> i32 : i8 {
+    memref.store %sum, %m[] : memref<i32>
+    %read = memref.load %m[] : memref<i32>
+    %next = arith.addi %read, %a : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+
+// -----
+
+func.func @layout_from_stranger(%a: i32) -> i32 {
+  %m = memref.alloca() : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  affine.store %a, %m[1] : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  "other.branch"(%m)[^join] : (memref<2xi32, affine_map<(i) -> (i * 2)>>) -> ()
+^join(%given: memref<2xi32, affine_map<(i) -> (i * 2)>>):
+  %r = affine.load %given[1] : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  return %r : i32
+}
+
+// -----
+
+func.func private @takes_layout(memref<2xi32, affine_map<(i) -> (i * 2)>>)
+func.func @gives_layout(%a: i32) {
+  %m = memref.alloca() : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  affine.store %a, %m[0] : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  affine.store %a, %m[1] : memref<2xi32, affine_map<(i) -> (i * 2)>>
+  call @takes_layout(%m) : (memref<2xi32, affine_map<(i) -> (i * 2)>>) -> ()
+  return
+}
+
+// -----
+
+func.func @copied_by_rows(%from: memref<?x2xi32>, %to: memref<?x2xi32>) {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %from, %c0 : memref<?x2xi32>
+  %m = memref.alloc(%n) {assay.remap = affine_map<(i, j) -> (i floordiv 2, i mod 2, j)>} : memref<?x2xi32>
+  memref.copy %from, %m : memref<?x2xi32> to memref<?x2xi32>
+  memref.copy %m, %to : memref<?x2xi32> to memref<?x2xi32>
+  memref.dealloc %m : memref<?x2xi32>
+  return
+}
