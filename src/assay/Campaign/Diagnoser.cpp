@@ -102,23 +102,29 @@ OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
   return ops;
 }
 
+static bool areAlike(const Outcome &seen, const Outcome &wanted) {
+  if (!seen.isFinding() || seen.kind != wanted.kind)
+    return false;
+  return wanted.compared
+             ? seen.actual == wanted.actual
+             : FailureSignature(seen).reason == FailureSignature(wanted).reason;
+}
+
 std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
-  Request request = recheck(failure);
-  auto &task = std::get<CheckTask>(request.task);
-  task.subject = FoldingSubject{};
-  task.watch.emplace();
-  Answer folded = sandbox.run(std::move(request));
-  const Outcome &seen = folded.outcome, &wanted = failure.outcome;
-  bool isAlike = seen.isFinding() && seen.kind == wanted.kind &&
-                 (!wanted.compared || seen.actual == wanted.actual) &&
-                 (wanted.compared || FailureSignature(seen).reason ==
-                                         FailureSignature(wanted).reason);
-  if (!isAlike)
-    return std::nullopt;
-  Rewrite fold = rewriteOf(failure, folded.feedback);
-  std::erase_if(fold, isObstacle);
-  fold.erase(carriedValues.str());
-  return fold;
+  for (bool isConversion : {false, true}) {
+    Request request = recheck(failure);
+    auto &task = std::get<CheckTask>(request.task);
+    task.subject = FoldingSubject{isConversion};
+    task.watch.emplace();
+    Answer folded = sandbox.run(std::move(request));
+    if (!areAlike(folded.outcome, failure.outcome))
+      continue;
+    Rewrite fold = rewriteOf(failure, folded.feedback);
+    std::erase_if(fold, isObstacle);
+    fold.erase(carriedValues.str());
+    return fold;
+  }
+  return std::nullopt;
 }
 
 // Each application of a pattern must keep the meaning of the module, so the

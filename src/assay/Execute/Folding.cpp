@@ -1,5 +1,7 @@
 #include "assay/Execute/Folding.h"
 
+#include "mlir/IR/Iterators.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -17,12 +19,18 @@ OwningOpRef<ModuleOp> foldedCopyOf(ModuleOp module) {
 OwningOpRef<ModuleOp> onceFoldedCopyOf(ModuleOp module) {
   OwningOpRef<ModuleOp> copy = module.clone();
   IRRewriter rewriter(module.getContext());
-  copy->getBody()->walk([&](Operation *op) {
-    rewriter.setInsertionPoint(op);
-    SmallVector<Value> results;
-    if (succeeded(rewriter.tryFold(op, results)) && !results.empty())
-      rewriter.replaceOp(op, results);
-  });
+  ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
+  copy->getBody()->walk<WalkOrder::PostOrder, ReverseIterator>(
+      [&](Operation *op) {
+        rewriter.setInsertionPoint(op);
+        SmallVector<Value> results;
+        if (failed(rewriter.tryFold(op, results)))
+          return WalkResult::advance();
+        if (results.empty())
+          return WalkResult(verify(op, /*verifyRecursively=*/false));
+        rewriter.replaceOp(op, results);
+        return WalkResult::advance();
+      });
   return copy;
 }
 

@@ -12,6 +12,8 @@ namespace assay {
 mlir::OwningOpRef<mlir::ModuleOp> foldedCopyOf(mlir::ModuleOp module);
 
 /// A copy in which each op is folded once, dead or not, as in a conversion.
+/// There a fold does not see what those of its operands gave. It stops at an op
+/// that has become invalid, before a further fold can hide that.
 mlir::OwningOpRef<mlir::ModuleOp> onceFoldedCopyOf(mlir::ModuleOp module);
 
 } // namespace assay

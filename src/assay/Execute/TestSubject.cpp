@@ -123,15 +123,10 @@ Applied PairSubject::apply(const Case &, Workspace &workspace) const {
 
 Applied FoldingSubject::apply(const Case &made, Workspace &workspace) const {
   workspace.enterPass("folding");
-  Applied applied{.module = foldedCopyOf(*made.module)};
+  Applied applied{.module = isConversion ? onceFoldedCopyOf(*made.module)
+                                         : foldedCopyOf(*made.module)};
   verifyOutput(applied);
-  if (applied.run.status != PipelineRun::Succeeded)
-    return applied;
-  // What goes wrong may be dead, and so have been erased first.
-  Applied once{.module = onceFoldedCopyOf(*made.module)};
-  verifyOutput(once);
-  bool isValid = once.run.status == PipelineRun::Succeeded;
-  return std::move(isValid ? applied : once);
+  return applied;
 }
 
 Applied applySubject(const TestSubject &subject, const Case &made,

@@ -51,10 +51,12 @@ struct PairSubject {
   std::string pass = {};
 };
 
-/// Only folds, and removes dead code, as any pass on the greedy driver does.
+/// Only folds, as any pass on the greedy driver does, or any conversion.
 struct FoldingSubject {
   Applied apply(const Case &made, Workspace &workspace) const;
   Subject stored(const Case &) const { return {}; }
+
+  bool isConversion = false;
 };
 
 /// What is being tested. A variant and not a base class, so that it can be sent
