@@ -201,6 +201,9 @@ static Datum expm1Complex(const Lane &lane) {
   // Subtracting 1 from the exponential would lose all of a small result.
   double half = std::sin(z.imag() / 2);
   double real = std::expm1(z.real()) * std::cos(z.imag()) - 2 * half * half;
+  // And this sum would lose how little a result is above -1.
+  if (z.real() < -1)
+    real = std::exp(z).real() - 1;
   return giveFunction(lane, {real, std::exp(z).imag()}, 1);
 }
 
