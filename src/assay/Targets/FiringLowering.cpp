@@ -143,7 +143,25 @@ static bool movesNumbers(Operation *op) {
   });
 }
 
+/// Whether `op` has the meaning that its verifier does not ask of it.
+static bool isWellFormed(Operation *op) {
+  if (auto insert = dyn_cast<vector::InsertOp>(op)) {
+    auto part = dyn_cast<VectorType>(insert.getValueToStoreType());
+    return !part || part.getShape() ==
+                        insert.getType().getShape().take_back(part.getRank());
+  }
+  auto kind = op->getAttrOfType<vector::CombiningKindAttr>("kind");
+  if (!kind || llvm::is_contained(
+                   {vector::CombiningKind::ADD, vector::CombiningKind::MUL},
+                   kind.getValue()))
+    return true;
+  return stringifyCombiningKind(kind.getValue()).ends_with("f") ==
+         isa<FloatType>(getElementTypeOrSelf(op->getResult(0)));
+}
+
 static bool isListedVectorOp(Operation *op) {
+  if (!isWellFormed(op))
+    return false;
   if (isa<vector::ExpandLoadOp, vector::CompressStoreOp>(op))
     return cast<VectorType>(op->getOperands().back().getType()).getRank() ==
                1 &&

@@ -140,11 +140,14 @@ private:
   void runBothArms(Operation *conditional);
   std::optional<Point> evaluate(AffineMap map, ValueRange operands) const;
   std::optional<Point> placeOf(Operation *access) const;
+  bool isInBounds(const Point &place) const;
 
   Value buffer;
   DenseMap<Value, int64_t> counters;
   std::set<Point> written;
   int64_t stepsLeft = 16 * visitLimit;
+  /// Nothing is promised of a program that stores out of bounds.
+  bool hasStrayed = false;
 };
 } // namespace
 
@@ -215,20 +218,20 @@ std::optional<Point> NestRunner::evaluate(AffineMap map,
   return imageOf(map, dims);
 }
 
-/// The element of a load or a store, if it is known and in bounds.
+/// The element of a load or a store, if it is known.
 std::optional<Point> NestRunner::placeOf(Operation *access) const {
   ValueRange indices =
       access->getOperands().drop_front(isElementStore(access) ? 2 : 1);
   auto map = access->getAttrOfType<AffineMapAttr>("map");
-  std::optional<Point> place =
-      evaluate(map ? map.getValue()
-                   : AffineMap::getMultiDimIdentityMap(indices.size(),
-                                                       access->getContext()),
-               indices);
-  ArrayRef<int64_t> shape = cast<MemRefType>(buffer.getType()).getShape();
-  if (!place || !llvm::equal(*place, shape, std::less<>()))
-    return std::nullopt;
-  return place;
+  return evaluate(map ? map.getValue()
+                      : AffineMap::getMultiDimIdentityMap(indices.size(),
+                                                          access->getContext()),
+                  indices);
+}
+
+bool NestRunner::isInBounds(const Point &place) const {
+  return llvm::equal(place, cast<MemRefType>(buffer.getType()).getShape(),
+                     std::less<>());
 }
 
 void NestRunner::run(Operation *op) {
@@ -239,11 +242,15 @@ void NestRunner::run(Operation *op) {
   if (isa<affine::AffineIfOp, scf::IfOp>(op) && counters.empty())
     return runBothArms(op);
   if (isElementStore(op) && op->getOperand(1) == buffer)
-    if (std::optional<Point> place = placeOf(op))
+    if (std::optional<Point> place = placeOf(op)) {
+      hasStrayed |= !isInBounds(*place);
       written.insert(*place);
+    }
 }
 
 bool NestRunner::covers(Operation *read) const {
+  if (hasStrayed)
+    return false;
   std::optional<Point> place =
       isElementLoad(read) ? placeOf(read) : std::nullopt;
   if (place)

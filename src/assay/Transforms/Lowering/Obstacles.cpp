@@ -162,6 +162,15 @@ static Obstacle checkTypeCast(vector::TypeCastOp op,
   return {};
 }
 
+/// The verifier compares only the ranks.
+static Obstacle checkInserted(vector::InsertOp op) {
+  auto part = dyn_cast<VectorType>(op.getValueToStoreType());
+  ArrayRef<int64_t> whole = op.getDestVectorType().getShape();
+  if (part && part.getShape() != whole.take_back(part.getRank()))
+    return "its value does not have the shape of its place";
+  return checkScaling(op);
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle ObstacleFinder::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -215,6 +224,7 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
                    ? checkScaling(product)
                    : "its result does not have its parallel dimensions";
       })
+      .Case<vector::InsertOp>(checkInserted)
       .Case<affine::AffineForOp>(checkBounds)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
