@@ -48,6 +48,12 @@ static bool keepsRowsOrParts(vector::ShapeCastOp op) {
   return from % to == 0 || to % from == 0;
 }
 
+/// Whether `part`, at `start`, may end within `whole` at some `vscale`.
+static bool mayFit(VectorType part, uint64_t start, VectorType whole) {
+  return !scales(part) ||
+         start + part.getDimSize(0) <= uint64_t(whole.getDimSize(0));
+}
+
 Obstacle checkScaling(Operation *op) {
   using namespace vector;
   bool isFine =
@@ -72,6 +78,14 @@ Obstacle checkScaling(Operation *op) {
             return llvm::all_equal({scales(access.getVectorType()),
                                     scales(access.getIndexVectorType()),
                                     scales(access.getMaskVectorType())});
+          })
+          .Case([](ScalableExtractOp extract) {
+            return mayFit(extract.getResultVectorType(), extract.getPos(),
+                          extract.getSourceVectorType());
+          })
+          .Case([](ScalableInsertOp insert) {
+            return mayFit(insert.getSourceVectorType(), insert.getPos(),
+                          insert.getDestVectorType());
           })
           .Case(scalesOneWay)
           .Case(keepsRowsOrParts)
