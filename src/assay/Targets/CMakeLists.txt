@@ -7,7 +7,7 @@ assay_add_library(Targets MACHINERY
           DecorateBodies.cpp DecorateKernels.cpp DecorateOddities.cpp DecorateScratch.cpp
           Decoration.cpp Dps.cpp FiringDps.cpp FiringLowering.cpp FiringMemRefs.cpp
           Invariants.cpp Lowering.cpp LoweringHints.cpp LoweringRoutes.cpp MemRefUses.cpp
-          Signature.cpp SignatureInvariants.cpp SignatureMaps.cpp Survival.cpp Targets.cpp
-          Tuples.cpp ${embedded}
+          Replacement.cpp Signature.cpp SignatureInvariants.cpp SignatureMaps.cpp Survival.cpp
+          Targets.cpp Tuples.cpp ${embedded}
   HEADERS Invariants.h Targets.h
   LINK AssayDialects AssayExecute AssayTransforms)

@@ -4,6 +4,7 @@
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
+#include "assay/Targets/Replacement.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -261,6 +262,7 @@ Target memRefUsesTarget() {
                        attributesSurvive(),
                        mentionedFunctionsStay(),
                        memRefCountsAgree(),
+                       replacementIsRight(),
                        {"allocations-survive", allocationsSurvive},
                        {"signatures-stay", signaturesStay},
                        {"done-or-explained", doneOrExplained},

@@ -159,7 +159,7 @@ std::optional<Request> drawRequest(ModuleOp module, Choices &choices) {
     return std::nullopt;
   Request request = choices.among(requests);
   // The choices are few, and the maps may use them all.
-  bool isWrong = choices.chance(4), spoilsResults = choices.chance(40);
+  bool isWrong = choices.chance(8), spoilsResults = choices.chance(40);
   unsigned way = choices.below(7), position = choices.below(16);
   ArrayRef<Operation *> calls = plain[request.function];
   request.arguments =

@@ -296,12 +296,18 @@ static std::string choosePipeline(ModuleOp module, Choices &choices) {
     pass.options.emplace_back("signatures=false");
   if (choices.chance(25))
     pass.options.emplace_back("record=true");
-  // The ops of the other family are then ones that really need a tuple.
-  if (choices.chance(15)) {
+  // The ops of the other families are then ones that really need a tuple.
+  auto keepTo = [&](const std::string &make, const std::string &get) {
+    llvm::append_values(pass.options, "tuple-op=" + make, "get-op=" + get,
+                        "index-attr=index");
+  };
+  if (findOp(module, [](Operation *op) {
+        return op->getName().getStringRef() == "other.pack";
+      })) {
+    keepTo("other.pack", "other.unpack");
+  } else if (choices.chance(15)) {
     std::string dialect = choices.chance(30) ? "mhlo" : "stablehlo";
-    pass.options.push_back("tuple-op=" + dialect + ".tuple");
-    pass.options.push_back("get-op=" + dialect + ".get_tuple_element");
-    pass.options.emplace_back("index-attr=index");
+    keepTo(dialect + ".tuple", dialect + ".get_tuple_element");
   }
   if (findOp(module, [](Operation *op) { return !op->isRegistered(); }) &&
       choices.chance(50)) {

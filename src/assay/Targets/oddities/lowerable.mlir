@@ -197,3 +197,20 @@ module @lowered_inside {
     return %r : i32
   }
 }
+
+// -----
+
+func.func @scalable_rows(%m: memref<?x?xi32>, %a: i32) -> (vector<[2]xi32>, vector<2x[2]xi32>) {
+  %c0 = arith.constant 0 : index
+  %one = vector.transfer_read %m[%c0, %c0], %a {in_bounds = [true], permutation_map = affine_map<(i, j) -> (0)>} : memref<?x?xi32>, vector<[2]xi32>
+  %rows = vector.transfer_read %m[%c0, %c0], %a : memref<?x?xi32>, vector<2x[2]xi32>
+  return %one, %rows : vector<[2]xi32>, vector<2x[2]xi32>
+}
+
+// -----
+
+func.func @scalable_casts(%v: vector<2x[2]xi32>, %x: vector<[2]xf32>) -> (vector<[4]xi32>, vector<[2]xf32>) {
+  %flat = vector.shape_cast %v : vector<2x[2]xi32> to vector<[4]xi32>
+  %root = math.cbrt %x : vector<[2]xf32>
+  return %flat, %root : vector<[4]xi32>, vector<[2]xf32>
+}

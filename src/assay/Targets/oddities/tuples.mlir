@@ -95,3 +95,24 @@ func.func @chooses_function(%c: i1, %t: tuple<i32, i8>) -> i32 {
   %r = func.call_indirect %h(%t) : (tuple<i32, i8>) -> i32
   return %r : i32
 }
+
+// -----
+
+// With `tuple-op=other.pack`, nothing has verified these.
+func.func @packs_badly(%a: i32, %b: i8, %t: tuple<i32, i8>) -> (i32, i8, i32, i32, tuple<i32>, i32) {
+  %good = "other.pack"(%a, %b) : (i32, i8) -> tuple<i32, i8>
+  %short = "other.pack"(%a) : (i32) -> tuple<i32, i8>
+  %first = "other.unpack"(%good) {index = 0 : i32} : (tuple<i32, i8>) -> i32
+  %missing = "other.unpack"(%short) {index = 1 : i32} : (tuple<i32, i8>) -> i8
+  %beyond = "other.unpack"(%t) {index = 2 : i32} : (tuple<i32, i8>) -> i32
+  %mistyped = "other.unpack"(%t) {index = 1 : i32} : (tuple<i32, i8>) -> i32
+  %pair:2 = "other.pack"(%a) : (i32) -> (tuple<i32>, i32)
+  %nothing = "other.unpack"() {index = 0 : i32} : () -> i32
+  return %first, %missing, %beyond, %mistyped, %pair#0, %nothing : i32, i8, i32, i32, tuple<i32>, i32
+}
+
+// -----
+
+func.func @takes_unmarked(%t: tuple<i32, i8> {mhlo.sharding = "replicated"}) -> tuple<i32, i8> {
+  return %t : tuple<i32, i8>
+}
