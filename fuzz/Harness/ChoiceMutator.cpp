@@ -41,6 +41,13 @@ void ChoiceMutator::changeTargetChoices(Bytes &bytes) {
     bytes[i] = drawByte();
 }
 
+/// All of a target's decorations follow from a few bytes, so that no small step
+/// leads from one to the next. A short program leaves the time to them.
+void ChoiceMutator::decorateAfresh(Bytes &bytes) {
+  bytes = {UINT8_MAX};
+  appendDrawn(bytes, headBytes + below(longestRun));
+}
+
 /// Zero is never chosen, and the highest byte always.
 void ChoiceMutator::toggleFeature(Bytes &bytes) {
   bytes[pipelineBytes + below(headBytes - pipelineBytes)] =
@@ -87,7 +94,8 @@ size_t ChoiceMutator::mutate(std::span<uint8_t> buffer, size_t size) {
       &ChoiceMutator::toggleFeature, &ChoiceMutator::changeChoice,
       &ChoiceMutator::changeChoice,  &ChoiceMutator::drawTailAgain,
       &ChoiceMutator::drawTailAgain, &ChoiceMutator::deleteRun,
-      &ChoiceMutator::repeatRun};
+      &ChoiceMutator::repeatRun,     &ChoiceMutator::decorateAfresh,
+      &ChoiceMutator::decorateAfresh};
   Bytes bytes(buffer.begin(), buffer.begin() + size);
   // A choice that is missing is zero.
   bytes.resize(std::clamp(size, headBytes, headBytes + mostBytes));

@@ -34,6 +34,7 @@ private:
   /// Drawing a case again is a campaign's way, and keeps the corpus varied.
   void drawAfresh(Bytes &bytes);
   void changeTargetChoices(Bytes &bytes);
+  void decorateAfresh(Bytes &bytes);
   void toggleFeature(Bytes &bytes);
   void changeChoice(Bytes &bytes);
   void drawTailAgain(Bytes &bytes);

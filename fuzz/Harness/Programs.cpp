@@ -6,6 +6,7 @@
 #include "assay/Execute/Peers.h"
 #include "assay/Support/Files.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SHA1.h"
@@ -14,6 +15,12 @@
 #include <cstdlib>
 
 using namespace mlir;
+
+// The linker defines these around the compiler's counters, if there are any.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] uint8_t __start___sancov_cntrs[],
+    __stop___sancov_cntrs[];
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace assay::fuzz {
 
@@ -57,19 +64,60 @@ static void countPatterns(const PatternWatcher &watcher) {
 
 /// A large program runs more of a pass's edges more often, which libFuzzer
 /// takes for progress, so the corpus would fill with the slowest. These are
-/// checked like any other, but nothing is bred from them.
+/// checked like any other, but are kept only for code that nothing else runs.
 static bool isCostly(const Case &drawn, const Outcome &outcome) {
   constexpr uint64_t mostOps = 120;
   return countOps(*drawn.module) > mostOps ||
          outcome.why.code == Reason::OutOfFuel;
 }
 
-/// Whether a case gets all of a campaign's check. An invariant that runs
-/// someone else's passes forks, which under ASan costs ten times as much as all
-/// the rest. By its hash, an artifact has its turn again.
-static bool isCheckedInFull(ArrayRef<uint8_t> bytes) {
-  constexpr uint64_t oneIn = 48;
-  return llvm::xxh3_64bits(bytes) % oneIn == 0;
+/// Whether the last input has run an edge of instrumented code that none ran
+/// before. Where nothing is counted, any may have.
+static bool hasReachedNewCode() {
+  ArrayRef<uint8_t> edges(__start___sancov_cntrs, __stop___sancov_cntrs);
+  static llvm::BitVector reached(edges.size());
+  size_t before = reached.count();
+  for (auto [edge, count] : llvm::enumerate(edges))
+    if (count > 0)
+      reached.set(edge);
+  return edges.empty() || reached.count() > before;
+}
+
+/// One short run and a quarter of the invariants, since each program is tried
+/// in many variations. None forks, which under ASan costs ten times all the
+/// rest.
+static Outcome checkBriefly(const Registry &registry, const Case &drawn,
+                            CheckOptions options, uint64_t lot) {
+  constexpr uint64_t oneIn = 4;
+  SkippedPeers skipped;
+  options.runs = 1;
+  options.fuel = 1 << 12;
+  llvm::erase_if(options.invariants,
+                 [&](const Invariant &) { return lot++ % oneIn != 0; });
+  return check(registry, *drawn.module, drawn.pipeline, options);
+}
+
+namespace {
+struct Checked {
+  Outcome outcome;
+  bool isNews = false;
+};
+} // namespace
+
+/// A campaign's whole check is for a case that reaches new code, as an artifact
+/// does when it is run again, and for a few of the others.
+static Checked checkAsDeserved(const Registry &registry, const Case &drawn,
+                               const CheckOptions &given, uint64_t lot) {
+  constexpr uint64_t oneIn = 64;
+  CheckOptions options =
+      withTarget(registry, given, drawn.pipeline, *drawn.module);
+  Outcome outcome = checkBriefly(registry, drawn, options, lot / oneIn);
+  bool isNews = hasReachedNewCode();
+  if (outcome.isFinding() || (!isNews && lot % oneIn != 0))
+    return {outcome, isNews};
+  options.onTransformed = nullptr;
+  outcome = check(registry, *drawn.module, drawn.pipeline, options);
+  return {outcome, hasReachedNewCode() || isNews};
 }
 
 /// Checks the cases of `target`, with `pipeline` if that is not empty.
@@ -88,12 +136,6 @@ static Harness programHarness(Session &session, const Target &target,
       drawn.pipeline = pipeline;
     CheckOptions options = session.environment.options;
     options.fuel = generatedFuel;
-    std::optional<SkippedPeers> skipped;
-    if (!isCheckedInFull(bytes)) {
-      skipped.emplace();
-      // Few, since each program is tried in many variations.
-      options.runs = 2;
-    }
     std::optional<PatternWatcher> watcher;
     if (!pipeline.empty()) {
       watcher.emplace(*drawn.module->getContext(), PatternFilter());
@@ -102,13 +144,15 @@ static Harness programHarness(Session &session, const Target &target,
         countChanges(*drawn.module, after);
       };
     }
-    Outcome outcome = checkCase(session.registry, drawn, options);
+    auto [outcome, isNews] = checkAsDeserved(session.registry, drawn, options,
+                                             llvm::xxh3_64bits(bytes));
     if (outcome.isFinding())
       fail(drawn.pipeline + ": " + outcome.describe() +
            "\nTo reduce it: assay reduce crash-" +
            llvm::toHex(llvm::SHA1::hash(bytes), /*LowerCase=*/true) + " " +
            reduceFlags);
-    return isCostly(drawn, outcome) ? Admission::Reject : Admission::Keep;
+    return isCostly(drawn, outcome) && !isNews ? Admission::Reject
+                                               : Admission::Keep;
   };
   // A byte for each feature, and one for the size.
   return {test,

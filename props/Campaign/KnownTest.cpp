@@ -55,14 +55,14 @@ TEST_CASE_METHOD(Terminal, "a finding names the pattern to blame") {
 
 TEST_CASE_METHOD(Terminal, "a conversion is not blamed for a faulty fold") {
   // On the greedy driver, the fold of the load would hide that of the casts.
-  write("casts.mlir", R"(
+  std::string casts = R"(
     func.func @main(%m: memref<i32>) -> i32 {
       %any = memref.cast %m : memref<i32> to memref<*xi32>
       %row = memref.cast %any : memref<*xi32> to memref<1xi32>
       %r = affine.load %row[0] : memref<1xi32>
       return %r : i32
-    })");
-  CHECK(run("assay check casts.mlir --pipeline arith-expand") == 1);
+    })";
+  CHECK(run("assay check - --pipeline arith-expand", casts) == 1);
   CHECK_THAT(output, contains("pattern:  folding"));
 }
 

@@ -240,7 +240,9 @@ void EntryCheck::runContexts() {
 }
 
 void EntryCheck::runNearLandmarks() {
-  constexpr unsigned mostRuns = 48, firstAttempt = 500;
+  constexpr unsigned firstAttempt = 500;
+  // Whoever asks for one input gets none of these.
+  const unsigned mostRuns = options.runs > 1 ? 48 : 0;
   if (entry.from->arguments.empty() || !isCheap() || finding)
     return;
   std::optional<Landmarks> own;
