@@ -104,6 +104,28 @@ TEST_CASE("a gather and a scatter touch only the lanes that are on") {
              contains("out of bounds"));
 }
 
+TEST_CASE("only the last index of a gather goes on into the next row") {
+  auto gatherAt = [](const std::string &row, const std::string &lane) {
+    return resultOf(
+        "vector<1xi8>",
+        "%t = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>\n"
+        "%c0 = arith.constant 0 : index\n"
+        "%on = arith.constant dense<true> : vector<1xi1>\n"
+        "%else = arith.constant dense<0> : vector<1xi8>\n"
+        "%row = arith.constant " +
+            row +
+            " : index\n"
+            "%at = arith.constant dense<" +
+            lane +
+            "> : vector<1xi8>\n"
+            "%r = vector.gather %t[%row, %c0] [%at], %on, %else : "
+            "tensor<2x2xi8>, "
+            "vector<1xi8>, vector<1xi1>, vector<1xi8> into vector<1xi8>");
+  };
+  CHECK(gatherAt("0", "3") == "[4]");
+  CHECK_THAT(gatherAt("2", "-1"), contains("out of bounds"));
+}
+
 TEST_CASE("packing pads and permutes, and unpacking undoes it") {
   std::string tiles =
       " outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into ";

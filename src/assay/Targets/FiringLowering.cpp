@@ -163,8 +163,10 @@ static bool isListedVectorOp(Operation *op) {
   if (!isWellFormed(op))
     return false;
   if (isa<vector::ExpandLoadOp, vector::CompressStoreOp>(op))
-    return cast<VectorType>(op->getOperands().back().getType()).getRank() ==
-               1 &&
+    return llvm::all_of(op->getOperands().take_back(2).getTypes(),
+                        [](Type type) {
+                          return cast<VectorType>(type).getRank() == 1;
+                        }) &&
            movesNumbers(op);
   if (auto mask = dyn_cast<vector::MaskOp>(op); mask && mask.getPassthru())
     return isa_and_present<vector::GatherOp>(mask.getMaskableOp());

@@ -195,7 +195,8 @@ static bool carryIntoRows(Machine &machine, Shape &indices,
   uint64_t position = 0;
   for (auto [index, size] : llvm::zip(indices, shape))
     position = position * size + index;
-  if (position >= static_cast<uint64_t>(elementCount(shape).value_or(0)))
+  if (!linearize(ArrayRef(indices).drop_back(), shape.drop_back()) ||
+      position >= static_cast<uint64_t>(elementCount(shape).value_or(0)))
     return outOfBounds(machine, indices, shape);
   for (auto [index, size] :
        llvm::zip(llvm::reverse(indices), llvm::reverse(shape)))

@@ -79,3 +79,47 @@ func.func @entered_by_stranger(%t: tensor<?xi32>, %u: tensor<?xi32>) -> tensor<?
 ^join(%r: tensor<?xi32>):
   return %r : tensor<?xi32>
 }
+
+// -----
+
+func.func @sizes_alike(%t: tensor<?xi32>, %a: i32) -> tensor<?x?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %n = tensor.dim %t, %c0 : tensor<?xi32>
+  %sum = arith.addi %n, %c2 : index
+  %product = arith.muli %n, %c2 : index
+  %below = arith.cmpi ult, %n, %c2 : index
+  %above = arith.cmpi ugt, %n, %c2 : index
+  %least = arith.select %below, %n, %c2 : index
+  %most = arith.select %above, %n, %c2 : index
+  %range = arith.subi %most, %least : index
+  %r = tensor.splat %a[%sum, %product, %range] : tensor<?x?x?xi32>
+  return %r : tensor<?x?x?xi32>
+}
+
+// -----
+
+memref.global "private" @shared : memref<2xi32> = dense<[1, 2]>
+func.func private @gives_shared() -> memref<2xi32> {
+  %m = memref.get_global @shared : memref<2xi32>
+  return %m : memref<2xi32>
+}
+func.func @passes_shared_on() -> memref<2xi32> {
+  %m = call @gives_shared() : () -> memref<2xi32>
+  return %m : memref<2xi32>
+}
+
+// -----
+
+func.func @fresh_by_induction(%again: i1, %a: i32) -> memref<i32> {
+  %r = scf.if %again -> memref<i32> {
+    %false = arith.constant false
+    %m = func.call @fresh_by_induction(%false, %a) : (i1, i32) -> memref<i32>
+    scf.yield %m : memref<i32>
+  } else {
+    %m = memref.alloc() : memref<i32>
+    memref.store %a, %m[] : memref<i32>
+    scf.yield %m : memref<i32>
+  }
+  return %r : memref<i32>
+}

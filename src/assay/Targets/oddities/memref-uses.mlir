@@ -140,3 +140,17 @@ func.func @copied_by_rows(%from: memref<?x2xi32>, %to: memref<?x2xi32>) {
   memref.dealloc %m : memref<?x2xi32>
   return
 }
+
+// -----
+
+func.func @asks_past_rank(%n: index, %asks: i1) -> index {
+  %c5 = arith.constant 5 : index
+  %m = memref.alloca(%n) {assay.remap = affine_map<(i, j) -> (j, i)>} : memref<?x2xi32>
+  %r = scf.if %asks -> index {
+    %size = memref.dim %m, %c5 : memref<?x2xi32>
+    scf.yield %size : index
+  } else {
+    scf.yield %n : index
+  }
+  return %r : index
+}

@@ -213,9 +213,13 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
         return checkTypeCast(cast, converter);
       })
       .Case<vector::ExpandLoadOp, vector::CompressStoreOp>([](auto access) {
-        return access.getVectorType().getRank() == 1
-                   ? ""
-                   : "it has a meaning for one dimension only";
+        if (access.getVectorType().getRank() != 1)
+          return Obstacle("it has a meaning for one dimension only");
+        return access.getMaskVectorType() ==
+                       access.getVectorType().clone(
+                           access.getMaskVectorType().getElementType())
+                   ? Obstacle()
+                   : Obstacle("its mask does not have its lanes");
       })
       .Case([](vector::ContractionOp product) {
         return llvm::count(product.getIteratorTypesArray(),
