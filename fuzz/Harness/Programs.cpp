@@ -64,7 +64,7 @@ static void countPatterns(const PatternWatcher &watcher) {
 
 /// A large program runs more of a pass's edges more often, which libFuzzer
 /// takes for progress, so the corpus would fill with the slowest. These are
-/// checked like any other, but are kept only for code that nothing else runs.
+/// kept only for code that nothing else runs.
 static bool isCostly(const Case &drawn, const Outcome &outcome) {
   constexpr uint64_t mostOps = 120;
   return countOps(*drawn.module) > mostOps ||
@@ -91,6 +91,7 @@ static Outcome checkBriefly(const Registry &registry, const Case &drawn,
   constexpr uint64_t oneIn = 4;
   SkippedPeers skipped;
   options.runs = 1;
+  options.edgeRuns = 0;
   options.fuel = 1 << 12;
   llvm::erase_if(options.invariants,
                  [&](const Invariant &) { return lot++ % oneIn != 0; });
@@ -115,7 +116,6 @@ static Checked checkAsDeserved(const Registry &registry, const Case &drawn,
   bool isNews = hasReachedNewCode();
   if (outcome.isFinding() || (!isNews && lot % oneIn != 0))
     return {outcome, isNews};
-  options.onTransformed = nullptr;
   outcome = check(registry, *drawn.module, drawn.pipeline, options);
   return {outcome, hasReachedNewCode() || isNews};
 }
@@ -144,8 +144,14 @@ static Harness programHarness(Session &session, const Target &target,
         countChanges(*drawn.module, after);
       };
     }
-    auto [outcome, isNews] = checkAsDeserved(session.registry, drawn, options,
-                                             llvm::xxh3_64bits(bytes));
+    // A pass that is not instrumented gives no sign of what deserves a check.
+    auto [outcome, isNews] =
+        pipeline.empty()
+            ? checkAsDeserved(session.registry, drawn, options,
+                              llvm::xxh3_64bits(bytes))
+            : Checked{check(session.registry, *drawn.module, pipeline,
+                            withTarget(session.registry, options, pipeline,
+                                       *drawn.module))};
     if (outcome.isFinding())
       fail(drawn.pipeline + ": " + outcome.describe() +
            "\nTo reduce it: assay reduce crash-" +

@@ -30,8 +30,8 @@ TEST_CASE("a mutation shifts no feature") {
     keptFeatures += moved <= 1;
     changed += size != length || bytes != original;
   }
-  // One in nine is drawn afresh.
-  CHECK(keptFeatures > 850);
+  // Three in eleven are drawn afresh.
+  CHECK(keptFeatures > 690);
   CHECK(changed > 980);
 }
 

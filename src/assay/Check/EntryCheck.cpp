@@ -241,8 +241,7 @@ void EntryCheck::runContexts() {
 
 void EntryCheck::runNearLandmarks() {
   constexpr unsigned firstAttempt = 500;
-  // Whoever asks for one input gets none of these.
-  const unsigned mostRuns = options.runs > 1 ? 48 : 0;
+  const unsigned mostRuns = options.edgeRuns;
   if (entry.from->arguments.empty() || !isCheap() || finding)
     return;
   std::optional<Landmarks> own;

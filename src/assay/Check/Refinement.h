@@ -34,6 +34,8 @@ struct RefinementOptions {
   std::string entry, inputs;
   /// The remaps that the pipeline was asked for, by function.
   std::map<std::string, Remap> remaps;
+  /// How many more runs, on edge values, a cheap entry point may get.
+  unsigned edgeRuns = 48;
 };
 
 /// Runs each public function of both modules on the same inputs, and checks
