@@ -109,7 +109,13 @@ static bool hasPlainAttributes(Operation *op) {
 static bool isListedMemRefOp(Operation *op) {
   if (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op)) {
     Type type = op->getResult(0).getType();
-    return type.isIntOrFloat() &&
+    auto kind = op->getAttrOfType<arith::AtomicRMWKindAttr>("kind");
+    bool isWellFormed =
+        kind ? isa<FloatType>(type) ||
+                   !stringifyEnum(kind.getValue()).ends_with("f")
+             : op->getNumOperands() ==
+                   1 + cast<MemRefType>(op->getOperand(0).getType()).getRank();
+    return isWellFormed && type.isIntOrFloat() &&
            llvm::is_contained({8U, 16U, 32U, 64U},
                               type.getIntOrFloatBitWidth());
   }
@@ -150,6 +156,9 @@ static bool isWellFormed(Operation *op) {
     return !part || part.getShape() ==
                         insert.getType().getShape().take_back(part.getRank());
   }
+  if (auto mask = dyn_cast<vector::MaskOp>(op))
+    return mask.getMaskBlock()->back().getOperandTypes() ==
+           mask.getResultTypes();
   auto kind = op->getAttrOfType<vector::CombiningKindAttr>("kind");
   if (!kind || llvm::is_contained(
                    {vector::CombiningKind::ADD, vector::CombiningKind::MUL},

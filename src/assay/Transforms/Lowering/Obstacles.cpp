@@ -90,8 +90,23 @@ static Obstacle checkSymbolicLayout(MemRefType type) {
              : "its layout divides by something but a positive constant";
 }
 
+/// The verifier does not know that `maxnumf` and `minnumf` are for floats.
+static Obstacle checkKind(arith::AtomicRMWKind kind, Type type) {
+  bool isFine = kind == arith::AtomicRMWKind::assign ||
+                stringifyEnum(kind).ends_with("f") == isa<FloatType>(type);
+  return isFine ? "" : "its kind is not one for its type";
+}
+
 static Obstacle checkAtomic(Operation *op) {
   Type type = op->getResult(0).getType();
+  if (auto update = dyn_cast<memref::GenericAtomicRMWOp>(op);
+      update &&
+      std::ssize(update.getIndices()) != update.getMemRefType().getRank())
+    return "it does not have an index for each dimension";
+  if (auto update = dyn_cast<memref::AtomicRMWOp>(op))
+    if (Obstacle obstacle = checkKind(update.getKind(), type);
+        !obstacle.empty())
+      return obstacle;
   if (isa<memref::AtomicRMWOp>(op) && type.isInteger() &&
       type.getIntOrFloatBitWidth() > 64)
     return "llvm.atomicrmw takes no integer of more than 64 bits";
@@ -171,6 +186,13 @@ static Obstacle checkInserted(vector::InsertOp op) {
   return checkScaling(op);
 }
 
+/// The verifier does not look at what an empty mask yields.
+static Obstacle checkYielded(vector::MaskOp op) {
+  return op.getMaskBlock()->back().getOperandTypes() == op.getResultTypes()
+             ? ""
+             : "it yields other types than those of its results";
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle ObstacleFinder::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -229,6 +251,7 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
                    : "its result does not have its parallel dimensions";
       })
       .Case<vector::InsertOp>(checkInserted)
+      .Case<vector::MaskOp>(checkYielded)
       .Case<affine::AffineForOp>(checkBounds)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(

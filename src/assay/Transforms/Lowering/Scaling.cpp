@@ -74,6 +74,9 @@ Obstacle checkScaling(Operation *op) {
                    (!isScalable || transpose.getPermutation().back() + 1 ==
                                        transpose.getType().getRank());
           })
+          .Case([](BitCastOp cast) {
+            return scales(cast.getSourceVectorType()) == scales(cast.getType());
+          })
           .Case<GatherOp, ScatterOp>([](auto access) {
             return llvm::all_equal({scales(access.getVectorType()),
                                     scales(access.getIndexVectorType()),

@@ -65,8 +65,10 @@ Value getLaneAddresses(BodyLowering &body, const Slice &slice, Value offsets) {
 Value getFlattenedAddresses(BodyLowering &body, const Slice &slice,
                             Value offsets) {
   auto memref = cast<MemRefType>(slice.memref.getType());
+  // A last dimension of size 1 counts as contiguous whatever its stride.
   if (memref.getRank() == 1 ||
-      memref.areTrailingDimsContiguous(memref.getRank()))
+      (memref.isLastDimUnitStride() &&
+       memref.areTrailingDimsContiguous(memref.getRank())))
     return getLaneAddresses(body, slice, offsets);
 
   Build &build = body.build;

@@ -293,10 +293,11 @@ static bool masksPlainOp(Operation *op) {
   // A pass-through has a meaning only if the mask has the lanes of the result.
   if (Value passthru = mask.getPassthru()) {
     auto lanes = dyn_cast<VectorType>(passthru.getType());
+    VectorType bits = mask.getMask().getType();
     auto read =
         dyn_cast_if_present<vector::TransferReadOp>(mask.getMaskableOp());
     if (!lanes || mask.getResultTypes() != TypeRange(ArrayRef<Type>(lanes)) ||
-        lanes.getShape() != mask.getMask().getType().getShape() ||
+        lanes.clone(bits.getElementType()) != bits ||
         (read && !read.getPermutationMap().isMinorIdentity()))
       return false;
   }
