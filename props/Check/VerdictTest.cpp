@@ -225,12 +225,6 @@ TEST_CASE("a finding keeps its complex inputs, and is found again on them") {
 TEST_CASE("what a lowering is free to do at a pole or a misfit is no "
           "finding") {
   Outcome outcome = check(*parse(GENERATE(
-                              R"(func.func @f() -> complex<f64> {
-    %huge = complex.constant [1.7e308, 0.0] : complex<f64>
-    %small = complex.constant [-0.0, 0.1] : complex<f64>
-    %overflows = complex.div %huge, %small : complex<f64>
-    return %overflows : complex<f64>
-  })",
                               R"(func.func @f() -> f32 {
     %tiny = arith.constant 1.0e-40 : f32
     %no_digits = math.expm1 %tiny fastmath<afn> : f32

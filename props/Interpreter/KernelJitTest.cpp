@@ -11,6 +11,9 @@
 #include "assay/Generator/Kernel.h"
 #include "assay/Interpreter/VectorScale.h"
 #include "assay/Registry/Registry.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "props/Interpreter/Running.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
@@ -114,6 +117,26 @@ static std::string compare(const Trace &expected, StringRef printed) {
   return printed == expected.tail() ? "" : "the end";
 }
 
+/// Lowers the ops that upstream has patterns for, but no pass.
+static void applyUpstreamRewrites(ModuleOp module) {
+  module.getContext()->loadAllAvailableDialects();
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](Operation *op) {
+    rewriter.setInsertionPoint(op);
+    if (auto pack = dyn_cast<linalg::PackOp>(op))
+      (void)linalg::lowerPack(rewriter, pack);
+    else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      (void)linalg::lowerUnPack(rewriter, unpack);
+    else if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op))
+      if (auto results = softmax.decomposeOperation(rewriter);
+          succeeded(results) && op->getNumResults() > 0)
+        rewriter.replaceOp(op, *results);
+  });
+  RewritePatternSet patterns(module.getContext());
+  vector::populateVectorScanLoweringPatterns(patterns);
+  walkAndApplyPatterns(module, std::move(patterns));
+}
+
 namespace {
 struct Score {
   unsigned agreed = 0;
@@ -137,6 +160,7 @@ static Score scoreOp(const std::string &op, unsigned kernels) {
       continue;
     // Upstream does not lower every kernel, and crashes on some.
     std::optional<std::string> printed = outputOfChild([&] {
+      applyUpstreamRewrites(*closed->module);
       return !llvm::errorToBool(runFunction(registry(), *closed->module,
                                             {"main", RunOptions::Jit},
                                             llvm::nulls())
@@ -157,7 +181,8 @@ TEST_CASE("kernels of the tensor level give the same under the JIT") {
   constexpr unsigned secondOpinions = 12;
   const char *count = std::getenv("ASSAY_KERNELS");
   const char *pattern = std::getenv("ASSAY_OPS");
-  llvm::Regex wanted(pattern ? pattern : "^(tosa|vector|complex|llvm.intr)[.]");
+  llvm::Regex wanted(
+      pattern ? pattern : "^(tosa|linalg|tensor|vector|complex|llvm.intr)[.]");
   unsigned agreed = 0;
   for (const std::string &op :
        kernelOpsOf(registry().grammar(), Profile::general())) {

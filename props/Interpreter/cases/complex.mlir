@@ -15,3 +15,14 @@ func.func @main() -> complex<f64> {
   %r = complex.expm1 %z : complex<f64>
   return %r : complex<f64>
 }
+
+// -----
+
+// A subnormal divisor does not overflow on the way.
+// GIVES: [2, 1]
+func.func @main() -> complex<f64> {
+  %z = complex.constant [1.0e-323, 5.0e-324] : complex<f64>
+  %least = complex.constant [5.0e-324, 0.0] : complex<f64>
+  %r = complex.div %z, %least : complex<f64>
+  return %r : complex<f64>
+}

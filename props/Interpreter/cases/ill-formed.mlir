@@ -26,3 +26,40 @@ func.func @main() -> index {
   %size = memref.dim %m, %which : memref<2xi8>
   return %size : index
 }
+
+// -----
+
+// GIVES: unsupported: an update of a kind for other types
+func.func @main() -> i32 {
+  %x = arith.constant 1 : i32
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %r = memref.atomic_rmw maxnumf %x, %m[] : (i32, memref<i32>) -> i32
+  return %r : i32
+}
+
+// -----
+
+// GIVES: unsupported: a reduction of a kind for other types
+func.func @main() -> i32 {
+  %x = arith.constant 1 : i32
+  %v = arith.constant dense<2> : vector<2xi32>
+  %r = vector.multi_reduction <minimumf>, %v, %x [0] : vector<2xi32> to i32
+  return %r : i32
+}
+
+// -----
+
+// The second element would be in bounds, but the view starts before the buffer.
+// GIVES: undefined: use of a poison memref
+func.func @main() -> i32 {
+  %x = arith.constant 1 : i32
+  %c1 = arith.constant 1 : index
+  %before = arith.constant -1 : index
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %v = memref.reinterpret_cast %m to offset: [%before], sizes: [2], strides: [1]
+      : memref<i32> to memref<2xi32, strided<[1], offset: ?>>
+  %r = memref.load %v[%c1] : memref<2xi32, strided<[1], offset: ?>>
+  return %r : i32
+}

@@ -25,6 +25,11 @@ Kernel kernelOf(arith::AtomicRMWKind kind) {
   return nullptr;
 }
 
+bool isKindFor(StringRef kind, ScalarType type) {
+  return llvm::is_contained({"add", "mul", "assign"}, kind) ||
+         kind.ends_with("f") == (type.semantics != nullptr);
+}
+
 std::optional<Datum> reduceTerms(Machine &machine, const Combiner &combine,
                                  std::vector<Datum> terms, TermOrder order) {
   if (!machine.spend(terms.size()))

@@ -22,6 +22,10 @@ struct Combiner {
 /// The binary op behind a kind of atomic update or reduction; null to assign.
 Kernel kernelOf(mlir::arith::AtomicRMWKind kind);
 
+/// Whether the kind of combination called `kind` is one for values of `type`.
+/// Not every verifier asks.
+bool isKindFor(llvm::StringRef kind, ScalarType type);
+
 enum class TermOrder { Fixed, Open };
 
 /// Folds `terms`, of which there is at least one.

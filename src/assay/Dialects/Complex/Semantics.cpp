@@ -146,8 +146,10 @@ static Datum multiplyComplex(const Lane &lane) {
 
 static Datum divideComplex(const Lane &lane) {
   ComplexOperands operands(lane);
-  ComplexNumber divisor = numberOf(lane, 1),
-                value = numberOf(lane, 0) / divisor;
+  // In a double, a subnormal divisor overflows on the way and gives NaN.
+  using Wide = std::complex<long double>;
+  ComplexNumber divisor = numberOf(lane, 1);
+  ComplexNumber value(Wide(numberOf(lane, 0)) / Wide(divisor));
   if (operands.hasInfinity || divisor == 0.0 || std::isinf(std::abs(value)))
     operands.lane.taint |= Arbitrary;
   return giveComplex(operands.lane, value, std::abs(value));

@@ -8,7 +8,9 @@
 #include "assay/Dialects/Common/Reductions.h"
 #include "assay/Dialects/Common/ValueSteps.h"
 #include "assay/Dialects/Llvm/Semantics.h"
+#include "assay/Interpreter/VectorScale.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/VectorTypes.h"
 
 using namespace mlir;
 
@@ -18,7 +20,15 @@ namespace assay::dialects {
 template <typename Op>
 static uint64_t promisedAlignment(Op op, const Format &format) {
   uint64_t given = op.getAlignment().value_or(0);
-  return given ? given : format.alignment;
+  if (given)
+    return given;
+  // A scalable vector is aligned as if `vscale` were 1.
+  Type moved =
+      (op->getNumResults() ? op->getResult(0) : op->getOperand(0)).getType();
+  while (auto rows = dyn_cast<LLVM::LLVMArrayType>(moved))
+    moved = rows.getElementType();
+  uint64_t scale = isa<ScalableVectorType>(moved) ? vectorScaleAt(op) : 1;
+  return llvm::divideCeil(format.alignment, scale);
 }
 
 static bool checkPointer(Machine &machine, const Datum &pointer,

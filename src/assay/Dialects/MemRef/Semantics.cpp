@@ -160,6 +160,8 @@ updateElement(Op op, Frame &frame,
 // its users take the old one, as LLVM's `atomicrmw` gives.
 static bool runAtomic(memref::AtomicRMWOp op, Frame &frame) {
   Combiner combine{kernelOf(op.getKind()), frame.code.scalarType(op.getType())};
+  if (!isKindFor(stringifyEnum(op.getKind()), combine.type))
+    return frame.machine.unsupported("an update of a kind for other types");
   return updateElement(op, frame, [&](const Datum &old) {
     return combine(frame.machine, old, frame[op.getValue()]);
   });

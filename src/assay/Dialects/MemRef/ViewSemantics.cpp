@@ -116,13 +116,28 @@ static bool wrapsAround(const View &view, uint64_t elementSize) {
          farthest * double(elementSize) >= 0x1p63;
 }
 
+/// Whether `view` starts outside its allocation, and leads back into it.
+static bool startsOutside(const View &view, uint64_t elementSize,
+                          Memory &memory) {
+  const Allocation *allocation = memory.find(view.aligned);
+  if (!allocation || llvm::is_contained(view.sizes, 0))
+    return false;
+  int64_t first =
+      view.aligned - memory.addressOf(*allocation) + view.offset * elementSize;
+  return first < 0 ||
+         (uint64_t(first) > allocation->size &&
+          llvm::any_of(view.strides, [](int64_t step) { return step < 0; }));
+}
+
 static bool runReinterpretCast(memref::ReinterpretCastOp op, Frame &frame) {
   Rectangle slice(op, frame);
   View view = baseOf(op, frame);
   view.offset = slice.offsets[0];
   view.sizes = slice.sizes;
   view.strides = slice.strides;
-  if (wrapsAround(view, frame.elementFormat(op).size))
+  uint64_t elementSize = frame.elementFormat(op).size;
+  if (wrapsAround(view, elementSize) ||
+      startsOutside(view, elementSize, frame.machine.memory))
     return frame.poison(op);
   return giveView(op, frame, std::move(view));
 }

@@ -191,6 +191,8 @@ static bool accumulateOver(Op op, Frame &frame, ArrayRef<int64_t> space,
   frame[op->getResult(0)] = frame[op.getAcc()];
   IndexedLanes result(frame, op->getResult(0), kept);
   Combiner combine = combinerOf(op, frame, op.getKind());
+  if (!isKindFor(stringifyEnum(op.getKind()), combine.type))
+    return machine.unsupported("a reduction of a kind for other types");
   Roundings::OpenScope anyOrder(machine.roundings);
   size_t next = 0;
   return forEachIndex(
