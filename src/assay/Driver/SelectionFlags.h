@@ -28,6 +28,14 @@ public:
     return checkSelection(grammar, profile, *call.environment.makeContext());
   }
 
+  /// The same for a target. What it adds to a program heeds no profile, so
+  /// that is left out if anything is disabled.
+  llvm::Error applyTo(Target &target) const {
+    if (!disabled.empty())
+      target.decorate = nullptr;
+    return applyTo(target.profile);
+  }
+
 private:
   Invocation &call;
   std::vector<std::string> enabled, disabled;

@@ -100,7 +100,7 @@ static Error settleSubject(Invocation &call, ArrayRef<std::string> seeds,
 static Error applySelection(Invocation &call, const SelectionFlags &selection,
                             CampaignOptions &options) {
   for (Target &target : call.registry.targets())
-    if (auto error = selection.applyTo(target.profile))
+    if (auto error = selection.applyTo(target))
       return error;
   return selection.applyTo(options.profile);
 }

@@ -50,7 +50,7 @@ static int printGenerated(Invocation &call) {
       return call.fail(std::move(error));
     target = *findTarget(call.registry, targetName);
   }
-  if (auto error = selection.applyTo(target.profile))
+  if (auto error = selection.applyTo(target))
     return call.fail(std::move(error));
   auto context = call.environment.makeContext();
   for (unsigned printed = 0; printed < count; ++printed, ++choices.index) {
