@@ -1,6 +1,8 @@
 // Each invariant is shown the right output, and one with a single mistake.
 
+#include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
+#include "assay/Targets/LoweringHints.h"
 #include "assay/Targets/Targets.h"
 #include "props/Support/TargetProperty.h"
 #include "props/Transforms/Outcomes.h"
@@ -94,6 +96,48 @@ TEST_CASE("a new type for a function that an attribute names is noticed") {
     func.func private @g(%unused: i8) { return }
     func.func @f() attributes {x.peer = @g} { return })"};
   CHECK_THAT(trial.with("%arg0: i8", ""), contains("mentioned-functions-stay"));
+}
+
+TEST_CASE("a change to a pinned signature, which no count has, is noticed") {
+  Trial trial{signatureTarget(), "assay-dedup-args{unused=true}", R"(
+    func.func private @g(%unused: i8) attributes {passthrough = ["naked"]} {
+      return
+    })"};
+  std::string broken = trial.with("%arg0: i8", "");
+  CHECK_THAT(broken, contains("pinned-signatures-stay"));
+  CHECK_THAT(broken, contains("counts-agree"));
+}
+
+TEST_CASE("a lowering that drops a hint is noticed") {
+  auto module = parse(R"(
+    func.func @f(%a: memref<i8>, %b: memref<i8>) {
+      %from, %to = memref.distinct_objects %a, %b : memref<i8>, memref<i8>
+      %x = memref.load %from[] : memref<i8>
+      memref.store %x, %to[] : memref<i8>
+      return
+    })");
+  PipelineRun run;
+  RefinementOptions options;
+  auto isNoticed = [&](llvm::StringRef pipeline) {
+    return hintsArrive()
+        .check({*module, *module, pipeline, run, true, options, &oracle()})
+        .has_value();
+  };
+  CHECK_FALSE(isNoticed("assay-lower-to-llvm"));
+  CHECK(isNoticed("finalize-memref-to-llvm"));
+}
+
+TEST_CASE("each oddity parses") {
+  std::vector<std::string> files =
+      findMlirFiles({ASSAY_SOURCE_DIR "/src/assay/Targets/oddities"});
+  REQUIRE(!files.empty());
+  for (const std::string &file : files) {
+    Source source = llvm::cantFail(readSource(file));
+    for (const auto &chunk : source.chunks) {
+      CAPTURE(file, chunk.text);
+      CHECK(parse(chunk.text));
+    }
+  }
 }
 
 TEST_CASE("a core or a wrapper that needs more than the original is noticed") {

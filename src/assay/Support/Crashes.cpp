@@ -15,8 +15,8 @@
 /// A stock verifier that is tried on an edit may hand `memcmp` a wild pointer.
 /// That must become a crash, from which there is a way back, and not a report.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
-extern "C" const char *__asan_default_suppressions() {
-  return "interceptor_via_fun:assay::survives";
+extern "C" [[gnu::weak]] const char *__asan_default_suppressions() {
+  return "interceptor_via_fun:^mlir::verify";
 }
 #endif
 

@@ -31,12 +31,27 @@ static Hints hintsOf(Value memref) {
   return hints;
 }
 
+static Value baseOf(Value address) {
+  while (auto step = address.getDefiningOp<LLVM::GEPOp>())
+    address = step.getBase();
+  return address;
+}
+
+static bool hasAssumption(Operation *access) {
+  Value base = baseOf(access->getOperand(isa<LLVM::StoreOp>(access)));
+  return llvm::any_of(
+      access->getBlock()->getOps<LLVM::AssumeOp>(), [&](Operation *assume) {
+        return llvm::is_contained(
+            llvm::map_range(assume->getOperands(), baseOf), base);
+      });
+}
+
 static Problem findLostHint(Operation *access, Hints hints) {
   auto scoped = cast<LLVM::AliasAnalysisOpInterface>(access);
   if (hints.isDistinct &&
       (!scoped.getAliasScopesOrNull() || !scoped.getNoAliasScopesOrNull()))
     return "an access to a distinct object has no alias scopes";
-  if (hints.isAligned && access->getBlock()->getOps<LLVM::AssumeOp>().empty())
+  if (hints.isAligned && !hasAssumption(access))
     return "an access has lost the alignment that was assumed";
   return std::nullopt;
 }

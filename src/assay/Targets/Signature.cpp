@@ -39,13 +39,14 @@ static Problem checkNothingIsLeft(const Transformation &done) {
   PassText pass = passOf(done);
   std::optional<Request> named = Request::read(pass, done.before);
   bool unused = isSet(pass, "unused", false);
-  bool hasRemarks = !done.run.remarks.empty();
   auto plain = findPlainFunctions(done.after);
   for (auto &[path, function] : functionsOf(done.after)) {
     if (!plain.contains(function) || !mayChange(pass, named, path, function) ||
         hasTiedSignature(function, plain[function]))
       continue;
     ArrayRef<Operation *> calls = plain[function];
+    bool hasRemarks = StringRef(done.run.remarks)
+                          .contains(("@" + function.getName() + " ").str());
     if (auto left = findLeftOver(Positions::ofArguments(function, calls),
                                  unused, hasRemarks))
       return "in @" + path + ", argument " + *left;
