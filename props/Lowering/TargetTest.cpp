@@ -1,6 +1,8 @@
 // Generated programs through the whole pass.
 
+#include "assay/Targets/LoweringRoutes.h"
 #include "assay/Targets/Targets.h"
+#include "mlir/Pass/Pass.h"
 #include "props/Support/TargetProperty.h"
 #include "props/Support/Testing.h"
 
@@ -48,4 +50,43 @@ TEST_CASE("an ABI that differs from upstream's is noticed") {
                             "fastcc @f(i32 {llvm.signext})",
                             "extern_weak fastcc @f(i8 {llvm.signext})"})
     CHECK(broken(wrong) == "abi-is-upstreams\n");
+}
+
+namespace {
+/// Swaps the operands of each subtraction, and says how many threads it had.
+struct SlipsPass : PassWrapper<SlipsPass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SlipsPass)
+
+  StringRef getArgument() const override { return "slips"; }
+  void runOnOperation() override {
+    getOperation()->walk([](Operation *op) {
+      if (op->getName().getStringRef() == "llvm.sub")
+        op->setOperands({op->getOperand(1), op->getOperand(0)});
+    });
+    getOperation()->setAttr(
+        "x.threads",
+        Builder(&getContext()).getIndexAttr(getContext().getNumThreads()));
+  }
+};
+} // namespace
+
+TEST_CASE("a lowering that goes wrong by another route is noticed") {
+  PassRegistration<SlipsPass> registration;
+  Target target = loweringTarget();
+  target.invariants = {patternsAgree(), threadsAgree()};
+  auto broken = [&](const char *pipeline, const std::string &module) {
+    return listBrokenInvariants(target, pipeline, module, module);
+  };
+  std::string module = R"(
+    func.func @f(%a: i8, %b: i8) -> i8 {
+      %r = arith.subi %a, %b : i8
+      return %r : i8
+    })";
+  CHECK(broken("assay-lower-to-llvm", module).empty());
+  CHECK(broken("slips", module) == "patterns-agree\n");
+
+  for (int number = 0; number < 300; ++number)
+    module += "\nfunc.func private @f" + std::to_string(number) + "()";
+  CHECK(broken("assay-lower-to-llvm", module).empty());
+  CHECK(broken("slips", module) == "threads-agree\n");
 }

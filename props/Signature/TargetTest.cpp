@@ -25,8 +25,8 @@ TEST_CASE("the signature invariants notice a pass that does nothing") {
   };
   CHECK_THAT(broken("assay-dedup-args"), contains("nothing-mergeable-is-left"));
   std::string swap = broken("assay-remap-signature{function=f args=2,1,0}");
-  for (const char *name :
-       {"all-agrees-with-the-map", "inverse-restores", "maps-compose"})
+  for (const char *name : {"all-agrees-with-the-map", "inverse-restores",
+                           "maps-compose", "pieces-agree"})
     CHECK_THAT(swap, contains(name));
   CHECK_THAT(broken("assay-remap-signature{function=f args=0,2,2}"),
              contains("bad-map-is-named"));

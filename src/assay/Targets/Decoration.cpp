@@ -148,15 +148,4 @@ void addDataLayout(ModuleOp module, Choices &choices) {
   module->setAttr(name, parseAttribute(value, module.getContext()));
 }
 
-void addBulk(ModuleOp module, Choices &choices) {
-  constexpr unsigned functions = 256, ops = 2000;
-  std::string text = "func.func private @bulk(%x: i32) {\n";
-  for (unsigned op = 0; op < ops; ++op)
-    text += "arith.addi %x, %x : i32\n";
-  addText(module, text + "return }", choices);
-  for (unsigned number = 0; number < functions; ++number)
-    addText(module, ("func.func private @bulk" + Twine(number) + "()").str(),
-            choices);
-}
-
 } // namespace assay::decoration

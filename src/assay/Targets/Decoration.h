@@ -72,8 +72,6 @@ void addOpaqueOps(mlir::ModuleOp module, Choices &choices);
 void addDebugScopes(mlir::ModuleOp module, Choices &choices);
 /// A data layout in LLVM's notation or in DLTI's, at times one that pads.
 void addDataLayout(mlir::ModuleOp module, Choices &choices);
-/// Enough functions and ops for the lowering to use threads.
-void addBulk(mlir::ModuleOp module, Choices &choices);
 
 /// The built-in dialects, for drawing and mutating.
 const Registry &builtIns();

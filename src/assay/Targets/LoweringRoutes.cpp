@@ -2,7 +2,9 @@
 
 #include "assay/Support/Source.h"
 #include "assay/Support/Walk.h"
+#include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
+#include "assay/Transforms/Lowering/Batches.h"
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 #include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
@@ -14,6 +16,17 @@ using namespace mlir;
 
 namespace assay {
 
+void addBulk(ModuleOp module, Choices &choices) {
+  std::string text = "func.func private @bulk(%x: i32) {\n";
+  for (size_t op = 0; op < lowering::leastOpsForThreads; ++op)
+    text += "arith.addi %x, %x : i32\n";
+  decoration::addText(module, text + "return }", choices);
+  for (size_t number = 0; number < lowering::leastChildrenForThreads; ++number)
+    decoration::addText(
+        module, ("func.func private @bulk" + Twine(number) + "()").str(),
+        choices);
+}
+
 static std::string describeRun(ModuleOp module, StringRef pipeline) {
   std::string errors;
   OwningOpRef<ModuleOp> after = runOnCopy(module, pipeline, &errors);
@@ -21,9 +34,9 @@ static std::string describeRun(ModuleOp module, StringRef pipeline) {
 }
 
 static Problem checkThreads(const Transformation &done) {
-  constexpr size_t leastChildren = 256;
   ModuleOp before = done.before;
-  if (!llvm::hasNItemsOrMore(*before.getBody(), leastChildren))
+  if (!llvm::hasNItemsOrMore(*before.getBody(),
+                             lowering::leastChildrenForThreads))
     return std::nullopt;
   // Its own context, since threads do not survive a campaign's forks.
   llvm::DefaultThreadPool threads(llvm::hardware_concurrency(2));
@@ -33,7 +46,7 @@ static Problem checkThreads(const Transformation &done) {
   ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
   auto module = parseSourceString<ModuleOp>(printIR(before), &context);
   if (!module)
-    return std::nullopt;
+    return "the module cannot be copied to a context with threads";
   std::string onOne = describeRun(*module, done.pipeline);
   context.setThreadPool(threads);
   if (describeRun(*module, done.pipeline) != onOne)

@@ -8,6 +8,11 @@
 
 namespace assay {
 
+class Choices;
+
+/// Adds enough functions and ops for the lowering to use threads.
+void addBulk(mlir::ModuleOp module, Choices &choices);
+
 /// A module that is large enough for threads comes out as it does on one.
 Invariant threadsAgree();
 

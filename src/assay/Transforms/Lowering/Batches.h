@@ -10,6 +10,10 @@
 
 namespace assay::lowering {
 
+/// To wake the threads takes as long as to survey some dozens of functions, or
+/// to lower some hundreds of ops.
+constexpr size_t leastChildrenForThreads = 256, leastOpsForThreads = 2000;
+
 /// Cuts `ops` into runs, and gives the result of `work` for each, in order.
 /// There is one run unless `inParallel`.
 template <typename Result, typename Work>

@@ -82,10 +82,8 @@ static void lowerBatch(Task task, ArrayRef<Operation *> functions,
 }
 
 static std::vector<Batch> lowerInParallel(RewriterBase &rewriter, Task task) {
-  // To wake the threads takes as long as to lower some hundreds of ops.
-  constexpr uint64_t leastOps = 2000;
   MLIRContext *context = rewriter.getContext();
-  if (rewriter.getListener() || task.found.numOps < leastOps ||
+  if (rewriter.getListener() || task.found.numOps < leastOpsForThreads ||
       context->getNumThreads() < 2)
     return {};
   SmallVector<Operation *> functions;

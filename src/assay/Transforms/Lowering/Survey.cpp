@@ -343,15 +343,13 @@ static void checkAddresses(Findings &all) {
 Survey survey(ModuleOp module, const LLVMTypeConverter &converter,
               const LoweringOptions &options, const Extension *extension,
               Step next) {
-  // To wake the threads takes as long as to survey some dozens of functions.
-  constexpr size_t leastChildren = 256;
   SmallVector<Operation *> children;
   for (Operation &op : *module.getBody())
     if (!isa<ModuleOp>(op))
       children.push_back(&op);
   MLIRContext *context = module.getContext();
   // A target's callbacks are not written for threads.
-  bool inParallel = !extension && children.size() >= leastChildren &&
+  bool inParallel = !extension && children.size() >= leastChildrenForThreads &&
                     context->getNumThreads() > 1;
   std::vector<Findings> batches = mapBatches<Findings>(
       context, children, inParallel,
