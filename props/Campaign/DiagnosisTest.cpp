@@ -187,3 +187,16 @@ TEST_CASE_METHOD(Terminal, "one fault of a step is not known for another") {
   CHECK(run("assay fuzz --pipeline transform-interpreter --corpus cases "
             "--cases 1 --jobs 1 --known known") == 1);
 }
+
+TEST_CASE("a scratch context lasts as long as what was made in it") {
+  Environment environment = Environment::of(registry());
+  ScratchContext scratch(environment);
+  auto held = scratch.lease();
+  std::weak_ptr<mlir::MLIRContext> first = held;
+  for (int use = 0; use < 10'000 && scratch.lease() == held; ++use)
+    continue;
+  REQUIRE(scratch.lease() != held);
+  CHECK(held.use_count() == 1);
+  held.reset();
+  CHECK(first.expired());
+}

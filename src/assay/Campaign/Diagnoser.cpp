@@ -17,7 +17,7 @@ namespace assay {
 Diagnoser::Diagnoser(const Environment &environment,
                      std::function<bool()> isInterrupted)
     : environment(environment), sandbox(environment, std::move(isInterrupted)),
-      context(environment) {}
+      scratch(environment) {}
 
 Answer Diagnoser::watch(const Failure &failure, PatternFilter filter,
                         bool wantsAfter) {
@@ -59,8 +59,9 @@ static bool carriesValues(ModuleOp module) {
 OpSet Diagnoser::labelsOf(const Failure &failure, const Feedback &feedback) {
   if (failure.outcome.pass != scriptPass)
     return rewriteOf(failure, feedback);
+  auto context = scratch.lease();
   auto module =
-      parseChunk({.text = failure.text}, context.next(), environment.limits);
+      parseChunk({.text = failure.text}, *context, environment.limits);
   OpSet labels =
       llvm::errorToBool(module.takeError()) ? OpSet() : describeSteps(**module);
   // Only the payload tells apart the crashes of one step.
@@ -79,8 +80,9 @@ OpSet Diagnoser::rewriteOf(const Failure &failure, const Feedback &feedback) {
   bool mayOverlook = failure.outcome.compared && feedback.patterns.empty();
   if (hasRewrite && !mayOverlook)
     return ops;
+  auto context = scratch.lease();
   auto module =
-      parseChunk({.text = failure.text}, context.next(), environment.limits);
+      parseChunk({.text = failure.text}, *context, environment.limits);
   if (llvm::errorToBool(module.takeError()))
     return ops;
   if (hasRewrite) {

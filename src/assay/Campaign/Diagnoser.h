@@ -44,7 +44,7 @@ private:
 
   const Environment &environment;
   Sandbox sandbox;
-  ScratchContext context;
+  ScratchContext scratch;
 };
 
 } // namespace assay

@@ -27,7 +27,7 @@ Triage::Triage(const CampaignOptions &options, const Environment &environment,
       diagnoser(environment, isInterrupted),
       known(std::move(known), environment,
             reduceOptionsFor(options, isInterrupted)),
-      precedents(diagnoser, options.incidentalFolders), context(environment) {}
+      precedents(diagnoser, options.incidentalFolders), scratch(environment) {}
 
 static std::set<std::string> firedPatternsOf(const Feedback &feedback) {
   std::set<std::string> names;
@@ -39,7 +39,8 @@ static std::set<std::string> firedPatternsOf(const Feedback &feedback) {
 
 llvm::Expected<Sighting> Triage::examine(const Request &request,
                                          const Answer &answer) {
-  auto made = makeCase(request, context.next(), environment);
+  auto context = scratch.lease();
+  auto made = makeCase(request, *context, environment);
   if (!made)
     return made.takeError();
   Subject subject =
@@ -52,7 +53,7 @@ llvm::Expected<Sighting> Triage::examine(const Request &request,
 
   Feedback feedback = answer.feedback;
   if (failure.subject.pipeline != subject.pipeline) {
-    failure.survey(environment, *made->module->getContext());
+    failure.survey(environment, *context);
     feedback = diagnoser.watch(failure).feedback;
   }
   failure.firstOps = failure.ops;
@@ -108,7 +109,7 @@ Causes::Place Triage::reduceAndPlace(const Sighting &sighting,
                             known.match(erratic, failure.subject));
   if (!isForegone && (failure.failures > 1 || !failure.isFlaky()))
     reducer.reduce(failure, &request);
-  failure.survey(environment, context.next());
+  failure.survey(environment, *scratch.lease());
   Cause cause = diagnoser.diagnose(failure);
   cause.variant.firstCase = request.id;
   Causes::Place found = place(std::move(failure), cause);

@@ -47,7 +47,7 @@ private:
   KnownFindings known;
   Precedents precedents;
   Causes causes;
-  ScratchContext context;
+  ScratchContext scratch;
 };
 
 } // namespace assay

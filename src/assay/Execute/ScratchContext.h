@@ -12,17 +12,18 @@ public:
   explicit ScratchContext(const Environment &environment)
       : environment(environment) {}
 
-  /// Nothing that was made in it may outlive the next call.
-  mlir::MLIRContext &next() {
+  /// Hold it for as long as anything that was made in it: a later call may move
+  /// on to another context.
+  std::shared_ptr<mlir::MLIRContext> lease() {
     constexpr uint64_t usesPerContext = 500;
     if (uses++ % usesPerContext == 0)
       context = environment.makeContext();
-    return *context;
+    return context;
   }
 
 private:
   const Environment &environment;
-  std::unique_ptr<mlir::MLIRContext> context;
+  std::shared_ptr<mlir::MLIRContext> context;
   uint64_t uses = 0;
 };
 

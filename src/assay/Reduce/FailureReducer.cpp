@@ -80,12 +80,13 @@ void FailureReducer::reduce(Failure &failure, const Request *origin) {
     reduction.requireDefined();
   reduction.dropSolver();
   reduction.requireSoundScript();
-  MLIRContext &context = scratch->next();
+  auto context = scratch->lease();
   if (origin)
-    reduction.shrinkChoicesOf(*origin, context);
+    reduction.shrinkChoicesOf(*origin, *context);
   reduction.isolatePass();
-  reduction.isolateStep(context);
-  auto module = parseChunk({.text = failure.text}, context, environment.limits);
+  reduction.isolateStep(*context);
+  auto module =
+      parseChunk({.text = failure.text}, *context, environment.limits);
   if (!module)
     return llvm::consumeError(module.takeError());
   reduction.shrinkIR(*module);
