@@ -1,6 +1,7 @@
 #include "assay/Interpreter/Program.h"
 
 #include "assay/Interpreter/Semantics.h"
+#include "assay/Interpreter/VectorScale.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -203,7 +204,7 @@ static std::optional<Obstacle> findObstacle(Type type, Formats &formats) {
 }
 
 /// A step that ends the run, if `op` gives a value that cannot be computed
-/// with.
+/// with, or its sizes disagree.
 std::optional<Step> Decoder::refuse(Operation *op) {
   for (Type type : op->getResultTypes())
     if (auto obstacle = findObstacle(type, program.formats)) {
@@ -211,6 +212,11 @@ std::optional<Step> Decoder::refuse(Operation *op) {
       llvm::raw_string_ostream(name) << obstacle->type;
       return unsupported(op, obstacle->why, name);
     }
+  if (hasUnevenScaling(op))
+    return [](Frame &frame) {
+      return frame.machine.undefined(
+          Hazard::SizeMismatch, "a scalable size does not fit a fixed one");
+    };
   return std::nullopt;
 }
 

@@ -1,7 +1,9 @@
 #include "assay/Interpreter/VectorScale.h"
 
 #include "assay/Support/Walk.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 
@@ -19,11 +21,15 @@ static bool hasScalableVector(Type type) {
   return shaped && hasScalableVector(shaped.getElementType());
 }
 
+static bool takesOrGivesScalable(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), hasScalableVector) ||
+         llvm::any_of(op->getResultTypes(), hasScalableVector);
+}
+
 bool dependsOnVectorScale(ModuleOp module) {
   return findOp(module, [](Operation *op) {
     return isa<vector::VectorScaleOp, LLVM::vscale>(op) ||
-           llvm::any_of(op->getOperandTypes(), hasScalableVector) ||
-           llvm::any_of(op->getResultTypes(), hasScalableVector);
+           takesOrGivesScalable(op);
   });
 }
 
@@ -70,6 +76,27 @@ int64_t vectorScaleAt(Operation *op) {
   if (!mark || mark.getUnderlyingTypeID() != TypeID::get<ScaleMark>())
     return 1;
   return static_cast<int64_t>(mark.getUnderlyingLocation());
+}
+
+/// Whether an attribute of `op` may count in units of `vscale`.
+static bool mayHaveUnscaledSizes(Operation *op) {
+  return !isa_and_present<arith::ArithDialect, math::MathDialect,
+                          vector::VectorDialect, LLVM::LLVMDialect>(
+             op->getDialect()) ||
+         isa<vector::ConstantMaskOp, vector::ExtractStridedSliceOp,
+             vector::ScalableExtractOp, vector::ScalableInsertOp,
+             LLVM::ShuffleVectorOp, LLVM::vector_extract, LLVM::vector_insert>(
+             op);
+}
+
+// The sizes are scaled by now, so its own verifier sees that they differ.
+bool hasUnevenScaling(Operation *op) {
+  if (!takesOrGivesScalable(op) || vectorScaleAt(op) == 1 ||
+      mayHaveUnscaledSizes(op))
+    return false;
+  ScopedDiagnosticHandler quiet(op->getContext(), [](Diagnostic &) {});
+  return failed(op->getName().verifyInvariants(op)) ||
+         failed(op->getName().verifyRegionInvariants(op));
 }
 
 } // namespace assay

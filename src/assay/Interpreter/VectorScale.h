@@ -20,6 +20,10 @@ mlir::OwningOpRef<mlir::ModuleOp> withVectorScale(mlir::ModuleOp module,
 /// The `vscale` with which `op` runs.
 int64_t vectorScaleAt(mlir::Operation *op);
 
+/// Whether the vectors of `op` fit each other only with a `vscale` of 1, and it
+/// runs with another. Many verifiers take `[4]` for `4`.
+bool hasUnevenScaling(mlir::Operation *op);
+
 } // namespace assay
 
 #endif // ASSAY_INTERPRETER_VECTORSCALE_H

@@ -70,6 +70,12 @@ static bool runExtract(vector::ExtractOp op, Frame &frame) {
 }
 
 static bool runInsert(vector::InsertOp op, Frame &frame) {
+  // The verifier compares only the ranks.
+  if (auto part = dyn_cast<VectorType>(op.getValueToStoreType());
+      part && part.getShape() !=
+                  op.getDestVectorType().getShape().take_back(part.getRank()))
+    return frame.machine.undefined(
+        Hazard::SizeMismatch, "a vector does not fit where it is inserted");
   auto start = startOf(frame, op.getDestVectorType(), op.getMixedPosition());
   if (!start)
     return frame.poison(op);
