@@ -296,6 +296,47 @@ static Trial judgeOriginal(const Fault &fault) {
           Outcome::inconclusive(why, message)};
 }
 
+static uint64_t widestVectorIn(ModuleOp module) {
+  uint64_t widest = 1;
+  module.walk([&](Operation *op) {
+    for (Type type : op->getResultTypes())
+      if (auto vector = dyn_cast<VectorType>(type))
+        widest = std::max<uint64_t>(widest, vector.getNumElements());
+  });
+  return widest;
+}
+
+static bool isOutOfFuel(const Observation &seen) {
+  return seen.fault && seen.fault->kind == Fault::OutOfFuel;
+}
+
+// A pipeline may honestly pad its vectors, and each lane takes fuel.
+static Trial runTransformed(ModulePair &pair, const Entry &entry,
+                            RunSetup setup, const Observation &expected) {
+  constexpr uint64_t fuelFactor = 100;
+  setup.fuel = fuelFactor * (expected.steps + 2000);
+  setup.reference = &expected;
+  auto observe = [&] {
+    RunSetup asWritten = setup;
+    asWritten.opensAllRoundings = false;
+    return pair.transformed.observe(*entry.to, asWritten);
+  };
+  Observation actual = observe();
+  uint64_t widening = isOutOfFuel(actual) ? widestVectorIn(pair.after) /
+                                                widestVectorIn(pair.before)
+                                          : 1;
+  if (widening > 1) {
+    uint64_t owed = llvm::SaturatingMultiply(setup.fuel, widening);
+    setup.fuel = std::max(setup.fuel, std::min(owed, pair.options.fuel));
+    actual = observe();
+    if (isOutOfFuel(actual) && setup.fuel < owed)
+      return {Trial::Unsettled,
+              Outcome::inconclusive({Reason::OutOfFuel},
+                                    "after the pipeline: out of fuel")};
+  }
+  return RunJudge(pair, entry, setup, expected, actual).judge();
+}
+
 Trial runTrial(ModulePair &pair, const Entry &entry, RunSetup setup) {
   setup.globals = entry.globals;
   setup.ordersCalls = entry.ordersCalls;
@@ -308,13 +349,7 @@ Trial runTrial(ModulePair &pair, const Entry &entry, RunSetup setup) {
     trial = judgeOriginal(*expected.fault);
     trial.fault = expected.fault->kind;
   } else if (pair.before != pair.after) {
-    constexpr uint64_t fuelFactor = 100;
-    setup.fuel = fuelFactor * (expected.steps + 2000);
-    setup.reference = &expected;
-    RunSetup asWritten = setup;
-    asWritten.opensAllRoundings = false;
-    Observation actual = pair.transformed.observe(*entry.to, asWritten);
-    trial = RunJudge(pair, entry, setup, expected, actual).judge();
+    trial = runTransformed(pair, entry, setup, expected);
   }
   trial.steps = expected.steps;
   trial.usedVariable = expected.usedVariable;
