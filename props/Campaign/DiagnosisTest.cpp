@@ -200,3 +200,24 @@ TEST_CASE("a scratch context lasts as long as what was made in it") {
   held.reset();
   CHECK(first.expired());
 }
+
+TEST_CASE("a pattern's fault under a mask does not hide that without one") {
+  Cause masked = causeOf(R"(
+    func.func @f(%v: vector<1x1xi8>, %a: vector<1xi8>) -> vector<1xi8> {
+      %off = arith.constant dense<false> : vector<1x1xi1>
+      %r = vector.mask %off { vector.multi_reduction <add>, %v, %a [0] : vector<1x1xi8> to vector<1xi8> }
+          : vector<1x1xi1> -> vector<1xi8>
+      return %r : vector<1xi8>
+    })",
+                         "canonicalize"),
+        plain = causeOf(R"(
+    func.func @f(%v: vector<3x1xi8>, %a: vector<3x1xi8>) -> vector<3x1xi8> {
+      %r = vector.multi_reduction <xor>, %v, %a [] : vector<3x1xi8> to vector<3x1xi8>
+      return %r : vector<3x1xi8>
+    })",
+                        "canonicalize");
+  REQUIRE(masked.variant.pattern == plain.variant.pattern);
+  CHECK(masked.sharesFindingWith(masked));
+  CHECK(!masked.sharesFindingWith(plain));
+  CHECK(masked.key() != plain.key());
+}

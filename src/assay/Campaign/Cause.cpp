@@ -141,6 +141,8 @@ static bool isSameButForCarrying(OpSet one, OpSet other) {
   return one == other;
 }
 
+bool Cause::needsMask() const { return variant.ops.contains(underMask.str()); }
+
 bool Cause::explains(const Cause &other) const {
   const Variant &theirs = other.variant;
   // A pass that damages memory fails in any way at all, and seldom twice alike.
@@ -184,6 +186,10 @@ bool Cause::probablyExplains(const Cause &other) const {
          overlooksAlike(variant.ops, other.variant.ops);
 }
 
+bool Cause::sharesFindingWith(const Cause &other) const {
+  return probablyExplains(other) && needsMask() == other.needsMask();
+}
+
 std::string Cause::key() const {
   std::string rewrite = join(variant.ops, ", ");
   if (variant.pattern.empty())
@@ -194,8 +200,9 @@ std::string Cause::key() const {
                           : nameOf(symptomOf(signature.kind));
   if (signature.reason == signOfZero)
     symptom = signOfZero;
-  return join_items(": ", variant.pattern, symptom,
-                    blamesPattern() && !variant.isBroad ? "" : rewrite);
+  if (blamesPattern() && !variant.isBroad)
+    rewrite = needsMask() ? underMask : "";
+  return join_items(": ", variant.pattern, symptom, rewrite);
 }
 
 } // namespace assay

@@ -20,11 +20,14 @@ struct Cause {
   /// the same thing. That takes fewer findings for one fault, where many are
   /// seen.
   bool probablyExplains(const Cause &other) const;
+  /// The same, of two reduced cases, in which a mask is no accident.
+  bool sharesFindingWith(const Cause &other) const;
   /// Whether both fail in a way that one faulty pattern could explain.
   bool hasSameSymptom(const Cause &other) const;
   bool blamesPattern() const {
     return !variant.pattern.empty() && variant.pattern != foldingPattern;
   }
+  bool needsMask() const;
   /// As summaries store it.
   std::string key() const;
 
@@ -46,6 +49,10 @@ inline bool isObstacle(llvm::StringRef label) {
 /// The label of a failure in which a loop carries values. A pass that gets
 /// those wrong may get the order of accesses wrong too, with the same rewrite.
 inline constexpr llvm::StringLiteral carriedValues = "with carried values";
+
+/// The label of a failure that has an op under a mask. A pattern that forgets
+/// the mask may have another fault without one.
+inline constexpr llvm::StringLiteral underMask = "beside a mask";
 
 /// A pattern's name without the namespaces that tell people nothing.
 std::string shortNameOf(llvm::StringRef pattern);

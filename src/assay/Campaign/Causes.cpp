@@ -33,7 +33,7 @@ Causes::Place Causes::add(const Cause &cause, const Finding &first) {
 Causes::Place Causes::findExplaining(const Cause &cause, bool isKnown) const {
   for (const auto &[earlier, place] : variants)
     if (place.finding->isKnown == isKnown && earlier.variant.attracts &&
-        earlier.probablyExplains(cause))
+        earlier.sharesFindingWith(cause))
       return place;
   return {};
 }

@@ -19,11 +19,21 @@ Diagnoser::Diagnoser(const Environment &environment,
     : environment(environment), sandbox(environment, std::move(isInterrupted)),
       scratch(environment) {}
 
+// A pass that damages memory may hang in any of the twenty runs of a diagnosis.
+// So after one hang, a small module gets no longer than it does in a reduction.
+Answer Diagnoser::run(Request request, const Failure &failure) {
+  if (hasHung)
+    request.passSeconds = patienceWith(failure, environment);
+  Answer answer = sandbox.run(std::move(request));
+  hasHung |= answer.outcome.why.code == Reason::TimedOut;
+  return answer;
+}
+
 Answer Diagnoser::watch(const Failure &failure, PatternFilter filter,
                         bool wantsAfter) {
   Request request = recheck(failure, wantsAfter);
   std::get<CheckTask>(request.task).watch = std::move(filter);
-  return sandbox.run(std::move(request));
+  return run(std::move(request), failure);
 }
 
 /// Whether `outcome` shows that `failure` is gone. That the output is valid can
@@ -118,7 +128,7 @@ std::optional<Rewrite> Diagnoser::findFaultyFold(const Failure &failure) {
     auto &task = std::get<CheckTask>(request.task);
     task.subject = FoldingSubject{isConversion};
     task.watch.emplace();
-    Answer folded = sandbox.run(std::move(request));
+    Answer folded = run(std::move(request), failure);
     if (!areAlike(folded.outcome, failure.outcome))
       continue;
     Rewrite fold = rewriteOf(failure, folded.feedback);
@@ -174,6 +184,13 @@ void Diagnoser::lookBeforePatterns(const Failure &failure, Variant &variant) {
   variant.ops = labelsOf(unfinished, early.feedback);
 }
 
+bool Diagnoser::isMasked(const Failure &failure) {
+  auto context = scratch.lease();
+  auto module =
+      parseChunk({.text = failure.text}, *context, environment.limits);
+  return !llvm::errorToBool(module.takeError()) && hasMaskedOp(**module);
+}
+
 Cause Diagnoser::diagnose(const Failure &failure) {
   Variant variant{.stack = stackOf(failure.outcome),
                   .isFlaky = failure.isFlaky(),
@@ -201,6 +218,8 @@ Cause Diagnoser::diagnose(const Failure &failure) {
         });
     if (variant.isBroad)
       variant.ops = feedback.dropped;
+    if (!variant.pattern.empty() && isMasked(failure))
+      variant.ops.insert(underMask.str());
   }
   return {failure.outcome, variant};
 }

@@ -35,6 +35,8 @@ public:
   std::optional<Rewrite> findFaultyFold(const Failure &failure);
 
 private:
+  Answer run(Request request, const Failure &failure);
+  bool isMasked(const Failure &failure);
   /// The rewrite of `feedback` and the obstacles beside it or, where the
   /// subject made nothing, the module's ops.
   OpSet rewriteOf(const Failure &failure, const Feedback &feedback);
@@ -45,6 +47,7 @@ private:
   const Environment &environment;
   Sandbox sandbox;
   ScratchContext scratch;
+  bool hasHung = false;
 };
 
 } // namespace assay

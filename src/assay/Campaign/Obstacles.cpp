@@ -1,7 +1,9 @@
 #include "assay/Campaign/Obstacles.h"
 
 #include "assay/Check/FailureSignature.h"
+#include "assay/Support/Walk.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Dialect/Vector/Interfaces/MaskingOpInterface.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/IndexingMapOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -90,6 +92,10 @@ OpSet obstaclesToStep(ModuleOp module, const Outcome &outcome) {
   if (givesPoison(outcome))
     labels.insert((obstaclePrefix + "poison").str());
   return labels;
+}
+
+bool hasMaskedOp(ModuleOp module) {
+  return findOp(module, llvm::IsaPred<vector::MaskingOpInterface>);
 }
 
 } // namespace assay

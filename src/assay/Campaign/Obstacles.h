@@ -15,6 +15,9 @@ OpSet obstaclesToPass(mlir::ModuleOp module, const Facts &facts);
 /// The shapes, maps, bounds and flags that a step of a script may not expect.
 OpSet obstaclesToStep(mlir::ModuleOp module, const Outcome &outcome);
 
+/// Whether an op of `module` stands under a mask.
+bool hasMaskedOp(mlir::ModuleOp module);
+
 } // namespace assay
 
 #endif // ASSAY_CAMPAIGN_OBSTACLES_H

@@ -33,14 +33,18 @@ Causes::Place Precedents::findByFold(const Sighting &sighting) {
 // Unreduced, one fault has many looks: a wrong value may end as poison. So a
 // pattern gets only so many chances to show another.
 bool Precedents::mayBeOther(const Cause &known, const Cause &seen,
-                            const OpSet &dropped) {
+                            const Sighting &sighting) {
+  if (known.needsMask() && !sighting.isMasked)
+    return true;
   constexpr unsigned chances = 12;
+  const OpSet &dropped = sighting.dropped;
   const Variant &variant = known.variant;
   const PatternHistory &history = patternHistories[variant.pattern];
   bool dropsAlike = std::ranges::includes(dropped, variant.ops) &&
                     std::ranges::includes(history.dropped, dropped);
   return history.reductions < chances &&
          (variant.isPoison != seen.variant.isPoison ||
+          known.needsMask() != sighting.isMasked ||
           (variant.isBroad && !dropsAlike));
 }
 
@@ -50,8 +54,7 @@ Causes::Place Precedents::findByPattern(const Sighting &sighting) {
   Causes::Place first;
   for (const auto &[cause, place] : ofPatterns) {
     const std::string &pattern = cause.variant.pattern;
-    if (cause.hasSameSymptom(seen) &&
-        !mayBeOther(cause, seen, sighting.dropped) &&
+    if (cause.hasSameSymptom(seen) && !mayBeOther(cause, seen, sighting) &&
         (!sighting.patterns || sighting.patterns->contains(pattern))) {
       guilty.push_back(pattern);
       first = first ? first : place;
@@ -128,7 +131,7 @@ void Precedents::add(const Sighting &sighting, const Cause &cause,
     ++history.reductions;
     history.dropped.insert(sighting.dropped.begin(), sighting.dropped.end());
     if (llvm::none_of(ofPatterns, [&](const Precedent &earlier) {
-          return earlier.first.explains(cause);
+          return earlier.first.sharesFindingWith(cause);
         }))
       ofPatterns.emplace_back(cause, place);
     return;

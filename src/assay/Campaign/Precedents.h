@@ -15,6 +15,7 @@ struct Sighting {
   OpSet dropped;
   /// The patterns that fired; unknown where the subject crashed.
   std::optional<std::set<std::string>> patterns;
+  bool isMasked = false;
 };
 
 /// Whether there are any `dialects`, and the module has ops of those alone.
@@ -55,7 +56,8 @@ private:
   };
 
   /// Whether a failure could show another fault of the pattern of `known`.
-  bool mayBeOther(const Cause &known, const Cause &seen, const OpSet &dropped);
+  bool mayBeOther(const Cause &known, const Cause &seen,
+                  const Sighting &sighting);
   Causes::Place findByPattern(const Sighting &sighting);
   Causes::Place findByFold(const Sighting &sighting);
   static Causes::Place findByRewrite(const Sighting &sighting,

@@ -1,5 +1,6 @@
 #include "assay/Campaign/Triage.h"
 
+#include "assay/Campaign/Obstacles.h"
 #include "assay/Campaign/OutputFolder.h"
 #include "assay/Execute/CrashReport.h"
 #include "assay/Registry/Registry.h"
@@ -59,6 +60,7 @@ llvm::Expected<Sighting> Triage::examine(const Request &request,
   failure.firstOps = failure.ops;
   sighting.labels = diagnoser.labelsOf(failure, feedback);
   sighting.dropped = feedback.dropped;
+  sighting.isMasked = hasMaskedOp(*made->module);
   if (failure.outcome.kind != Kind::Crash)
     sighting.patterns = firedPatternsOf(feedback);
   return sighting;

@@ -14,6 +14,9 @@ Request recheck(const Failure &failure, bool wantsAfter = false);
 /// it.
 void blameLastPass(Failure &failure);
 
+/// The seconds to give a pass on `failure`, where it is run again and again.
+double patienceWith(const Failure &failure, const Environment &environment);
+
 /// Makes failures small. No step makes a defined module undefined, or changes
 /// the signature of a failure.
 class FailureReducer {

@@ -61,13 +61,18 @@ static Outcome runTest(const std::string &test, StringRef text,
                           "the test script accepts this module");
 }
 
-double Reduction::secondsFor(const Failure &candidate) const {
+double patienceWith(const Failure &failure, const Environment &environment) {
   double seconds =
-      best.passSeconds > 0 ? best.passSeconds : environment.passSeconds;
+      failure.passSeconds > 0 ? failure.passSeconds : environment.passSeconds;
   // A small module that takes this long will not end, and waiting is dear.
-  if (candidate.text.size() < smallText)
-    return std::min(seconds, paceOf(candidate.subject).reductionSeconds);
+  if (failure.text.size() < smallText)
+    return std::min(seconds, paceOf(failure.subject).reductionSeconds);
   return seconds;
+}
+
+double Reduction::secondsFor(Failure candidate) const {
+  candidate.passSeconds = best.passSeconds;
+  return patienceWith(candidate, environment);
 }
 
 Request Reduction::requestFor(const Failure &candidate,
