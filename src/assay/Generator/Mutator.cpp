@@ -130,6 +130,7 @@ static constexpr Edit edits[] = {
     {useView, isComputation, 4, Grows},
     {accessThroughAlias, always, 5, Grows},
     {insertCall, always, 2, Grows},
+    {interpose, sharesBufferWithEarlier, 16, Grows},
     {carryValue, isComputation, 3, Grows},
     {useAgain, isComputation, 2},
 };

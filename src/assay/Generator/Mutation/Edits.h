@@ -71,6 +71,9 @@ bool narrowLoop(mlir::Operation *op, Editor &editor);
 bool useView(mlir::Operation *op, Editor &editor);
 bool accessThroughAlias(mlir::Operation *op, Editor &editor);
 bool insertCall(mlir::Operation *op, Editor &editor);
+bool sharesBufferWithEarlier(mlir::Operation *op);
+/// Touches that buffer between the two.
+bool interpose(mlir::Operation *op, Editor &editor);
 bool carryValue(mlir::Operation *op, Editor &editor);
 bool useAgain(mlir::Operation *op, Editor &editor);
 

@@ -129,13 +129,8 @@ static SmallVector<Value> drawIndices(Value buffer, Operation *op,
   return indices;
 }
 
-bool accessThroughAlias(Operation *op, Editor &editor) {
+static bool loadOrStore(Value buffer, Operation *op, Editor &editor) {
   Choices &choices = editor.choices;
-  Value buffer = drawBuffer(op, choices);
-  if (!buffer)
-    return false;
-  if (choices.chance(70))
-    buffer = aliasOf(buffer, op, editor);
   OpBuilder builder(op);
   Location loc = op->getLoc();
   SmallVector<Value> indices = drawIndices(buffer, op, choices);
@@ -154,6 +149,13 @@ bool accessThroughAlias(Operation *op, Editor &editor) {
   return stored != nullptr;
 }
 
+bool accessThroughAlias(Operation *op, Editor &editor) {
+  Value buffer = drawBuffer(op, editor.choices);
+  if (buffer && editor.choices.chance(70))
+    buffer = aliasOf(buffer, op, editor);
+  return buffer && loadOrStore(buffer, op, editor);
+}
+
 /// A function of `type` that `module` only declares.
 static func::FuncOp declare(ModuleOp module, FunctionType type) {
   for (auto function : module.getOps<func::FuncOp>())
@@ -166,6 +168,15 @@ static func::FuncOp declare(ModuleOp module, FunctionType type) {
 }
 
 // The callee may read and write the buffer that it gets, and any call is seen.
+static bool callWith(Value given, Operation *op) {
+  OpBuilder builder(op);
+  func::CallOp::create(builder, op->getLoc(),
+                       declare(op->getParentOfType<ModuleOp>(),
+                               builder.getFunctionType(given.getType(), {})),
+                       given);
+  return true;
+}
+
 bool insertCall(Operation *op, Editor &editor) {
   Choices &choices = editor.choices;
   Value given = drawBuffer(op, choices);
@@ -179,12 +190,76 @@ bool insertCall(Operation *op, Editor &editor) {
       return false;
     given = choices.among(scalars);
   }
+  return callWith(given, op);
+}
+
+/// Copies all of `buffer` from a new argument, or to one.
+static bool copyWhole(Value buffer, Operation *op, Editor &editor) {
+  auto type = cast<MemRefType>(buffer.getType());
+  if (!type.hasStaticShape())
+    return false;
+  Value other =
+      addArgument(op, MemRefType::get(type.getShape(), type.getElementType()));
+  if (!other)
+    return false;
+  if (editor.choices.chance(35))
+    std::swap(buffer, other);
   OpBuilder builder(op);
-  func::CallOp::create(builder, op->getLoc(),
-                       declare(op->getParentOfType<ModuleOp>(),
-                               builder.getFunctionType(given.getType(), {})),
-                       given);
+  memref::CopyOp::create(builder, op->getLoc(), other, buffer);
   return true;
+}
+
+namespace {
+/// An op that touches a buffer before another of its block does.
+struct Forerunner {
+  Operation *op;
+  Value buffer;
+};
+} // namespace
+
+/// For each buffer that `op` touches, the nearest op before it that does too.
+static SmallVector<Forerunner> forerunnersOf(Operation *op) {
+  llvm::SetVector<Value> buffers;
+  op->walk([&](Operation *inner) {
+    for (Value operand : inner->getOperands())
+      if (isa<MemRefType>(operand.getType()) && !isMemoryEffectFree(inner))
+        buffers.insert(operand);
+  });
+  SmallVector<Forerunner> found;
+  for (Value buffer : buffers) {
+    Operation *nearest = nullptr;
+    for (Operation *user : buffer.getUsers()) {
+      Operation *sibling = op->getBlock()->findAncestorOpInBlock(*user);
+      if (sibling && sibling->isBeforeInBlock(op) &&
+          !isMemoryEffectFree(user) &&
+          (!nearest || nearest->isBeforeInBlock(sibling)))
+        nearest = sibling;
+    }
+    if (nearest)
+      found.push_back({nearest, buffer});
+  }
+  return found;
+}
+
+bool sharesBufferWithEarlier(Operation *op) {
+  return !forerunnersOf(op).empty();
+}
+
+// Two ops on one buffer are what a pass fuses, forwards or swaps. The alias is
+// mostly made before both, since a pass may stop at the mere making of one.
+bool interpose(Operation *op, Editor &editor) {
+  Choices &choices = editor.choices;
+  auto [earlier, buffer] = Forerunner(choices.among(forerunnersOf(op)));
+  if (choices.chance(75))
+    buffer = aliasOf(buffer, choices.chance(75) ? earlier : op, editor);
+  switch (choices.below(3)) {
+  case 0:
+    return loadOrStore(buffer, op, editor);
+  case 1:
+    return copyWhole(buffer, op, editor);
+  default:
+    return callWith(buffer, op);
+  }
 }
 
 // Hands a result of `op` to the next trip of its loop, and out of the loop.
