@@ -2,7 +2,7 @@
 // A quotient that overflows is infinite, and no NaN, so a division by it gives zero.
 // PIPELINE: assay-lower-to-llvm
 // EXPECT: pass
-func.func @main() -> (complex<f64>, complex<f64>) {
+func.func @quotients() -> (complex<f64>, complex<f64>) {
   %huge = complex.constant [1.7e308, 0.0] : complex<f64>
   %small = complex.constant [-0.0, 0.1] : complex<f64>
   %overflows = complex.div %huge, %small : complex<f64>
