@@ -14,7 +14,7 @@
 module {
   func.func @main(%arg0: vector<[6]xi32>) -> i32 {
     %0 = vector.shape_cast %arg0 : vector<[6]xi32> to vector<2x3x1x[1]xi32>
-    %1 = vector.extract %0[0, 1, 0] : i32 from vector<2x3x1x[1]xi32>
+    %1 = vector.extract %0[0, 1, 0, 0] : i32 from vector<2x3x1x[1]xi32>
     return %1 : i32
   }
 }
