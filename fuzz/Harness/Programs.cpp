@@ -17,10 +17,10 @@
 using namespace mlir;
 
 // The linker defines these around the compiler's counters, if there are any.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] uint8_t __start___sancov_cntrs[],
     __stop___sancov_cntrs[];
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace assay::fuzz {
 

@@ -107,8 +107,7 @@ TEST_CASE("what should stop a pass is put between loops") {
   checkMutants(
       loops,
       {"}\n +%cast = memref.cast[^}]*call @opaque\\(%cast\\).*affine.for",
-       "%subview = [^}]*affine.for.*}\n +memref.copy %arg3, "
-       "%subview.*affine.for",
+       "%subview = [^}]*affine.for.*}\n +memref.copy %arg3, %subview",
        "memref.store [^\n]*%subview", "iter_args", "== 0",
        "= 0 to 7.*memref<7xi64>", "strided<\\[2\\]"});
 }
