@@ -63,3 +63,72 @@ func.func @main() -> i32 {
   %r = memref.load %v[%c1] : memref<2xi32, strided<[1], offset: ?>>
   return %r : i32
 }
+
+// -----
+
+// GIVES: undefined: a result does not have the sizes of its type
+func.func @main() -> vector<2xi8> {
+  %v = arith.constant dense<1> : vector<7xi8>
+  %r = llvm.bitcast %v : vector<7xi8> to vector<2xi8>
+  return %r : vector<2xi8>
+}
+
+// -----
+
+// GIVES: undefined: a result does not have the sizes of its type
+func.func @main() -> vector<4xf64> {
+  %x = arith.constant 1.0 : f32
+  %r = llvm.intr.experimental.constrained.fpext %x ignore : f32 to vector<4xf64>
+  return %r : vector<4xf64>
+}
+
+// -----
+
+// GIVES: unsupported: a conversion of floats on other types
+func.func @main() -> i64 {
+  %x = arith.constant 1.0 : f32
+  %r = llvm.intr.experimental.constrained.fpext %x ignore : f32 to i64
+  return %r : i64
+}
+
+// -----
+
+// GIVES: undefined: out of bounds: no such lane
+func.func @main() -> vector<1xi8> {
+  %v = arith.constant dense<1> : vector<2xi8>
+  %r = llvm.shufflevector %v, %v [4] : vector<2xi8>
+  return %r : vector<1xi8>
+}
+
+// -----
+
+// GIVES: undefined: a mask does not fit its vector
+func.func @main() -> vector<2xi8> {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloca() : memref<8xi8>
+  %on = arith.constant dense<true> : vector<2x2xi1>
+  %else = arith.constant dense<0> : vector<2xi8>
+  %r = vector.expandload %m[%c0], %on, %else : memref<8xi8>, vector<2x2xi1>, vector<2xi8> into vector<2xi8>
+  return %r : vector<2xi8>
+}
+
+// -----
+
+// GIVES: undefined: a vector does not fit where it is inserted
+func.func @main() -> vector<2x2xi8> {
+  %row = arith.constant dense<1> : vector<9xi8>
+  %rows = arith.constant dense<0> : vector<2x2xi8>
+  %r = vector.insert %row, %rows[1] : vector<9xi8> into vector<2x2xi8>
+  return %r : vector<2x2xi8>
+}
+
+// -----
+
+// GIVES: unsupported: a reshape with an empty group
+func.func @main() -> i8 {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloca() : memref<1x1xi8>
+  %same = memref.collapse_shape %m [[0, 1], []] : memref<1x1xi8> into memref<1x1xi8>
+  %r = memref.load %same[%c0, %c0] : memref<1x1xi8>
+  return %r : i8
+}

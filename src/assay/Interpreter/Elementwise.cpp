@@ -120,7 +120,26 @@ static bool runShaped(Operation *op, Frame &frame, Lane &lane, Kernel kernel) {
   return !frame.machine.fault;
 }
 
+/// The verifiers of some intrinsics let a result have any shape.
+static bool givesOtherShape(Operation *op) {
+  auto vectorShapeOf = [](Type type) -> std::optional<ArrayRef<int64_t>> {
+    if (auto vector = dyn_cast<VectorType>(type))
+      return vector.getShape();
+    return std::nullopt;
+  };
+  std::optional<ArrayRef<int64_t>> taken;
+  for (Type type : op->getOperandTypes())
+    taken = taken ? taken : vectorShapeOf(type);
+  return llvm::any_of(op->getResultTypes(),
+                      [&](Type type) { return vectorShapeOf(type) != taken; });
+}
+
 Step decodeElementwise(Operation *op, Decoder &code, Kernel kernel, Lane lane) {
+  if (givesOtherShape(op))
+    return [](Frame &frame) {
+      return frame.machine.undefined(
+          Hazard::SizeMismatch, "a result does not have the sizes of its type");
+    };
   if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<ShapedType>))
     return decodeScalar(std::move(lane), code[op->getOperands()],
                         code[op->getResults()], kernel);

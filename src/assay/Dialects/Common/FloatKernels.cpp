@@ -173,6 +173,10 @@ Datum convertFloat(const Lane &lane) {
   static constexpr llvm::RoundingMode modes[] = {
       NearestTiesToEven, NearestTiesToEven, TowardNegative,
       TowardPositive,    TowardZero,        NearestTiesToAway};
+  if (!lane.type(0).semantics || !lane.resultType.semantics) {
+    lane.machine->unsupported("a conversion of floats on other types");
+    return {};
+  }
   // These convert exactly, or not at all.
   if (lane.real(0) == 0 || std::isnan(lane.real(0)) ||
       lacksSign(lane, lane.real(0) < 0))

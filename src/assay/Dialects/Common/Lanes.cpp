@@ -16,6 +16,9 @@ ArrayRef<Datum> lanesOf(Frame &frame, Value value) {
 
 bool giveLanes(Frame &frame, Value result, std::vector<Datum> lanes) {
   auto type = dyn_cast<VectorType>(result.getType());
+  if (std::ssize(lanes) != (type ? type.getNumElements() : 1))
+    return frame.machine.undefined(
+        Hazard::SizeMismatch, "a result does not have the sizes of its type");
   if (!type)
     return frame.set(result, lanes.front());
   return frame.machine.spend(lanes.size()) &&
@@ -119,8 +122,17 @@ bool extractSubvector(Operation *op, Frame &frame, Value whole,
       lanes.slice(*start, cast<VectorType>(part.getType()).getNumElements()));
 }
 
-bool forEachActiveLane(Frame &frame, Value mask,
+bool forEachActiveLane(Operation *op, Frame &frame, Value mask,
                        function_ref<bool(size_t)> visit) {
+  auto differs = [&](Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    auto masks = dyn_cast<VectorType>(mask.getType());
+    return vector && (!masks || vector.getShape() != masks.getShape());
+  };
+  if (llvm::any_of(op->getOperandTypes(), differs) ||
+      llvm::any_of(op->getResultTypes(), differs))
+    return frame.machine.undefined(Hazard::SizeMismatch,
+                                   "a mask does not fit its vector");
   for (auto [i, isOn] : llvm::enumerate(lanesOf(frame, mask)))
     if (!frame.machine.steer(isOn, "a mask") || !frame.machine.spend(1) ||
         (isOn.bits && !visit(i)))

@@ -31,7 +31,8 @@ bool extractSubvector(mlir::Operation *op, Frame &frame, mlir::Value whole,
                       uint64_t position);
 
 /// Visits the lanes that `mask` turns on, in order. Stops when `visit` does.
-bool forEachActiveLane(Frame &frame, mlir::Value mask,
+/// It is undefined if a vector of `op` has another shape.
+bool forEachActiveLane(mlir::Operation *op, Frame &frame, mlir::Value mask,
                        llvm::function_ref<bool(size_t)> visit);
 
 } // namespace assay::dialects

@@ -61,8 +61,12 @@ static bool runInsertElement(LLVM::InsertElementOp op, Frame &frame) {
 static bool runShuffle(LLVM::ShuffleVectorOp op, Frame &frame) {
   std::vector<Datum> both = frame[op.getV1()].aggregate().elements, chosen;
   llvm::append_range(both, frame[op.getV2()].aggregate().elements);
-  for (int32_t lane : op.getMask())
+  for (int32_t lane : op.getMask()) {
+    if (lane >= std::ssize(both))
+      return frame.machine.undefined(Hazard::OutOfBounds,
+                                     "out of bounds: no such lane");
     chosen.push_back(lane < 0 ? Datum::poison() : both[lane]);
+  }
   // A scalable shuffle is a splat, whose mask has the least size.
   chosen.resize(cast<VectorType>(op.getType()).getNumElements(),
                 Datum(chosen.front()));

@@ -44,7 +44,7 @@ static bool moveLane(Frame &frame, Value vector, size_t lane,
 
 template <typename Op>
 static bool moveScattered(Op op, Frame &frame, Value vector, bool isStore) {
-  return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
+  return forEachActiveLane(op, frame, op.getMask(), [&](size_t lane) {
     const Datum &pointer = lanesOf(frame, op.getPtrs())[lane];
     return moveLane(frame, vector, lane, pointer, 0, isStore) &&
            frame.machine.checkAlignment(pointer.bits, op.getAlignment());
@@ -77,7 +77,7 @@ static Step decodeCompressed(Op op, Decoder &code) {
       frame[vector] = operands.back();
     auto proceed = [&](ArrayRef<Datum> given) {
       uint64_t next = 0;
-      return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
+      return forEachActiveLane(op, frame, op.getMask(), [&](size_t lane) {
         return moveLane(frame, vector, lane, given[isStore ? 1 : 0], next++,
                         isStore);
       });
@@ -101,7 +101,7 @@ static Step decodePredicatedReduction(Operation *op, Decoder &) {
     if (length.bits > lanes.size())
       return outOfBounds(machine, length.index(), std::ssize(lanes));
     Datum &result = frame[op->getResult(0)] = frame[op->getOperand(0)];
-    return forEachActiveLane(frame, op->getOperand(2), [&](size_t lane) {
+    return forEachActiveLane(op, frame, op->getOperand(2), [&](size_t lane) {
       if (lane < length.bits)
         result = combine(machine, result, lanes[lane]);
       return true;

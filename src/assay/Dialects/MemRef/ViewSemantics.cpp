@@ -185,6 +185,8 @@ static bool runExpandShape(memref::ExpandShapeOp op, Frame &frame) {
   view.sizes = frame.integers(op.getMixedOutputShape());
   view.strides.assign(view.sizes.size(), 1);
   for (auto [dim, group] : llvm::enumerate(op.getReassociationIndices())) {
+    if (group.empty())
+      return frame.machine.unsupported("a reshape with an empty group");
     ArrayRef<int64_t> sizes =
         ArrayRef(view.sizes).slice(group[0], group.size());
     if (source.layout || elementCount(sizes) != source.sizes[dim])
@@ -202,6 +204,8 @@ static bool runCollapseShape(memref::CollapseShapeOp op, Frame &frame) {
   View view = baseOf(op, frame);
   bool isEmpty = llvm::is_contained(source.sizes, 0);
   for (const ReassociationIndices &group : op.getReassociationIndices()) {
+    if (group.empty())
+      return frame.machine.unsupported("a reshape with an empty group");
     int64_t size = 1, stride = source.strides[group.back()];
     for (int64_t dim : llvm::reverse(group)) {
       if (source.sizes[dim] == 1)

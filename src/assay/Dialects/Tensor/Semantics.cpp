@@ -193,7 +193,8 @@ static bool runReshape(tensor::ReshapeOp op, Frame &frame) {
 static Shape collapse(ArrayRef<int64_t> shape,
                       ArrayRef<ReassociationIndices> groups) {
   return llvm::map_to_vector<4>(groups, [&](const ReassociationIndices &group) {
-    return elementCount(shape.slice(group[0], group.size())).value_or(-1);
+    return elementCount(shape.slice(group.empty() ? 0 : group[0], group.size()))
+        .value_or(-1);
   });
 }
 

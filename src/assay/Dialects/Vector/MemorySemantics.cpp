@@ -264,7 +264,7 @@ static bool moveCompressed(Op op, Frame &frame, Value vector, bool isWrite) {
   uint64_t alignment = op.getAlignment().value_or(0),
            length = lanes.shape.back();
   std::vector<uint64_t> moved(lanes.elements.size() / length);
-  return forEachActiveLane(frame, op.getMask(), [&](size_t lane) {
+  return forEachActiveLane(op, frame, op.getMask(), [&](size_t lane) {
     Shape indices = origin;
     indices.back() += moved[lane / length]++;
     uint64_t row = lane / length;
