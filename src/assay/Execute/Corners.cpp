@@ -87,6 +87,8 @@ void CornerList::addType(Type type) {
                       : buffer.getLayout().isIdentity());
     if (auto vector = dyn_cast<VectorType>(shaped))
       add(Layout, 2 + vector.isScalable());
+    if (isa<TensorType>(shaped))
+      add(Layout, 5);
   }
   add(Element, llvm::xxh3_64bits(type.getAbstractType().getName()) +
                    (type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 0));
@@ -113,8 +115,14 @@ static Signals cornersOf(ModuleOp module,
   Signals signals;
   module.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
-    if (counts(name))
-      CornerList{signals, llvm::xxh3_64bits(name)}.addOp(op);
+    if (!counts(name))
+      return;
+    CornerList{signals, llvm::xxh3_64bits(name)}.addOp(op);
+    // What a pass makes of one of these on tensors, say, it makes of them all.
+    if (op->hasTrait<OpTrait::Elementwise>() && op->getNumResults() > 0)
+      CornerList{signals,
+                 llvm::xxh3_64bits(op->getName().getDialectNamespace())}
+          .addType(op->getResult(0).getType());
   });
   llvm::sort(signals);
   signals.erase(llvm::unique(signals), signals.end());

@@ -28,7 +28,7 @@ static bool hasAny(ModuleOp module, const Signals &avoided) {
 
 llvm::Expected<Case> makeCase(const Request &request, MLIRContext &context,
                               const Environment &environment) {
-  constexpr unsigned mostRedraws = 2;
+  constexpr unsigned mostRedraws = 5;
   auto made = makeCase(request.source, context, environment);
   std::optional<CaseSource> other;
   for (unsigned redrawn = 0;
