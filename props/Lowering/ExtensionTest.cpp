@@ -259,6 +259,54 @@ TEST_CASE("the rules serve as patterns in an ordinary conversion") {
   CHECK(runMain(*module) == 1 + 27);
 }
 
+static void checkOnThreads(const std::string &text) {
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(3));
+  MLIRContext threaded(context().getDialectRegistry(),
+                       MLIRContext::Threading::DISABLED);
+  threaded.setThreadPool(pool);
+  REQUIRE(!context().isMultithreadingEnabled());
+  OwningOpRef<ModuleOp> one = parse(text);
+  OwningOpRef<ModuleOp> several = parseSourceString<ModuleOp>(text, &threaded);
+  LoweringStatistics alone = lowerWith(*one, {}),
+                     shared = lowerWith(*several, {});
+  CHECK(alone.directOps == shared.directOps);
+  CHECK(alone.upstreamOps == shared.upstreamOps);
+  CHECK(print(*one) == print(*several));
+}
+
+TEST_CASE("what only the last thread sees counts for the whole module") {
+  std::string text;
+  for (int i = 0; i < 300; ++i)
+    text += "func.func private @f" + std::to_string(i) + "()\n";
+  std::string last = GENERATE(R"(
+    func.func private @erff(%x: f32) -> f32 { return %x : f32 }
+    func.func @last(%x: f32) -> f32 {
+      %y = math.erf %x : f32
+      return %y : f32
+    })",
+                              R"(
+    func.func @last(%m: memref<4xi32>) -> vector<4xi32> {
+      %cell = vector.type_cast %m : memref<4xi32> to memref<vector<4xi32>>
+      %v = memref.load %cell[] : memref<vector<4xi32>>
+      %zero = arith.constant dense<0> : vector<i32>
+      %s:2 = vector.scan <add>, %v, %zero {inclusive = true, reduction_dim = 0}
+          : vector<4xi32>, vector<i32>
+      return %s#0 : vector<4xi32>
+    })",
+                              R"(
+    func.func private @fast(memref<2x2x2xi8>) attributes {CConv = #llvm.cconv<fastcc>}
+    func.func private @bare(memref<2x2x2xi8>) attributes {llvm.bareptr}
+    func.func private @more(i32) attributes {func.varargs = true}
+    func.func @last(%m: memref<2x2x2xi8>, %x: i32) {
+      call @fast(%m) : (memref<2x2x2xi8>) -> ()
+      call @bare(%m) : (memref<2x2x2xi8>) -> ()
+      call @more(%x) : (i32) -> ()
+      return
+    })");
+  INFO(last);
+  checkOnThreads(text + last);
+}
+
 TEST_CASE("several threads give the output of one") {
   std::string text;
   for (int i = 0; i < 300; ++i) {
@@ -279,13 +327,21 @@ TEST_CASE("several threads give the output of one") {
     }
 )";
   }
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(3));
-  MLIRContext threaded(context().getDialectRegistry(),
-                       MLIRContext::Threading::DISABLED);
-  threaded.setThreadPool(pool);
-  REQUIRE(!context().isMultithreadingEnabled());
-  OwningOpRef<ModuleOp> one = parse(text);
-  OwningOpRef<ModuleOp> several = parseSourceString<ModuleOp>(text, &threaded);
-  CHECK(lowerWith(*one, {}).directOps == lowerWith(*several, {}).directOps);
-  CHECK(print(*one) == print(*several));
+  checkOnThreads(text);
+}
+
+TEST_CASE("each trip of a parallel loop that stays has its own stack slot") {
+  Transformed result = transform(R"(
+    func.func private @take(memref<*xf32>)
+    func.func @f(%m: memref<4xf32>, %t: tensor<4xf32>) -> tensor<4xf32> {
+      %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> {
+        %any = memref.cast %m : memref<4xf32> to memref<*xf32>
+        func.call @take(%any) : (memref<*xf32>) -> ()
+      }
+      return %r : tensor<4xf32>
+    })",
+                                 "assay-lower-to-llvm{partial=true}");
+  REQUIRE(result.succeeded);
+  CHECK_THAT(StringRef(result.text).split("scf.forall").second.str(),
+             contains("llvm.alloca"));
 }

@@ -31,6 +31,9 @@ TEST_CASE("a buffer that each iteration rewrites is doubled") {
       inLoop(fill("0 to 4", "%j") + readAny, "memref.dealloc %a : !t"));
   expectDoubled(inLoop(fill("0 to 4 step 2", "%j") +
                        fill("0 to 2", "3 - %j * 2") + readAny));
+  // A second trip of the outer loop would be out of bounds.
+  expectDoubled(inLoop("affine.for %k = 0 to 1 {" +
+                       fill("0 to 4", "%k * 4 + %j") + "}\n" + readAny));
   expectDoubled(inLoop("affine.store %v, %a[%n] : !t\n" + readAny));
   expectDoubled(inLoop(fill("1 to 3", "%j") + R"(affine.for %j = 0 to 2 {
     %k = affine.apply affine_map<(j) -> (j + 1)>(%j)

@@ -159,6 +159,12 @@ TEST_CASE("each leaf gets its own part of a tuple's attributes") {
             i8, i16, i32))"));
   CHECK(outputOf(text, toLeaves + "{record=true},assay-retuple") ==
         reprint(text));
+  CHECK(
+      outputOf("func.func private @f(tuple<i8, i8> {mhlo.parameter_replication "
+               "= [true]})",
+               toLeaves) ==
+      reprint(R"(func.func private @f(i8 {mhlo.parameter_replication = [true]},
+                                        i8 {mhlo.parameter_replication = [true]}))"));
   checkLeftAlone(
       R"(func.func private @f(tuple<i8, i8> {mhlo.sharding = "{{replicated}}"}))",
       toLeaves, "a part for each leaf");

@@ -10,6 +10,7 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/ThreadPool.h"
 
 using namespace mlir;
@@ -62,6 +63,9 @@ static LogicalResult applyRulesAsPatterns(ModuleOp module) {
   populateMemRefLoweringPatterns(converter, patterns);
   populateVectorLoweringPatterns(converter, patterns);
   populateArithmeticLoweringPatterns(converter, patterns);
+  // A conversion passes over what is unreachable, and would leave it stale.
+  IRRewriter rewriter(module.getContext());
+  (void)eraseUnreachableBlocks(rewriter, module->getRegions());
   // Stock folds have faults.
   ConversionConfig config;
   config.foldingMode = DialectConversionFoldingMode::Never;
