@@ -132,3 +132,16 @@ func.func @main() -> i8 {
   %r = memref.load %same[%c0, %c0] : memref<1x1xi8>
   return %r : i8
 }
+
+// -----
+
+// GIVES: undefined: out of bounds: not one index for each dimension
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloca() : memref<1xi32>
+  %r = memref.generic_atomic_rmw %m[%c0, %c0] : memref<1xi32> {
+  ^bb0(%old: i32):
+    memref.atomic_yield %old : i32
+  }
+  return %r : i32
+}

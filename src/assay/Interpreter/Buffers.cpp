@@ -161,6 +161,10 @@ std::optional<View> allocateAnyBuffer(Machine &machine, BaseMemRefType type,
 
 bool locate(Machine &machine, const View &view, ArrayRef<int64_t> indices,
             const Format &element, uint64_t &address) {
+  // Not every verifier counts them.
+  if (indices.size() != view.sizes.size())
+    return machine.undefined(Hazard::OutOfBounds,
+                             "out of bounds: not one index for each dimension");
   uint64_t position = view.offset;
   for (size_t dim = 0; dim < indices.size(); ++dim) {
     if (indices[dim] < 0 || indices[dim] >= view.sizes[dim])
