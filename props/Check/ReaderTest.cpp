@@ -86,6 +86,10 @@ TEST_CASE("what is printed can be read again") {
     ^next:
       return
     })",
+                                      R"(func.func @f(%m: memref<i8>) {
+      "memref.prefetch"(%m) <{isDataCache = true, isWrite = false, localityHint = 0 : i32}> {my.id = 1} : (memref<i8>) -> ()
+      return
+    })",
                                       R"(func.func @f(%a: index) {
       scf.parallel (%i) = (%a) to (%a) step (%a) {
         "scf.reduce"() {my.id = 1} : () -> ()

@@ -160,11 +160,11 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
 }
 
 /// Whether MLIR prints `op` in a form that it cannot parse: a switch that
-/// passes on `%x#1` or has a case of 64 bits, and a `scf.reduce` whose
-/// attributes read as a region.
+/// passes on `%x#1` or has a case of 64 bits, and a `scf.reduce` or a
+/// `memref.prefetch` with attributes of its user's.
 static bool isMisprinted(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  if (name == "scf.reduce")
+  if (name == "scf.reduce" || name == "memref.prefetch")
     return !op->getRawDictionaryAttrs().empty();
   if (name != "cf.switch")
     return false;

@@ -159,13 +159,19 @@ static bool isWellFormed(Operation *op) {
   if (auto mask = dyn_cast<vector::MaskOp>(op))
     return mask.getMaskBlock()->back().getOperandTypes() ==
            mask.getResultTypes();
+  auto isFloat = [](Type type) {
+    return isa<FloatType>(getElementTypeOrSelf(type));
+  };
+  if (isa<vector::ContractionOp>(op) &&
+      !llvm::all_equal(llvm::map_range(op->getOperandTypes(), isFloat)))
+    return false;
   auto kind = op->getAttrOfType<vector::CombiningKindAttr>("kind");
   if (!kind || llvm::is_contained(
                    {vector::CombiningKind::ADD, vector::CombiningKind::MUL},
                    kind.getValue()))
     return true;
   return stringifyCombiningKind(kind.getValue()).ends_with("f") ==
-         isa<FloatType>(getElementTypeOrSelf(op->getResult(0)));
+         isFloat(op->getResult(0).getType());
 }
 
 static bool isListedVectorOp(Operation *op) {
@@ -180,9 +186,12 @@ static bool isListedVectorOp(Operation *op) {
   if (auto mask = dyn_cast<vector::MaskOp>(op); mask && mask.getPassthru())
     return isa_and_present<vector::GatherOp>(mask.getMaskableOp());
   if (auto product = dyn_cast<vector::ContractionOp>(op))
-    return llvm::count(product.getIteratorTypesArray(),
-                       vector::IteratorType::parallel) ==
-           product.getIndexingMapsArray().back().getNumResults();
+    return llvm::all_of(
+        llvm::enumerate(product.getIteratorTypesArray()), [&](auto loop) {
+          return product.getIndexingMapsArray().back().isFunctionOfDim(
+                     loop.index()) ==
+                 (loop.value() == vector::IteratorType::parallel);
+        });
   if (auto print = dyn_cast<vector::PrintOp>(op); print && print.getSource()) {
     Type lane = getElementTypeOrSelf(print.getSource());
     return lane.isIndex() ||

@@ -239,9 +239,11 @@ static SmallVector<unsigned, 4> dimsOf(AffineMap map) {
 
 static bool runContract(vector::ContractionOp op, Frame &frame) {
   SmallVector<AffineMap, 4> maps = op.getIndexingMapsArray();
-  if (llvm::count(op.getIteratorTypesArray(), vector::IteratorType::parallel) !=
-      maps[2].getNumResults())
-    return frame.machine.unsupported("a parallel dimension that no result has");
+  for (auto [dim, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    if (maps[2].isFunctionOfDim(dim) !=
+        (kind == vector::IteratorType::parallel))
+      return frame.machine.unsupported(
+          "a result whose dimensions are not the parallel ones");
   Shape space(maps[0].getNumDims(), 1);
   for (auto [map, operand] : llvm::zip(maps, op->getOperands().take_front(2)))
     for (auto [dim, size] :

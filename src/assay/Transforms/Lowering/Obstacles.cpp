@@ -118,6 +118,14 @@ static Obstacle checkAtomic(Operation *op) {
   return "LLVM has no atomic access to its element type";
 }
 
+static Obstacle checkContraction(vector::ContractionOp product) {
+  AffineMap result = product.getIndexingMapsArray().back();
+  for (auto [dim, kind] : llvm::enumerate(product.getIteratorTypesArray()))
+    if (result.isFunctionOfDim(dim) != (kind == vector::IteratorType::parallel))
+      return "the dimensions of its result are not the parallel ones";
+  return checkScaling(product);
+}
+
 /// Upstream's pattern crashes on these.
 static Obstacle checkBounds(affine::AffineForOp loop) {
   bool isFine = canEvaluate(loop.getLowerBoundMap().getResults()) &&
@@ -243,13 +251,7 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
                    ? Obstacle()
                    : Obstacle("its mask does not have its lanes");
       })
-      .Case([](vector::ContractionOp product) {
-        return llvm::count(product.getIteratorTypesArray(),
-                           vector::IteratorType::parallel) ==
-                       product.getIndexingMapsArray().back().getNumResults()
-                   ? checkScaling(product)
-                   : "its result does not have its parallel dimensions";
-      })
+      .Case<vector::ContractionOp>(checkContraction)
       .Case<vector::InsertOp>(checkInserted)
       .Case<vector::MaskOp>(checkYielded)
       .Case<affine::AffineForOp>(checkBounds)

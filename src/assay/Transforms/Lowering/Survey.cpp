@@ -54,6 +54,15 @@ static bool suitsUpstream(vector::ContractionOp op,
   });
 }
 
+/// Upstream's pattern makes dot products for only the least number of lanes.
+static bool needsOuterProducts(Operation *op, const LoweringOptions &options) {
+  auto contraction = dyn_cast<vector::ContractionOp>(op);
+  auto sum =
+      contraction ? dyn_cast<VectorType>(contraction.getAccType()) : nullptr;
+  return sum && sum.isScalable() &&
+         options.contractLowering == vector::VectorContractLowering::Dot;
+}
+
 /// Whether upstream's patterns get the first try at `op`, although it has a
 /// rule.
 static bool asksForUpstream(Operation *op, const LoweringOptions &options) {
@@ -165,6 +174,9 @@ Obstacle Surveyor::checkBodyOp(Operation *op) {
     return noLowering;
   if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
     return obstacle;
+  if (needsOuterProducts(op, options))
+    return "its result scales, which needs "
+           "vector-contract-lowering=outerproduct";
   result.upstreamOps += isUpstreams;
   result.usesMath |= op->getDialect() == math || op->getDialect() == complex;
   result.castsToVectors |= isa<vector::TypeCastOp>(op);
