@@ -153,7 +153,7 @@ Draw Search::draw(uint64_t index, const Specimen *favourite) const {
 
 // Some cases have to show whether a dead end still is one.
 Signals Search::avoidedIn(uint64_t index) const {
-  constexpr uint64_t oneIn = 11;
+  constexpr uint64_t oneIn = 31;
   return index % oneIn == 0 ? Signals() : deadEnds.traits();
 }
 
