@@ -48,6 +48,19 @@ TEST_CASE("a buffer that each iteration rewrites is doubled") {
     %r = affine.vector_load %a[0] : !t, vector<4xi32>)"));
 }
 
+TEST_CASE("an unsigned loop fills a buffer unless a bound is negative") {
+  auto fillFrom = [](const std::string &start) {
+    return inLoop("%from = arith.constant " + start + R"( : index
+      %one = arith.constant 1 : index
+      scf.for unsigned %j = %from to %c4 step %one {
+        memref.store %v, %a[%j] : !t
+      }
+    )" + readAny);
+  };
+  expectDoubled(fillFrom("0"));
+  expectDeclined(pass, fillFrom("-1"), carried);
+}
+
 TEST_CASE("a buffer that may carry a value is not doubled") {
   for (const std::string &body :
        {readAny + fill("0 to 4", "%j"), fill("0 to 3", "%j") + readAny,

@@ -145,3 +145,13 @@ func.func @main() -> i32 {
   }
   return %r : i32
 }
+
+// -----
+
+// GIVES: undefined: a result does not have the sizes of its type
+func.func @main() -> tensor<1xi8> {
+  %t = arith.constant dense<1> : tensor<2xi8>
+  %at = arith.constant dense<[[1], [0]]> : tensor<2x1xindex>
+  %r = tensor.scatter %t into %t[%at] scatter_dims([0]) unique : (tensor<2xi8>, tensor<2xi8>, tensor<2x1xindex>) -> tensor<1xi8>
+  return %r : tensor<1xi8>
+}

@@ -87,8 +87,9 @@ static bool runGather(tensor::GatherOp op, Frame &frame) {
 
 static bool runScatter(tensor::ScatterOp op, Frame &frame) {
   const Aggregate &source = frame[op.getSource()].aggregate();
-  Aggregate &result =
-      (frame[op.getResult()] = frame.take(op.getDestMutable())).ownAggregate();
+  if (!frame.set(op.getResult(), frame.take(op.getDestMutable())))
+    return false;
+  Aggregate &result = frame[op.getResult()].ownAggregate();
   IndexedSlices slices{result.shape, op.getScatterDims(),
                        frame[op.getIndices()].aggregate(),
                        widthOf(op.getIndices())};

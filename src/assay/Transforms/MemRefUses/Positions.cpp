@@ -44,6 +44,12 @@ static OpFoldResult getBound(AffineMap map, ValueRange operands) {
   return {};
 }
 
+static bool countsAsSigned(scf::ForOp loop) {
+  return !loop.getUnsignedCmp() ||
+         (getConstantIntValue(loop.getLowerBound()) >= 0 &&
+          getConstantIntValue(loop.getUpperBound()) >= 0);
+}
+
 SmallVector<Loop, 1> getLoops(Operation *op) {
   SmallVector<Loop, 1> loops;
   bool areKnown = true;
@@ -67,7 +73,7 @@ SmallVector<Loop, 1> getLoops(Operation *op) {
       add(getBound(loop.getLowerBoundMap(i), loop.getLowerBoundsOperands()),
           getBound(loop.getUpperBoundMap(i), loop.getUpperBoundsOperands()),
           step);
-  else if (auto loop = dyn_cast<scf::ForOp>(op); loop && !loop.getUnsignedCmp())
+  else if (auto loop = dyn_cast<scf::ForOp>(op); loop && countsAsSigned(loop))
     addScf(loop.getLowerBound(), loop.getUpperBound(), loop.getStep());
   else if (auto loop = dyn_cast<scf::ParallelOp>(op))
     for (auto [start, end, step] :
