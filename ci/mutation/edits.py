@@ -6,6 +6,7 @@ An edit is never made in place: `Edit.apply` gives the text of a copy.
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -96,11 +97,19 @@ def edits_of(path: Path) -> Iterator[Edit]:
 
 
 def shuffled(seed: int) -> list[Edit]:
-    """Every edit, in an order that depends only on the seed and the source."""
-    edits = [edit for path in sorted(TRANSFORMS.glob("*/*.cpp"))
-             for edit in edits_of(path)]
-    random.Random(seed).shuffle(edits)
-    return edits
+    """Every edit, in an order that only the seed and the edited lines decide.
+
+    So a seed draws the same mutants after a change elsewhere in the source.
+    """
+    seen: Counter[str] = Counter()
+
+    def lot(edit: Edit) -> float:
+        key = f"{seed} {edit.path.relative_to(TRANSFORMS)} {edit.describe()}"
+        seen[key] += 1
+        return random.Random(f"{key} {seen[key]}").random()
+
+    return sorted((edit for path in sorted(TRANSFORMS.glob("*/*.cpp"))
+                   for edit in edits_of(path)), key=lot)
 
 
 def listed(table: Path) -> list[Edit]:
