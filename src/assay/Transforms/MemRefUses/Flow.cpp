@@ -157,6 +157,9 @@ void FlowBuilder::noteReferences(Operation *op) {
   else if (auto address = dyn_cast<func::ConstantOp>(op))
     flow.addressTaken.insert(
         symbols.lookupNearestSymbolFrom(op, address.getValueAttr()));
+  else if (Attribute properties =
+               op->isRegistered() ? nullptr : op->getPropertiesAsAttribute())
+    references.walk(properties);
   else if (!isa_and_present<affine::AffineDialect, arith::ArithDialect,
                             cf::ControlFlowDialect, memref::MemRefDialect,
                             scf::SCFDialect>(op->getDialect()))
