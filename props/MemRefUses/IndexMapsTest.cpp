@@ -1,5 +1,6 @@
 #include "assay/Transforms/MemRefUses/IndexMaps.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "props/Support/Testing.h"
 
 #include <set>
@@ -84,4 +85,35 @@ TEST_CASE("facts about index maps agree with trying every index") {
         RC_ASSERT(point[k] >= 0 && point[k] < extent);
       }
   });
+}
+
+static AffineMap mapOf(StringRef text) {
+  return parseAffineMap(text, &context());
+}
+
+TEST_CASE("what cannot be decided about a map is not claimed") {
+  CHECK(!isOneToOne(mapOf("(i)[s] -> (i + s)"), {4}));
+  AffineExpr i = getAffineDimExpr(0, &context());
+  CHECK(!isOneToOne(AffineMap::get(1, 0, {i, i * i}, &context()), {4}));
+  SmallVector<AffineExpr> many{i};
+  for (int64_t divisor : llvm::seq(2, 20))
+    many.push_back(i.floorDiv(divisor));
+  CHECK(!isOneToOne(AffineMap::get(1, 0, many, &context()), {40}));
+
+  CHECK(!keepsTrailingDims(mapOf("(i) -> (0, i)"), 2));
+  CHECK(!keepsTrailingDims(mapOf("(i, j) -> (j)"), 2));
+  constexpr int64_t open = ShapedType::kDynamic;
+  CHECK(keepsRowMajorOrder(mapOf("(i, j) -> (i * 2 + j)"), {open, 2}, {open}));
+  CHECK(!keepsRowMajorOrder(mapOf("(i, j) -> (i, j)"), {2, open}, {2, open}));
+}
+
+TEST_CASE("a box says whether it is the smallest") {
+  auto isTight = [](StringRef map) {
+    std::optional<Box> box = getBoundingBox(mapOf(map), {70000});
+    REQUIRE(box.has_value());
+    return box->tight;
+  };
+  CHECK(isTight("(i) -> (i floordiv 3, i mod 3)"));
+  CHECK(!isTight("(i) -> (i + i floordiv 3)"));
+  CHECK(!isTight("(i) -> (i mod 3 + 1)"));
 }

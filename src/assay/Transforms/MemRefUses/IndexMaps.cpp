@@ -122,6 +122,10 @@ static std::optional<OpenRange> getOpenRange(AffineExpr expr,
                      getAffineConstantExpr(range->max, expr.getContext())};
   if (isa<AffineDimExpr>(expr))
     return OpenRange{0, expr - 1};
+  // Without a dynamic size, it has no range because it overflows.
+  if (llvm::all_of(getUsedDims(expr, dims.size()),
+                   [&](unsigned dim) { return dims[dim].has_value(); }))
+    return std::nullopt;
   auto binary = cast<AffineBinaryOpExpr>(expr);
   std::optional<OpenRange> lhs = getOpenRange(binary.getLHS(), dims);
   std::optional<OpenRange> rhs = getOpenRange(binary.getRHS(), dims);
