@@ -119,7 +119,7 @@ bool makesMustTailCall(FunctionOpInterface function) {
     if (block.empty() || block.back().getNumSuccessors() != 0)
       return false;
     Operation *last = block.back().getPrevNode();
-    if (isa_and_present<LLVM::BitcastOp>(last))
+    while (isa_and_present<LLVM::BitcastOp>(last))
       last = last->getPrevNode();
     return last && isMustTail(last);
   });
