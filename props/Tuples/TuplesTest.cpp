@@ -210,3 +210,34 @@ TEST_CASE("a tuple that is too deep is kept, with a remark") {
   CHECK(result.text == reprint(text));
   CHECK_THAT(result.diagnostics, contains("kept whole"));
 }
+
+TEST_CASE(
+    "a function, a block and a loop count as changed, and a call does not") {
+  auto module = parse(R"(
+    !t = tuple<i8, i8>
+    func.func @f(%t: !t, %n: index) {
+      %r = scf.for %i = %n to %n step %n iter_args(%u = %t) -> !t { scf.yield %u : !t }
+      cf.br ^next(%r : !t)
+    ^next(%v: !t):
+      call @f(%v, %n) : (!t, index) -> ()
+      return
+    })");
+  IRRewriter rewriter(&context());
+  CHECK(assay::flattenTuples(rewriter, *module, {.record = true}) == 3);
+  CHECK(assay::retuple(rewriter, *module) == 3);
+}
+
+TEST_CASE("a function type inside a tuple that is kept whole stays as it is") {
+  std::string text = "!f = (tuple<i8>) -> ()\n!t0 = tuple<!f>\n";
+  for (int i = 1; i <= 70; ++i)
+    text += llvm::formatv("!t{0} = tuple<!t{1}>\n", i, i - 1);
+  std::string holder = GENERATE("func.func private @holds(!t70)",
+                                "func.func @holds(%t: !t70) { return }");
+  CHECK_THAT(run(text + holder + R"(
+    func.func @calls(%f: !f, %t: tuple<i8>) {
+      func.call_indirect %f(%t) : !f
+      return
+    })",
+                 "assay-flatten-tuples"),
+             contains("@calls(%arg0: (tuple<i8>) -> (), %arg1: i8)"));
+}

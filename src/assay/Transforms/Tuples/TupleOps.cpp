@@ -73,6 +73,22 @@ const Families::Family *Families::find(Operation *op) const {
   return family;
 }
 
+/// Unreachable code may use a value ahead of its definition, but not from
+/// inside a region, which is where cancelling might take it.
+bool TupleOps::isDefinedInTime(Value operand, Operation *user) {
+  Operation *op = operand.getDefiningOp();
+  if (!op || op->getBlock()->isEntryBlock())
+    return true;
+  if (Operation *beside = op->getBlock()->findAncestorOpInBlock(*user))
+    return op->isBeforeInBlock(beside);
+  if (dominance.isReachableFromEntry(op->getBlock()))
+    return true;
+  return llvm::any_of(
+      llvm::make_range(op->getBlock()->getIterator(),
+                       op->getParentRegion()->end()),
+      [&](Block &later) { return later.findAncestorOpInBlock(*user); });
+}
+
 /// Nothing has verified an unregistered op, so its name proves nothing.
 bool TupleOps::adopt(Operation *op) {
   const Families::Family *family = families.find(op);
@@ -81,7 +97,9 @@ bool TupleOps::adopt(Operation *op) {
   Type result = op->getResult(0).getType();
   if (op->getName() == family->make) {
     auto tuple = dyn_cast<TupleType>(result);
-    if (!tuple || !llvm::equal(tuple.getTypes(), op->getOperandTypes()))
+    auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
+    if (!tuple || !llvm::equal(tuple.getTypes(), op->getOperandTypes()) ||
+        !llvm::all_of(op->getOperands(), isInTime))
       return false;
     track(op, {});
     return true;
@@ -155,7 +173,7 @@ void TupleOps::cancelGets() {
     if (!make)
       continue;
     Value element = make->getOperand(position);
-    // Unreachable code may define a value in terms of itself.
+    // A graph region may define a value in terms of itself.
     if (element == get->getResult(0))
       continue;
     if (getMake(element))
@@ -185,7 +203,7 @@ void TupleOps::cancelMakes() {
     if (make->getNumResults() != 1 || make->use_empty() ||
         !getMake(make->getResult(0)))
       continue;
-    if (Value whole = findWhole(make)) {
+    if (Value whole = findWhole(make); whole && isDefinedInTime(whole, make)) {
       llvm::append_range(worklist, make->getUsers());
       rewriter.replaceAllUsesWith(make->getResult(0), whole);
     }

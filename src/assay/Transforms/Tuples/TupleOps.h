@@ -3,6 +3,7 @@
 
 #include "assay/Transforms/Tuples/TupleTypes.h"
 #include "assay/Transforms/Tuples/Tuples.h"
+#include "mlir/IR/Dominance.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace assay::tuples {
@@ -79,6 +80,7 @@ private:
     bool isBuilt = false;
   };
 
+  bool isDefinedInTime(mlir::Value operand, mlir::Operation *user);
   void track(mlir::Operation *op, Role role);
   mlir::Operation *getMake(mlir::Value value) const;
   mlir::Value getElement(mlir::Location loc, mlir::Value tuple,
@@ -90,6 +92,7 @@ private:
   mlir::RewriterBase &rewriter;
   TupleTypes &types;
   const Families &families;
+  mlir::DominanceInfo dominance;
   llvm::SmallDenseMap<mlir::Operation *, Role, 32> tracked;
   /// The keys of `tracked`, in an order that does not depend on addresses.
   llvm::SmallVector<mlir::Operation *, 16> order;
