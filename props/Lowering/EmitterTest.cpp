@@ -55,7 +55,8 @@ LowerToLLVMOptions withIndexWidth(unsigned width) {
 /// what was observed to another.
 class Probe {
 public:
-  explicit Probe(unsigned width = drawFlag() ? 32 : 64)
+  explicit Probe(unsigned width = drawFlag() ? 32 : 64,
+                 bool reuses = drawFlag())
       : width(width), converter(&context(), withIndexWidth(width)),
         builder(&context()),
         emitter(builder, converter, builder.getUnknownLoc()),
@@ -69,7 +70,7 @@ public:
                                  {pointer, pointer}))
                 .addEntryBlock(builder);
     builder.setInsertionPointToEnd(entry);
-    if (drawFlag())
+    if (reuses)
       emitter.reuseValuesIn(entry);
   }
 
@@ -413,4 +414,34 @@ TEST_CASE("an ordinary conversion pattern can use the helpers") {
                               "assay-lower-to-llvm");
   REQUIRE(transform(*module, rest).succeeded);
   CHECK(runMain(*module) == 4);
+}
+
+TEST_CASE("what is known without an op gets none") {
+  Probe probe(64, /*reuses=*/false);
+  LLVMEmitter &emitter = probe.emitter;
+  IndexValue x = probe.opaque(5), y = probe.opaque(6);
+  CHECK(emitter.mul(x, 0).is(0));
+  CHECK(emitter.min(2, 3).is(2));
+  CHECK(emitter.max(2, 3).is(3));
+  CHECK(emitter.alignUp(x, 1) == x);
+  CHECK(emitter.selectIfEqual(x, x, y, 7) == y);
+  CHECK(emitter.selectIfEqual(x, 1, y, y) == y);
+  CHECK(emitter.selectIfEqual(1, 2, x, y) == y);
+}
+
+TEST_CASE("a runtime function is declared once in each module") {
+  auto root = parse(R"(
+    module { llvm.func @first() { llvm.return } }
+    module { llvm.func @second() { llvm.return } })");
+  LLVMTypeConverter converter(&context());
+  OpBuilder builder(&context());
+  LLVMEmitter emitter(builder, converter, root->getLoc());
+  for (ModuleOp module : root->getOps<ModuleOp>()) {
+    builder.setInsertionPointToStart(
+        &cast<LLVM::LLVMFuncOp>(module.getBody()->back()).front());
+    emitter.callRuntime("rand", builder.getI32Type(), {});
+    emitter.callRuntime("rand", builder.getI32Type(), {});
+    CHECK(llvm::range_size(module.getOps()) == 2);
+  }
+  CHECK(succeeded(verify(*root)));
 }

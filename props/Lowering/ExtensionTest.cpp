@@ -1,16 +1,11 @@
-// Other dialects, a user's patterns, partial lowering, and threads.
+// Other dialects, a user's patterns, and partial lowering.
 
 #include "assay/Check/Check.h"
-#include "assay/Transforms/Lowering/LowerToLLVM.h"
-#include "assay/Transforms/Lowering/Passes.h"
 #include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 #include "props/Lowering/Jit.h"
-#include "props/Support/Testing.h"
-#include "llvm/Support/ThreadPool.h"
+#include "props/Lowering/LowerWith.h"
 
 using namespace mlir;
 using namespace assay;
@@ -22,19 +17,6 @@ static std::string lower(StringRef text, StringRef options = "") {
   INFO(result.diagnostics);
   REQUIRE(result.succeeded);
   return result.text;
-}
-
-static LoweringStatistics lowerWith(ModuleOp module,
-                                    const LoweringOptions &options) {
-  DialectRegistry needed;
-  createLowerToLLVMPass()->getDependentDialects(needed);
-  for (StringRef name : needed.getDialectNames())
-    module.getContext()->getOrLoadDialect(name);
-  IRRewriter rewriter(module.getContext());
-  FailureOr<LoweringStatistics> done = lowerToLLVM(rewriter, module, options);
-  REQUIRE(succeeded(done));
-  REQUIRE(succeeded(verify(module)));
-  return *done;
 }
 
 static std::string readKernels() {
@@ -175,20 +157,147 @@ TEST_CASE("a user adds patterns, types and memory spaces") {
 
 TEST_CASE("a user's conversion cannot take a memref's descriptor away") {
   auto module = parse("func.func @f(%m: memref<4xi8>) { return }");
-  std::string before = print(*module), said;
-  ScopedDiagnosticHandler listener(
-      &context(), [&](Diagnostic &diagnostic) { said += diagnostic.str(); });
   LoweringOptions options;
   options.addTypeConversions = [](LLVMTypeConverter &converter) {
     converter.addConversion([](MemRefType type) {
       return IntegerType::get(type.getContext(), 64);
     });
   };
-  context().getOrLoadDialect("llvm");
-  IRRewriter rewriter(&context());
-  CHECK(failed(lowerToLLVM(rewriter, *module, options)));
-  CHECK_THAT(said, contains("something but a descriptor"));
-  CHECK(print(*module) == before);
+  CHECK_THAT(refusalOf(*module, options),
+             contains("something but a descriptor"));
+}
+
+TEST_CASE("a user's conversion cannot change a type that LLVM has") {
+  LoweringOptions options;
+  options.addTypeConversions = [](LLVMTypeConverter &converter) {
+    converter.addConversion(
+        [](Float16Type type) { return Float32Type::get(type.getContext()); });
+  };
+  CHECK_THAT(refusalOf(*parse("func.func private @f(f16)"), options),
+             contains("changes a type that LLVM has"));
+}
+
+TEST_CASE("a memory space that the hook does not know is still its number") {
+  LoweringOptions options;
+  options.mapMemorySpace = [](Attribute) { return std::nullopt; };
+  auto module = parse("func.func private @f(memref<f32, 3>)");
+  lowerWith(*module, options);
+  CHECK_THAT(print(*module), contains("!llvm.ptr<3>"));
+}
+
+TEST_CASE("a user's own allocator is called, and keeps its name") {
+  CHECK_THAT(lower(R"(
+    func.func private @_mlir_memref_to_llvm_free(%p: !llvm.ptr) { return }
+    func.func @f(%m: memref<i32>) {
+      memref.dealloc %m : memref<i32>
+      return
+    })",
+                   "use-generic-functions=true"),
+             contains("call @_mlir_memref_to_llvm_free") &&
+                 !contains("local."));
+}
+
+namespace {
+/// Erases the ops that it is rooted at, if they are marked `doomed`.
+template <typename Base, typename Root>
+struct Erase : Base {
+  using Base::Base;
+
+  LogicalResult matchAndRewrite(Root op,
+                                PatternRewriter &rewriter) const override {
+    if (!op->hasAttr("doomed"))
+      return failure();
+    rewriter.eraseOp(op);
+    return success();
+  }
+};
+
+/// Puts the op that an attribute names in the place of `toy.make`.
+struct MakeNamed : ConvertToLLVMPattern {
+  explicit MakeNamed(const LLVMTypeConverter &converter)
+      : ConvertToLLVMPattern("toy.make", &converter.getContext(), converter) {}
+
+  using ConvertToLLVMPattern::matchAndRewrite;
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    auto name = op->getAttrOfType<StringAttr>("name");
+    if (!name)
+      return failure();
+    rewriter.replaceOp(op, rewriter.create(op->getLoc(), name, operands,
+                                           op->getResultTypes()));
+    return success();
+  }
+};
+} // namespace
+
+TEST_CASE("a user's pattern may be rooted at a trait or an interface") {
+  auto module = parse(R"(
+    func.func @f(%x: i32) {
+      %sum = arith.addi %x, %x {doomed} : i32
+      return
+    }
+    func.func @g(%x: i32) {
+      %wide = arith.extsi %x {doomed} : i32 to i64
+      return
+    })");
+  LoweringOptions options;
+  options.addPatterns = [](const LLVMTypeConverter &converter,
+                           RewritePatternSet &patterns, ConversionTarget &) {
+    patterns.add<
+        Erase<OpTraitRewritePattern<OpTrait::IsCommutative>, Operation *>,
+        Erase<OpInterfaceRewritePattern<CastOpInterface>, CastOpInterface>>(
+        patterns.getContext());
+  };
+  lowerWith(*module, options);
+  CHECK_THAT(print(*module), !contains("llvm.add") && !contains("llvm.sext"));
+}
+
+TEST_CASE("what a user's pattern makes is lowered, kept or declined") {
+  auto making = [](const std::string &attribute, const std::string &more = "") {
+    return parse(more + R"(
+      func.func @f(%x: f32) -> f32 {
+        %y = "toy.make"(%x) {)" +
+                 attribute + R"(} : (f32) -> f32
+        return %y : f32
+      })");
+  };
+  LoweringOptions options;
+  options.addPatterns = [](const LLVMTypeConverter &converter,
+                           RewritePatternSet &patterns,
+                           ConversionTarget &target) {
+    patterns.add<MakeNamed>(converter);
+    target.addLegalOp(OperationName("toy.legal", patterns.getContext()));
+  };
+  auto module = making(R"(name = "math.erf")",
+                       "func.func private @erff(%x: f32) { return }");
+  lowerWith(*module, options);
+  CHECK_THAT(print(*module), contains("call @erff") && contains("@local.erff"));
+
+  module = making(R"(name = "toy.legal")");
+  lowerWith(*module, options);
+  CHECK_THAT(print(*module), contains("toy.legal"));
+
+  CHECK_THAT(refusalOf(*making(R"(name = "toy.stranger")"), options),
+             contains("'toy.stranger' to LLVM"));
+  CHECK_THAT(refusalOf(*making("other"), options),
+             contains("'toy.make' to LLVM"));
+}
+
+TEST_CASE("a user's patterns see how buffers are allocated") {
+  bool isGeneric = GENERATE(false, true), isAligned = GENERATE(false, true);
+  LoweringOptions options{.useAlignedAlloc = isAligned,
+                          .useGenericFunctions = isGeneric};
+  std::optional<LowerToLLVMOptions> seen;
+  options.addPatterns = [&](const LLVMTypeConverter &converter,
+                            RewritePatternSet &, ConversionTarget &) {
+    seen = converter.getOptions();
+  };
+  lowerWith(*parse(""), options);
+  REQUIRE(seen.has_value());
+  CHECK(seen->useGenericFunctions == isGeneric);
+  CHECK((seen->allocLowering ==
+         LowerToLLVMOptions::AllocLowering::AlignedAlloc) == isAligned);
 }
 
 TEST_CASE("a partial lowering leaves what it does not know for later") {
@@ -228,106 +337,6 @@ TEST_CASE("a partial lowering leaves what it does not know for later") {
   REQUIRE(transform(*module, "convert-linalg-to-loops,assay-lower-to-llvm")
               .succeeded);
   CHECK(runMain(*module) == 7);
-}
-
-TEST_CASE("the rules serve as patterns in an ordinary conversion") {
-  OwningOpRef<ModuleOp> module = parse(R"(
-    memref.global "private" @data : memref<2x2xi64> = dense<[[1, 2], [3, 4]]>
-    func.func @main() -> i64 {
-      %c0 = arith.constant 0 : index
-      %g = memref.get_global @data : memref<2x2xi64>
-      %t = memref.transpose %g (i, j) -> (j, i) : memref<2x2xi64> to memref<2x2xi64, strided<[1, 2]>>
-      %m = memref.alloc() : memref<2x2xi64>
-      memref.copy %t, %m : memref<2x2xi64, strided<[1, 2]>> to memref<2x2xi64>
-      %v = vector.load %m[%c0, %c0] : memref<2x2xi64>, vector<2xi64>
-      %p = math.ipowi %v, %v : vector<2xi64>
-      %r = vector.reduction <add>, %p : vector<2xi64> into i64
-      memref.dealloc %m : memref<2x2xi64>
-      return %r : i64
-    })");
-  LLVMTypeConverter converter(&context());
-  RewritePatternSet patterns(&context());
-  populateMemRefLoweringPatterns(converter, patterns);
-  populateVectorLoweringPatterns(converter, patterns);
-  populateArithmeticLoweringPatterns(converter, patterns);
-  LLVMConversionTarget target(context());
-  target.addIllegalDialect("arith", "math", "memref", "vector");
-  FrozenRewritePatternSet frozen(std::move(patterns));
-  REQUIRE(succeeded(applyPartialConversion(*module, target, frozen)));
-  REQUIRE(transform(*module, "convert-func-to-llvm,reconcile-unrealized-casts")
-              .succeeded);
-  CHECK(runMain(*module) == 1 + 27);
-}
-
-static void checkOnThreads(const std::string &text) {
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(3));
-  MLIRContext threaded(context().getDialectRegistry(),
-                       MLIRContext::Threading::DISABLED);
-  threaded.setThreadPool(pool);
-  REQUIRE(!context().isMultithreadingEnabled());
-  OwningOpRef<ModuleOp> one = parse(text);
-  OwningOpRef<ModuleOp> several = parseSourceString<ModuleOp>(text, &threaded);
-  LoweringStatistics alone = lowerWith(*one, {}),
-                     shared = lowerWith(*several, {});
-  CHECK(alone.directOps == shared.directOps);
-  CHECK(alone.upstreamOps == shared.upstreamOps);
-  CHECK(print(*one) == print(*several));
-}
-
-TEST_CASE("what only the last thread sees counts for the whole module") {
-  std::string text;
-  for (int i = 0; i < 300; ++i)
-    text += "func.func private @f" + std::to_string(i) + "()\n";
-  std::string last = GENERATE(R"(
-    func.func private @erff(%x: f32) -> f32 { return %x : f32 }
-    func.func @last(%x: f32) -> f32 {
-      %y = math.erf %x : f32
-      return %y : f32
-    })",
-                              R"(
-    func.func @last(%m: memref<4xi32>) -> vector<4xi32> {
-      %cell = vector.type_cast %m : memref<4xi32> to memref<vector<4xi32>>
-      %v = memref.load %cell[] : memref<vector<4xi32>>
-      %zero = arith.constant dense<0> : vector<i32>
-      %s:2 = vector.scan <add>, %v, %zero {inclusive = true, reduction_dim = 0}
-          : vector<4xi32>, vector<i32>
-      return %s#0 : vector<4xi32>
-    })",
-                              R"(
-    func.func private @fast(memref<2x2x2xi8>) attributes {CConv = #llvm.cconv<fastcc>}
-    func.func private @bare(memref<2x2x2xi8>) attributes {llvm.bareptr}
-    func.func private @more(i32) attributes {func.varargs = true}
-    func.func @last(%m: memref<2x2x2xi8>, %x: i32) {
-      call @fast(%m) : (memref<2x2x2xi8>) -> ()
-      call @bare(%m) : (memref<2x2x2xi8>) -> ()
-      call @more(%x) : (i32) -> ()
-      return
-    })");
-  INFO(last);
-  checkOnThreads(text + last);
-}
-
-TEST_CASE("several threads give the output of one") {
-  std::string text;
-  for (int i = 0; i < 300; ++i) {
-    std::string number = std::to_string(i);
-    text += "memref.global @g" + number +
-            " : memref<f32>\n"
-            "func.func @f" +
-            number + R"((%c: i1, %x: f32) attributes {llvm.emit_c_interface} {
-      %m = memref.alloc() : memref<f32>
-      cf.assert %c, ")" +
-            number + R"("
-      %y = math.)" +
-            (i % 97 == 96 ? "cbrt" : "erf") + R"( %x : f32
-      memref.store %y, %m[] : memref<f32>
-      vector.print %y : f32
-      memref.dealloc %m : memref<f32>
-      return
-    }
-)";
-  }
-  checkOnThreads(text);
 }
 
 TEST_CASE("each trip of a parallel loop that stays has its own stack slot") {

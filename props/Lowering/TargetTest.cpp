@@ -35,7 +35,8 @@ TEST_CASE("a narrow index and aligned vectors keep every invariant") {
     CHECK(outcome.kind != Kind::InvalidIR);
     lowered += outcome.changed;
   }
-  CHECK(lowered > 30);
+  // One case in ten is given something to decline.
+  CHECK(lowered > 25);
 }
 
 TEST_CASE("an ABI that differs from upstream's is noticed") {

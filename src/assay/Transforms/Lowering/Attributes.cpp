@@ -40,7 +40,7 @@ void copyRemainingAttributes(Operation *from,
         llvm::any_of(emitted, [&](Operation &op) { return op.hasAttr(name); });
     // One of a known dialect may be valid only where it was.
     if (!isPlaced && !attribute.getNameDialect() &&
-        !heir->getInherentAttr(name))
+        !llvm::is_contained(heir->getName().getAttributeNames(), name))
       heir->setDiscardableAttr(name, attribute.getValue());
   }
 }

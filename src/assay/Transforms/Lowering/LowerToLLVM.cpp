@@ -106,7 +106,7 @@ LogicalResult ModuleLowering::applyUpstream(RewriterBase &rewriter) {
                                      options);
       })))
     return failure();
-  // The functions of libm are declared at the top, without a location.
+  // The printers are declared at the top, without a location.
   for (Operation &declared : llvm::make_range(body->begin(), first))
     rewriter.modifyOpInPlace(&declared,
                              [&] { declared.setLoc(module.getLoc()); });
@@ -162,6 +162,8 @@ LogicalResult ModuleLowering::run(RewriterBase &rewriter,
 
 static void restore(RewriterBase &rewriter, ModuleOp module, ModuleOp backup) {
   Block *body = module.getBody();
+  // In a graph region, an op may be used by an earlier one.
+  body->dropAllReferences();
   while (!body->empty())
     rewriter.eraseOp(&body->back());
   rewriter.setInsertionPointToEnd(body);

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -126,11 +127,23 @@ static Obstacle checkContraction(vector::ContractionOp product) {
   return checkScaling(product);
 }
 
-/// Upstream's pattern crashes on these.
-static Obstacle checkBounds(affine::AffineForOp loop) {
-  bool isFine = canEvaluate(loop.getLowerBoundMap().getResults()) &&
-                canEvaluate(loop.getUpperBoundMap().getResults());
-  return isFine ? "" : "a bound divides by a non-positive constant";
+Obstacle explainLackOfRule(Operation *op) {
+  if (isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op) ||
+      !isa_and_present<affine::AffineDialect>(op->getDialect()))
+    return "there is no lowering for it";
+  bool dividesWell = true;
+  op->getAttrDictionary().walk(
+      [&](AffineMapAttr map) {
+        dividesWell &= canEvaluate(map.getValue().getResults());
+      },
+      [&](IntegerSetAttr set) {
+        dividesWell &= canEvaluate(set.getValue().getConstraints());
+      });
+  if (!dividesWell)
+    return "it divides by a non-positive constant";
+  if (isa<affine::AffineParallelOp>(op))
+    return "LLVM cannot compute with the type of a result";
+  return "its vector has more dimensions than its memref";
 }
 
 static Obstacle checkReductions(affine::AffineParallelOp loop) {
@@ -254,7 +267,6 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       .Case<vector::ContractionOp>(checkContraction)
       .Case<vector::InsertOp>(checkInserted)
       .Case<vector::MaskOp>(checkYielded)
-      .Case<affine::AffineForOp>(checkBounds)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { return checkByValue(op); })

@@ -18,6 +18,9 @@ using Obstacle = llvm::StringRef;
 /// What keeps an op on scalable vectors from being lowered.
 Obstacle checkScaling(mlir::Operation *op);
 
+/// Why neither a rule nor a pattern takes `op`.
+Obstacle explainLackOfRule(mlir::Operation *op);
+
 class ObstacleFinder {
 public:
   /// Unless `isExtended`, the converter has only upstream's conversions.

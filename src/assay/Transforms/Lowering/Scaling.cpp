@@ -50,8 +50,9 @@ static bool keepsRowsOrParts(vector::ShapeCastOp op) {
 
 /// Whether `part`, at `start`, may end within `whole` at some `vscale`.
 static bool mayFit(VectorType part, uint64_t start, VectorType whole) {
-  return !scales(part) ||
-         start + part.getDimSize(0) <= uint64_t(whole.getDimSize(0));
+  return int64_t(start) >= 0 &&
+         (!scales(part) ||
+          start + part.getDimSize(0) <= uint64_t(whole.getDimSize(0)));
 }
 
 Obstacle checkScaling(Operation *op) {

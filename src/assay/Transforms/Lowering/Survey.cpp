@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Survey.h"
 
+#include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/Batches.h"
 #include "assay/Transforms/Lowering/Extension.h"
 #include "assay/Transforms/Lowering/Rules.h"
@@ -14,23 +15,30 @@ using namespace mlir;
 
 namespace assay::lowering {
 
-static constexpr StringLiteral noLowering = "there is no lowering for it";
-
 bool isLLVM(Operation *op) {
   return isa_and_present<LLVM::LLVMDialect>(op->getDialect());
 }
 
 bool isDirect(Operation *op) { return Rules::get().covers(op) || isLLVM(op); }
 
+/// The verifier does not compare the ranks, and upstream's patterns assume it.
+template <typename AccessOp>
+static bool isMeaningfulAccess(Operation *op) {
+  auto access = dyn_cast<AccessOp>(op);
+  return access && hasPlainMap<AccessOp>(op) &&
+         access.getVectorType().getRank() <= access.getMemRefType().getRank();
+}
+
 static bool hasUpstreamPatterns(Operation *op) {
-  static constexpr StringLiteral dialects[] = {
-      "affine", "arith", "complex", "index", "math", "ub", "vector"};
+  static constexpr StringLiteral dialects[] = {"arith", "complex", "math", "ub",
+                                               "vector"};
   if (!op->isRegistered() ||
-      isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op) ||
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>))
     return false;
-  return llvm::is_contained(dialects, op->getName().getDialectNamespace());
+  return llvm::is_contained(dialects, op->getName().getDialectNamespace()) ||
+         isMeaningfulAccess<affine::AffineVectorLoadOp>(op) ||
+         isMeaningfulAccess<affine::AffineVectorStoreOp>(op);
 }
 
 /// Upstream's patterns are right only for a sum without a mask. Its dot
@@ -41,8 +49,7 @@ static bool suitsUpstream(vector::ContractionOp op,
   Type result = getElementTypeOrSelf(op.getAccType());
   if (op.getKind() != vector::CombiningKind::ADD ||
       isa<vector::MaskOp>(op->getParentOp()) ||
-      op.getLhsType().getElementType() != result ||
-      op.getRhsType().getElementType() != result)
+      op.getLhsType().getElementType() != result)
     return false;
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   ArrayRef<AffineExpr> ofResult = maps.back().getResults();
@@ -77,6 +84,16 @@ static bool asksForUpstream(Operation *op, const LoweringOptions &options) {
 bool isForUpstream(Operation *op, const LoweringOptions &options) {
   return (!isDirect(op) || asksForUpstream(op, options)) &&
          hasUpstreamPatterns(op);
+}
+
+bool hasToStay(Operation *op, const LLVMTypeConverter &converter,
+               const LoweringOptions &options) {
+  ObstacleFinder finder(converter, /*isExtended=*/false);
+  return options.partial &&
+         !(finder.checkTypes(op->getOperandTypes()).empty() &&
+           finder.checkTypes(op->getResultTypes()).empty() &&
+           finder.checkOperation(op).empty() &&
+           !needsOuterProducts(op, options));
 }
 
 namespace {
@@ -171,7 +188,7 @@ Obstacle Surveyor::checkBodyOp(Operation *op) {
                      (!direct || asksForUpstream(op, options)) &&
                      hasUpstreamPatterns(op);
   if (!direct && !isUpstreams)
-    return noLowering;
+    return explainLackOfRule(op);
   if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
     return obstacle;
   if (needsOuterProducts(op, options))
@@ -298,9 +315,9 @@ LogicalResult Surveyor::visitChild(Operation *op) {
     if (reasonToStay.empty())
       obstacle = ObstacleFinder::checkGlobal(global);
   } else if (!isLLVM(op) || op->getNumResults() + op->getNumOperands() != 0) {
-    reasonToStay = noLowering;
-    if (isDirect(op) || hasUpstreamPatterns(op))
-      reasonToStay = "it is outside any function";
+    reasonToStay = isDirect(op) || hasUpstreamPatterns(op)
+                       ? "it is outside any function"
+                       : explainLackOfRule(op);
   }
   if (!reasonToStay.empty() && !mayStay(op))
     return block(op, reasonToStay);

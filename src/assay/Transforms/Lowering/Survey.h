@@ -60,6 +60,10 @@ bool isDirect(mlir::Operation *op);
 /// Whether `op` goes to upstream's patterns.
 bool isForUpstream(mlir::Operation *op, const LoweringOptions &options);
 
+/// Whether a partial lowering has to keep `op` from those patterns too.
+bool hasToStay(mlir::Operation *op, const mlir::LLVMTypeConverter &converter,
+               const LoweringOptions &options);
+
 /// Surveys `module`, without the modules nested in it, for the steps from
 /// `next` on. `extension` may be null.
 Survey survey(mlir::ModuleOp module, const mlir::LLVMTypeConverter &converter,

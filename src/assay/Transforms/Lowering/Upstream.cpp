@@ -1,19 +1,15 @@
 #include "assay/Transforms/Lowering/Upstream.h"
 
-#include "assay/Transforms/Lowering/Obstacles.h"
 #include "assay/Transforms/Lowering/Survey.h"
 #include "assay/Transforms/Lowering/Vectors.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
-#include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
-#include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
@@ -151,25 +147,20 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   return patterns;
 }
 
-/// Whether a partial lowering has to leave `op` as it is.
-static bool staysForItsScaling(Operation *op, const LoweringOptions &options) {
-  auto scalesRows = [](Type type) {
-    auto vector = dyn_cast<VectorType>(type);
-    return vector && vector.getRank() > 1 &&
-           llvm::is_contained(vector.getScalableDims().drop_back(), true);
-  };
-  return options.partial && (llvm::any_of(op->getOperandTypes(), scalesRows) ||
-                             llvm::any_of(op->getResultTypes(), scalesRows) ||
-                             !checkScaling(op).empty());
+/// Folds take a scalable vector to have its least size, and that of a bit cast
+/// crashes on lanes of `index`.
+static bool isSafeToFold(Operation *op) {
+  return hasFixedVectors(op) && !isa<vector::BitCastOp>(op);
 }
 
 /// Breaks vector ops down into those that have a rule, or a pattern to LLVM.
 static void simplifyVectors(RewriterBase &rewriter,
                             ArrayRef<Operation *> functions,
+                            const LLVMTypeConverter &converter,
                             const LoweringOptions &options, bool withMasks) {
   auto isCompound = [&](Operation *op) {
     return isa_and_present<vector::VectorDialect>(op->getDialect()) &&
-           isForUpstream(op, options) && !staysForItsScaling(op, options);
+           isForUpstream(op, options) && !hasToStay(op, converter, options);
   };
   // A round takes off a dimension. This ends patterns that undo each other.
   constexpr unsigned mostRounds = 256;
@@ -187,8 +178,7 @@ static void simplifyVectors(RewriterBase &rewriter,
         break;
       if (!patterns)
         patterns = getVectorPatterns(rewriter.getContext(), options, withMasks);
-      // Folds take a scalable vector to have its least size.
-      config.enableFolding(llvm::all_of(ops, hasFixedVectors));
+      config.enableFolding(llvm::all_of(ops, isSafeToFold));
       // The conversion reports what is left over.
       if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)) ||
           !changed)
@@ -225,39 +215,13 @@ static LogicalResult convert(ArrayRef<Operation *> functions,
   return applyPartialConversion(functions, target, std::move(patterns), config);
 }
 
-static bool isAffine(Operation *op) {
-  return isa_and_present<affine::AffineDialect>(op->getDialect());
-}
-
-/// An access stays for the direct walk, which keeps its attributes and does not
-/// mind where its indices come from. So does what only computes indices, since
-/// upstream's `ceildiv` overflows.
-static bool isAffineForUpstream(Operation *op) {
-  bool isTied =
-      op->getNumRegions() > 0 || op->hasTrait<OpTrait::IsTerminator>();
-  bool isDma = isa<affine::AffineDmaStartOp, affine::AffineDmaWaitOp>(op);
-  return isAffine(op) && !isDma && (isTied || !isDirect(op));
-}
-
 static bool isLeftOver(Operation *op) {
   static const LoweringOptions usual;
   return !isDirect(op) && isForUpstream(op, usual);
 }
 
-/// Terminators and indices tie the affine ops of a function together, so
-/// upstream's patterns take the others too if they must take one.
-static SmallVector<Operation *>
-withAffineLeft(ArrayRef<Operation *> functions) {
-  return llvm::filter_to_vector(functions, [](Operation *function) {
-    return !collect(function, [](Operation *op) {
-              return isAffine(op) && isLeftOver(op);
-            }).empty();
-  });
-}
-
-static void addAffinePatterns(RewritePatternSet &patterns) {
-  populateAffineToStdConversionPatterns(patterns);
-  populateAffineToVectorConversionPatterns(patterns);
+static bool isAffineLeftOver(Operation *op) {
+  return op->getName().getDialectNamespace() == "affine" && isLeftOver(op);
 }
 
 static void addCompoundPatterns(RewritePatternSet &patterns) {
@@ -269,11 +233,8 @@ static void addLeftOverPatterns(const LLVMTypeConverter &converter,
                                 RewritePatternSet &patterns) {
   arith::populateArithToLLVMConversionPatterns(converter, patterns);
   populateComplexToLLVMConversionPatterns(converter, patterns);
-  index::populateIndexToLLVMConversionPatterns(converter, patterns);
   populateMathToLLVMConversionPatterns(converter, patterns,
-                                       /*approximateLog1p=*/true,
-                                       /*benefit=*/2);
-  populateMathToLibmConversionPatterns(patterns);
+                                       /*approximateLog1p=*/true);
   ub::populateUBToLLVMConversionPatterns(converter, patterns);
   populateVectorToLLVMConversionPatterns(
       converter, patterns, options.reassociateFPReductions,
@@ -309,21 +270,21 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   config.listener =
       dyn_cast_if_present<RewriterBase::Listener>(rewriter.getListener());
   config.buildMaterializations = false;
-  ConversionConfig withoutFolding = config;
-  withoutFolding.foldingMode = DialectConversionFoldingMode::Never;
-  if (failed(convert(withAffineLeft(functions), isAffineForUpstream,
-                     withoutFolding, /*mayLeave=*/false, addAffinePatterns)))
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  if (failed(convert(functions, isAffineLeftOver, config,
+                     /*mayLeave=*/false,
+                     populateAffineToVectorConversionPatterns)))
     return failure();
   // The pattern that masks a transfer's lanes past the edge takes them to run
   // along the last dimension, so it must wait until all other transfers are
   // gone.
-  simplifyVectors(rewriter, functions, options, /*withMasks=*/false);
-  simplifyVectors(rewriter, functions, options, /*withMasks=*/true);
-  if (failed(convert(functions, isCompound, withoutFolding, options.partial,
+  simplifyVectors(rewriter, functions, converter, options, /*withMasks=*/false);
+  simplifyVectors(rewriter, functions, converter, options, /*withMasks=*/true);
+  if (failed(convert(functions, isCompound, config, options.partial,
                      addCompoundPatterns)))
     return failure();
   auto isToGo = [&](Operation *op) {
-    return isLeftOver(op) && !staysForItsScaling(op, options);
+    return isLeftOver(op) && !hasToStay(op, converter, options);
   };
   return convert(functions, isToGo, config, options.partial,
                  [&](RewritePatternSet &patterns) {
