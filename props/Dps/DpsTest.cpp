@@ -1,4 +1,6 @@
 #include "assay/Transforms/Dps/Dps.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Verifier.h"
 #include "props/Support/Testing.h"
@@ -248,4 +250,27 @@ TEST_CASE("a buffer stays fresh through a select") {
                        "assay-dps-wrap{memrefs=true}")
                  .text,
              contains("bufferize.result"));
+}
+
+TEST_CASE("a buffer type that cannot hold its tensor is not used") {
+  auto [type, isUsed] = GENERATE(table<std::string, bool>({
+      {"memref<2xi8, 1>", true},
+      {"", false},
+      {"memref<2xi16>", false},
+      {"memref<*xi8>", false},
+      {"memref<2xi8, strided<[2]>>", false},
+  }));
+  auto module = parse(returning("tensor<2xi8>", "%r = tensor.empty() : !t"));
+  context()
+      .loadDialect<memref::MemRefDialect,
+                   bufferization::BufferizationDialect>();
+  assay::DpsOptions options;
+  options.bufferType = [&type = type](TensorType) {
+    return type.empty() ? nullptr
+                        : cast<BaseMemRefType>(parseType(type, &context()));
+  };
+  ScopedDiagnosticHandler quiet(&context(), [](Diagnostic &) {});
+  IRRewriter rewriter(&context());
+  CAPTURE(type);
+  CHECK(assay::wrapInDps(rewriter, *module, options).functions == isUsed);
 }

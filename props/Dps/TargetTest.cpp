@@ -48,5 +48,6 @@ func.func @f(%x: i8, %y: i8) -> (tensor<i8>, tensor<i8>) {
   std::string after = transform(before, "assay-dps-wrap").text;
   CHECK(broken(after).empty());
   after.insert(after.find("writable"), "restrict ");
-  CHECK(broken(after) == "right-after-bufferization\n");
+  CHECK_THAT(broken(after),
+             contains("right-after-bufferization") && contains("hooks-agree"));
 }

@@ -236,3 +236,14 @@ TEST_CASE("a call alone is refused a map that it contradicts") {
     CHECK(failed(assay::remapCall(rewriter, call, map)));
   CHECK(print(*module) == before);
 }
+
+TEST_CASE("a function outside the root is not remapped") {
+  auto module = parse(program), other = parse("");
+  std::string before = print(*module);
+  ScopedDiagnosticHandler quiet(&context(), [](Diagnostic &) {});
+  IRRewriter rewriter(&context());
+  CHECK(failed(assay::remapSignature(rewriter, *other,
+                                     module->lookupSymbol<func::FuncOp>("f"),
+                                     {{4, 3, 2, 1, 0}, {}})));
+  CHECK(print(*module) == before);
+}

@@ -1,8 +1,8 @@
 // Each invariant is shown the right output, and one with a single mistake.
 
-#include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "assay/Targets/LoweringHints.h"
+#include "assay/Targets/LoweringOrigins.h"
 #include "assay/Targets/Targets.h"
 #include "props/Support/TargetProperty.h"
 #include "props/Transforms/Outcomes.h"
@@ -108,36 +108,29 @@ TEST_CASE("a change to a pinned signature, which no count has, is noticed") {
   CHECK_THAT(broken, contains("counts-agree"));
 }
 
-TEST_CASE("a lowering that drops a hint is noticed") {
+TEST_CASE("a lowering that drops a hint or a property, or folds nothing, is "
+          "noticed") {
   auto module = parse(R"(
-    func.func @f(%a: memref<i8>, %b: memref<i8>) {
-      %from, %to = memref.distinct_objects %a, %b : memref<i8>, memref<i8>
-      %x = memref.load %from[] : memref<i8>
-      memref.store %x, %to[] : memref<i8>
+    func.func @f(%a: memref<2xi8>, %b: memref<2xi8>) {
+      %c1 = arith.constant 1 : index
+      %from, %to = memref.distinct_objects %a, %b : memref<2xi8>, memref<2xi8>
+      %x = memref.load %from[%c1] : memref<2xi8>
+      memref.store %x, %to[%c1] : memref<2xi8>
       return
     })");
+  Invariant invariant =
+      GENERATE(hintsArrive(), propertiesArrive(), codeIsLean());
   PipelineRun run;
   RefinementOptions options;
   auto isNoticed = [&](llvm::StringRef pipeline) {
-    return hintsArrive()
+    return invariant
         .check({*module, *module, pipeline, run, true, options, &oracle()})
         .has_value();
   };
+  INFO(invariant.name);
   CHECK_FALSE(isNoticed("assay-lower-to-llvm"));
-  CHECK(isNoticed("finalize-memref-to-llvm"));
-}
-
-TEST_CASE("each oddity parses") {
-  std::vector<std::string> files =
-      findMlirFiles({ASSAY_SOURCE_DIR "/src/assay/Targets/oddities"});
-  REQUIRE(!files.empty());
-  for (const std::string &file : files) {
-    Source source = llvm::cantFail(readSource(file));
-    for (const auto &chunk : source.chunks) {
-      CAPTURE(file, chunk.text);
-      CHECK(parse(chunk.text));
-    }
-  }
+  CHECK(isNoticed(
+      "finalize-memref-to-llvm,convert-to-llvm,reconcile-unrealized-casts"));
 }
 
 TEST_CASE("a core or a wrapper that needs more than the original is noticed") {

@@ -138,6 +138,11 @@ static OwningOpRef<ModuleOp> keepSignatures(ModuleOp module) {
   for (auto function : module.getOps<func::FuncOp>()) {
     builder.setInsertionPointToEnd(outline->getBody());
     auto copy = builder.cloneWithoutRegions(function);
+    // Of another kind, upstream would make a property null.
+    for (StringRef name : {"CConv", "linkage", "visibility_"})
+      if (!isa_and_present<LLVM::CConvAttr, LLVM::LinkageAttr,
+                           LLVM::VisibilityAttr>(copy->getAttr(name)))
+        copy->removeAttr(name);
     if (function.isExternal())
       continue;
     builder.setInsertionPointToEnd(copy.addEntryBlock());

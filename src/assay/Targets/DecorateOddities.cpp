@@ -15,14 +15,26 @@ static constexpr char oddFunctions[] =
 static constexpr char oddResults[] =
 #include "assay/Targets/dps.inc"
     ;
+static constexpr char oddPositions[] =
+#include "assay/Targets/signature.inc"
+    ;
 static constexpr char oddTuples[] =
 #include "assay/Targets/tuples.inc"
     ;
 static constexpr char oddBuffers[] =
 #include "assay/Targets/memref-uses.inc"
     ;
+static constexpr char oddLoops[] =
+#include "assay/Targets/scratch.inc"
+    ;
 static constexpr char oddLowerables[] =
 #include "assay/Targets/lowerable.inc"
+    ;
+static constexpr char oddVectors[] =
+#include "assay/Targets/vectors.inc"
+    ;
+static constexpr char oddIndirects[] =
+#include "assay/Targets/indirect.inc"
     ;
 static constexpr char oddUnlowerables[] =
 #include "assay/Targets/unlowerable.inc"
@@ -35,10 +47,14 @@ static bool sharesSymbol(ModuleOp one, ModuleOp other) {
   });
 }
 
-/// Adds up to `most` of the chunks of `file`.
+/// Adds up to `most` of the chunks of `file`, at times in place of the program:
+/// several invariants promise something only of a module that is plain all
+/// over.
 static void addChunks(ModuleOp module, StringRef file, unsigned most,
                       Choices &choices) {
   auto chunks = llvm::to_vector(llvm::split(file, "// -----"));
+  if (choices.chance(30))
+    module.getBody()->clear();
   for (int64_t left = choices.between(1, most); left > 0; --left) {
     StringRef text = choices.among(chunks);
     auto odd = parseSourceString<ModuleOp>(text, module.getContext());
@@ -55,23 +71,34 @@ static void addChunks(ModuleOp module, StringRef file, unsigned most,
 }
 
 void addOddFunctions(ModuleOp module, Choices &choices) {
-  addChunks(module, oddFunctions, 2, choices);
+  addChunks(module, oddFunctions, 3, choices);
 }
 
 void addOddResults(ModuleOp module, Choices &choices) {
-  addChunks(module, oddResults, 2, choices);
+  addChunks(module, oddResults, 3, choices);
+}
+
+void addOddPositions(ModuleOp module, Choices &choices) {
+  addChunks(module, oddPositions, 1, choices);
 }
 
 void addOddTuples(ModuleOp module, Choices &choices) {
-  addChunks(module, oddTuples, 2, choices);
+  addChunks(module, oddTuples, 3, choices);
 }
 
 void addOddBuffers(ModuleOp module, Choices &choices) {
   addChunks(module, oddBuffers, 2, choices);
 }
 
+void addOddLoops(ModuleOp module, Choices &choices) {
+  addChunks(module, oddLoops, 3, choices);
+}
+
 void addOddLowerables(ModuleOp module, Choices &choices) {
-  addChunks(module, oddLowerables, 3, choices);
+  addChunks(module,
+            choices.oneOf<StringRef>(
+                {oddLowerables, oddLowerables, oddVectors, oddIndirects}),
+            4, choices);
 }
 
 void addOddUnlowerable(ModuleOp module, Choices &choices) {

@@ -57,8 +57,10 @@ void addPositionalAttributes(mlir::ModuleOp module, Choices &choices);
 /// Chunks of the files in `oddities/`, at times mutated.
 void addOddFunctions(mlir::ModuleOp module, Choices &choices);
 void addOddResults(mlir::ModuleOp module, Choices &choices);
+void addOddPositions(mlir::ModuleOp module, Choices &choices);
 void addOddTuples(mlir::ModuleOp module, Choices &choices);
 void addOddBuffers(mlir::ModuleOp module, Choices &choices);
+void addOddLoops(mlir::ModuleOp module, Choices &choices);
 void addOddLowerables(mlir::ModuleOp module, Choices &choices);
 void addOddUnlowerable(mlir::ModuleOp module, Choices &choices);
 /// Attributes of an unknown dialect on ops, one of which may name a function,

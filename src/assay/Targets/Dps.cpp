@@ -4,6 +4,7 @@
 #include "assay/Targets/Counts.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
+#include "assay/Targets/Hooks.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
@@ -336,16 +337,22 @@ Target dpsTarget() {
                         {addPassingAttributes, 15},
                         {addPositionalAttributes, 30},
                         {addOddFunctions, 20},
-                        {addOddResults, 15},
+                        {addOddResults, 35},
                         {addTags, 30},
                         {addAlignedAccesses, 40},
                         {addOpaqueOps, 35},
                         {addDebugScopes, 20}});
-  target.invariants = {refusalKeepsIR(),       secondRunChangesNothing(),
-                       locationsSurvive(),     staysValidForLLVM(),
-                       attributesSurvive(),    mentionedFunctionsStay(),
-                       callsKeepStep(),        namedResultsFollow(),
-                       pinnedSignaturesStay(), dpsCountsAgree()};
+  target.invariants = {refusalKeepsIR(),
+                       secondRunChangesNothing(),
+                       locationsSurvive(),
+                       staysValidForLLVM(),
+                       attributesSurvive(),
+                       mentionedFunctionsStay(),
+                       callsKeepStep(),
+                       namedResultsFollow(),
+                       pinnedSignaturesStay(),
+                       dpsCountsAgree(),
+                       onlyFor(passName, dpsHooksAgree())};
   for (const Invariant &invariant :
        {Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),

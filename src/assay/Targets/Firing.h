@@ -5,8 +5,18 @@
 #define ASSAY_TARGETS_FIRING_H
 
 #include "assay/Targets/Invariants.h"
+#include "mlir/IR/Dominance.h"
 
 namespace assay::firing {
+
+/// Little is promised of an op that is not.
+inline bool isReachable(mlir::Operation *op, mlir::DominanceInfo &dominance) {
+  for (; op->getBlock(); op = op->getParentOp())
+    if (!op->getBlock()->isEntryBlock() &&
+        !dominance.isReachableFromEntry(op->getBlock()))
+      return false;
+  return true;
+}
 
 /// Whether Dps must make an out-parameter of a result of a plain function.
 bool mustBeOutParameter(mlir::FunctionOpInterface function, unsigned result,

@@ -2,8 +2,10 @@
 #include "assay/Targets/Abi.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
+#include "assay/Targets/Hooks.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/LoweringHints.h"
+#include "assay/Targets/LoweringOrigins.h"
 #include "assay/Targets/LoweringRoutes.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
@@ -182,7 +184,8 @@ static Problem checkNoNewCalls(const Transformation &done) {
                             after = countCalls(done.after);
   for (auto function : ModuleOp(done.before).getOps<func::FuncOp>())
     if (StringRef name = function.getName();
-        !function.isExternal() && after.lookup(name) > before.lookup(name))
+        !function.isExternal() && !name.starts_with("_mlir_") &&
+        after.lookup(name) > before.lookup(name))
       return ("@" + name + " is taken for a runtime function").str();
   return std::nullopt;
 }
@@ -308,6 +311,9 @@ static bool mayHaveHugeScalableBound(Operation *op) {
 /// does not keep the promise of `use-vector-alignment`.
 static std::string choosePipeline(ModuleOp module, Choices &choices) {
   PassText pass(lowerPass);
+  // Some invariants lower the module in another way, which has no options.
+  if (choices.chance(20))
+    return pass.str();
   for (const char *option :
        {"use-aligned-alloc=true", "emit-c-interface=true", "index-bitwidth=64",
         "use-generic-functions=true", "reassociate-fp-reductions=true"})
@@ -350,8 +356,8 @@ Target loweringTarget() {
                         {addTailRelay, 6},
                         {addProperties, 45},
                         {addPassingAttributes, 30},
-                        {addOddLowerables, 25},
-                        {addOddUnlowerable, 10},
+                        {addOddLowerables, 50},
+                        {addOddUnlowerable, 20},
                         {addTags, 30},
                         {addAlignedAccesses, 20},
                         {addOpaqueOps, 6},
@@ -373,7 +379,10 @@ Target loweringTarget() {
       {"fires-where-promised", checkLoweringFires},
       onlyFor(lowerPass, {"direct-where-promised", checkDirectRoute}),
       onlyFor(lowerPass, onceFinished(hintsArrive())),
+      onlyFor(lowerPass, onceFinished(propertiesArrive())),
+      onlyFor(lowerPass, onceFinished(codeIsLean())),
       onlyFor(lowerPass, patternsAgree()),
+      onlyFor(lowerPass, loweringHooksAgree()),
       threadsAgree(),
       attributesSurvive(),
       callsKeepStep(),

@@ -251,6 +251,7 @@ Target memRefUsesTarget() {
                         {addTailRelay, 12},
                         {addProperties, 40},
                         {addOddBuffers, 30},
+                        {addOddLoops, 30},
                         {addTags, 30},
                         {addAlignedAccesses, 15},
                         {addOpaqueOps, 25},

@@ -227,6 +227,7 @@ Target signatureTarget() {
                         {addPassingAttributes, 20},
                         {addPositionalAttributes, 25},
                         {addOddFunctions, 30},
+                        {addOddPositions, 30},
                         {addTags, 30},
                         {addOpaqueOps, 25},
                         {addDebugScopes, 8}});

@@ -2,11 +2,11 @@
 
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
+#include "assay/Targets/Firing.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 
@@ -32,14 +32,6 @@ static bool mustSurvive(Operation *op, NamedAttribute attribute) {
          !attribute.getName().strref().starts_with("assay.");
 }
 
-static bool isReachable(Operation *op, DominanceInfo &dominance) {
-  for (; op->getBlock(); op = op->getParentOp())
-    if (!op->getBlock()->isEntryBlock() &&
-        !dominance.isReachableFromEntry(op->getBlock()))
-      return false;
-  return true;
-}
-
 static std::optional<NamedAttribute> alignmentOfStore(Operation *op) {
   if (!isa<memref::StoreOp, LLVM::StoreOp>(op) || !op->getAttr("alignment"))
     return std::nullopt;
@@ -57,10 +49,11 @@ static Problem checkAttributesSurvive(const Transformation &done) {
                      isa<func::CallOp, func::CallIndirectOp, func::ReturnOp,
                          memref::StoreOp, affine::AffineStoreOp>(op);
     for (NamedAttribute attribute : op->getRawDictionaryAttrs())
-      if (isLasting && mustSurvive(op, attribute) && isReachable(op, dominance))
+      if (isLasting && mustSurvive(op, attribute) &&
+          firing::isReachable(op, dominance))
         missing[attribute] = op;
     if (auto alignment = alignmentOfStore(op);
-        alignment && isReachable(op, dominance))
+        alignment && firing::isReachable(op, dominance))
       missing[*alignment] = op;
   });
   if (missing.empty())
@@ -198,15 +191,33 @@ Invariant namedResultsFollow() {
   return {"named-results-follow", checkNamedResults};
 }
 
+/// The attributes of `op` that no transform can understand.
+static SmallVector<Attribute> strangersOf(Operation *op) {
+  SmallVector<Attribute> found;
+  auto add = [&](ArrayRef<NamedAttribute> attrs) {
+    for (NamedAttribute attribute : llvm::make_filter_range(attrs, isStrangers))
+      found.push_back(attribute.getValue());
+  };
+  add(op->getRawDictionaryAttrs().getValue());
+  if (!op->isRegistered() && op->getPropertiesAsAttribute())
+    found.push_back(op->getPropertiesAsAttribute());
+  if (auto holder = dyn_cast<ArgAndResultAttrsOpInterface>(op))
+    for (ArrayAttr all : {holder.getArgAttrsAttr(), holder.getResAttrsAttr()})
+      for (size_t i = 0; all && i < all.size(); ++i)
+        add(attrsAt(all, i));
+  return found;
+}
+
 static Problem checkMentionedFunctions(const Transformation &done) {
   if (!hasChangedModule(done))
     return std::nullopt;
   SmallVector<Operation *> mentioned;
   ModuleOp(done.before).walk([&](Operation *op) {
-    for (NamedAttribute attribute : op->getRawDictionaryAttrs())
-      if (auto name = dyn_cast<FlatSymbolRefAttr>(attribute.getValue());
-          name && isStrangers(attribute))
+    for (Attribute attribute : strangersOf(op))
+      attribute.walk<WalkOrder::PreOrder>([&](SymbolRefAttr name) {
         mentioned.push_back(SymbolTable::lookupNearestSymbolFrom(op, name));
+        return WalkResult::skip();
+      });
   });
   if (mentioned.empty())
     return std::nullopt;

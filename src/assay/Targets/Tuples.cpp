@@ -1,6 +1,7 @@
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
 #include "assay/Targets/Decoration.h"
+#include "assay/Targets/Firing.h"
 #include "assay/Targets/Invariants.h"
 #include "assay/Targets/Survival.h"
 #include "assay/Targets/Targets.h"
@@ -228,7 +229,10 @@ static Problem checkFlatteningFires(const Transformation &done) {
   // A user's own ops may be such that none can be built.
   if (pass.option("tuple-op"))
     return std::nullopt;
-  if (findOp(done.after, isCancellable))
+  DominanceInfo dominance;
+  if (findOp(done.after, [&](Operation *op) {
+        return isCancellable(op) && firing::isReachable(op, dominance);
+      }))
     return "a get of a make is left";
   if (findOp(done.after, [](Operation *op) {
         return isa<scf::ForOp, scf::IfOp, scf::WhileOp>(op) &&
@@ -332,7 +336,7 @@ Target tuplesTarget() {
                         {addProperties, 15},
                         {addPositionalAttributes, 40},
                         {addOddFunctions, 20},
-                        {addOddTuples, 20},
+                        {addOddTuples, 35},
                         {addTags, 30},
                         {addOpaqueOps, 40},
                         {addDebugScopes, 8}});

@@ -1,5 +1,8 @@
 // Functions whose signatures are hard to change, for Dps, Signature and Tuples.
 // Most have something that each of those would change.
+// USUALLY: assay-dps-wrap{memrefs=true}
+// USUALLY: assay-dedup-args{unused=true}
+// USUALLY: assay-flatten-tuples
 
 func.func private @naked(%a: i32, %b: i32, %t: tuple<i32>) -> (tensor<1xi32>, i32, i32) attributes {passthrough = ["naked"]} {
   %r = tensor.from_elements %a : tensor<1xi32>
@@ -155,4 +158,154 @@ module @inner {
     %r = call @twice(%a, %a, %t) : (i32, i32, tuple<i32>) -> tensor<i32>
     return %r : tensor<i32>
   }
+}
+
+// -----
+
+func.func @holds_function() {
+  "other.holder"() ({
+    func.func private @held(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+      %r = tensor.from_elements %b : tensor<i32>
+      return %r : tensor<i32>
+    }
+    "other.done"() : () -> ()
+  }) : () -> ()
+  return
+}
+
+// -----
+
+gpu.module @device {
+  gpu.func @with_scratch(%a: i32, %t: tuple<i32>) workgroup(%scratch: memref<2xi32, 3>) attributes {sym_visibility = "private"} {
+    gpu.return
+  }
+}
+
+// -----
+
+func.func private @__dps_crowded()
+func.func private @crowded_0()
+func.func @crowded(%a: i32 {llvm.returned}) -> (tensor<i32> {other.tag}) {
+  %r = tensor.from_elements %a : tensor<i32>
+  return %r : tensor<i32>
+}
+func.func @calls_crowded(%a: i32) -> i32 {
+  %t = call @crowded(%a) {llvm.readnone, other.tag} : (i32) -> tensor<i32>
+  %r = tensor.extract %t[] : tensor<i32>
+  return %r : i32
+}
+
+// -----
+
+func.func private @named_in_table(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+  %r = tensor.from_elements %b : tensor<i32>
+  return %r : tensor<i32>
+}
+module @names_outward attributes {other.callee = @named_in_table} {
+  func.func private @named_from_outside(%a: i32, %b: i32, %t: tuple<i32>) -> tensor<i32> {
+    %r = tensor.from_elements %b : tensor<i32>
+    return %r : tensor<i32>
+  }
+}
+func.func @names_inward() attributes {other.callees = [@names_outward::@named_from_outside, @named_in_table::@nothing]} {
+  return
+}
+
+// -----
+
+func.func @only_declares(%a: i32) {
+  return
+}
+func.func private @declared_with_tuples(tuple<i32, i8>, i32) -> tuple<i32>
+func.func private @variadic_by_name(%a: i32, %b: i32) -> tensor<i32> attributes {func.varargs = true} {
+  %r = tensor.from_elements %a : tensor<i32>
+  return %r : tensor<i32>
+}
+
+// -----
+
+// A name in an attribute of an argument, of a result or of a call, or in a type.
+func.func private @in_argument(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @in_result(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @in_call_argument(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @in_call_result(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @in_type(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @beside_callee(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func private @names_some(i32 {other.f = @in_argument}) -> (i32 {other.f = @in_result})
+func.func private @names_in_type(tensor<1xi32, @in_type>)
+func.func @names_others(%a: i32) {
+  %r = call @names_some(%a) {arg_attrs = [{other.f = @in_call_argument}], res_attrs = [{other.f = @in_call_result}], other.f = @beside_callee} : (i32) -> i32
+  return
+}
+
+// -----
+
+// Two ops have one list, and the second names the function inside.
+func.func private @listed_twice(%a: i32, %t: tuple<i32>) {
+  return
+}
+func.func @lists_outside() attributes {other.list = [@listed_twice]} {
+  return
+}
+module @lists {
+  func.func private @listed_twice(%a: i32, %t: tuple<i32>) {
+    return
+  }
+  func.func @lists_inside() attributes {other.list = [@listed_twice]} {
+    return
+  }
+}
+
+// -----
+
+// The inner name hides the outer one.
+func.func private @hidden(%a: i32, %t: tuple<i32>) {
+  return
+}
+module @hides {
+  func.func private @hidden(%a: i32, %t: tuple<i32>) {
+    return
+  }
+  func.func @names_inner() attributes {other.callee = @hidden} {
+    return
+  }
+  func.func @names_outer() attributes {other.callee = @seen_from_inside} {
+    return
+  }
+}
+func.func private @seen_from_inside(%a: i32, %t: tuple<i32>) {
+  return
+}
+
+// -----
+
+llvm.func internal @gives_pointer(%p: !llvm.ptr, %unused: i32) -> !llvm.ptr {
+  llvm.return %p : !llvm.ptr
+}
+llvm.func internal @casts_after_tail(%p: !llvm.ptr, %unused: i32) -> !llvm.ptr {
+  %r = llvm.call musttail @gives_pointer(%p, %unused) : (!llvm.ptr, i32) -> !llvm.ptr
+  %same = llvm.bitcast %r : !llvm.ptr to !llvm.ptr
+  %again = llvm.bitcast %same : !llvm.ptr to !llvm.ptr
+  llvm.return %again : !llvm.ptr
+}
+
+// -----
+
+func.func private @nested_frame(%t: tuple<!llvm.ptr, !llvm.ptr> {llvm.nest}) {
+  return
+}
+func.func private @stranger_ends(%a: i32, %t: tuple<i32>) {
+  "other.return"() : () -> ()
 }
