@@ -183,10 +183,14 @@ static Problem checkLocations(const Transformation &done) {
                 "' or one of its block arguments has no location";
   });
   Functions now = functionsOf(*after);
-  for (auto &[path, old] : functionsOf(*before))
+  for (auto &[path, old] : functionsOf(*before)) {
+    // Such a declaration makes way for the C interface that it announces.
+    bool isMerged =
+        old.isExternal() && old.getName().starts_with("_mlir_ciface_");
     if (auto function = now.lookup(path);
-        function && function.getLoc() != old.getLoc())
+        function && function.getLoc() != old.getLoc() && !isMerged)
       return "@" + path + " has lost its location";
+  }
   return problem;
 }
 

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -151,8 +152,9 @@ static Problem findWaste(Operation *origin, ArrayRef<Operation *> heirs) {
               "' what is static")
           .str();
     if (isa<LLVM::AllocaOp>(heir) && !isa<memref::AllocaOp>(origin) &&
-        isConstant(heir->getOperand(0)) && !heir->getBlock()->isEntryBlock())
-      return "has a stack slot outside the entry block";
+        isConstant(heir->getOperand(0)) && !heir->getBlock()->isEntryBlock() &&
+        origin->getParentOfType<LoopLikeOpInterface>())
+      return "makes a stack slot on each trip of a loop";
     if (auto function = dyn_cast<LLVM::LLVMFuncOp>(heir);
         function && isa<FunctionOpInterface>(origin) &&
         !cast<FunctionOpInterface>(origin).isExternal() &&

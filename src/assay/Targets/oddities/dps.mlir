@@ -440,3 +440,45 @@ func.func @attributed_result(%a: i32) -> (tensor<i32> {bufferization.buffer_layo
   %r = tensor.from_elements %a : tensor<i32>
   return %r : tensor<i32>
 }
+
+// -----
+
+func.func private @one_longer(%t: tensor<?xi32>, %a: i32) -> tensor<?xi32> {
+  %r = tensor.pad %t low[0] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %a : i32
+  } : tensor<?xi32> to tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+func.func @two_longer(%a: i32, %t: tensor<?xi32>) -> tensor<?xi32> {
+  %once = call @one_longer(%t, %a) : (tensor<?xi32>, i32) -> tensor<?xi32>
+  %r = call @one_longer(%once, %a) : (tensor<?xi32>, i32) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+// The recursion makes the result longer, which shows only on the second look.
+func.func @grows_by_recursion(%again: i1, %t: tensor<?xi32>, %a: i32) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %r = scf.if %again -> tensor<?xi32> {
+    %false = arith.constant false
+    %less = func.call @grows_by_recursion(%false, %t, %a) : (i1, tensor<?xi32>, i32) -> tensor<?xi32>
+    %n = tensor.dim %less, %c0 : tensor<?xi32>
+    %twice = arith.addi %n, %n : index
+    %more = tensor.splat %a[%twice] : tensor<?xi32>
+    scf.yield %more : tensor<?xi32>
+  } else {
+    scf.yield %t : tensor<?xi32>
+  }
+  return %r : tensor<?xi32>
+}
+
+// -----
+
+func.func @fresh_beside_tensor(%t: tensor<2xi32>, %a: i32) -> (memref<2xi32>, tensor<2xi32>) {
+  %m = memref.alloc() : memref<2xi32>
+  linalg.fill ins(%a : i32) outs(%m : memref<2xi32>)
+  %kept = bufferization.to_tensor %m restrict : memref<2xi32> to tensor<2xi32>
+  return %m, %kept : memref<2xi32>, tensor<2xi32>
+}

@@ -309,3 +309,36 @@ func.func private @nested_frame(%t: tuple<!llvm.ptr, !llvm.ptr> {llvm.nest}) {
 func.func private @stranger_ends(%a: i32, %t: tuple<i32>) {
   "other.return"() : () -> ()
 }
+
+// -----
+
+// Inside another op, a nested function may have callers that are not seen.
+// PIPELINE: builtin.module(assay-dedup-args{unused=true})
+// PIPELINE: builtin.module(assay-normalize-memrefs{public=false})
+func.func private @beside_surrounded()
+module @surrounded {
+  func.func nested @seen_from_around(%m: memref<2xi32, strided<[2]>>) {
+    return
+  }
+  func.func private @seen_from_nowhere(%m: memref<2xi32, strided<[2]>>) {
+    return
+  }
+}
+
+// -----
+
+// A call that also names another function.
+llvm.func internal @personality(%a: i32) -> i32 {
+  llvm.return %a : i32
+}
+llvm.func internal @may_throw(%a: i32, %unused: i32) -> i32 {
+  llvm.return %a : i32
+}
+llvm.func @catches(%a: i32) -> i32 attributes {personality = @personality} {
+  %r = llvm.invoke @may_throw(%a, %a) to ^done unwind ^caught {other.first = @personality} : (i32, i32) -> i32
+^done:
+  llvm.return %r : i32
+^caught:
+  %pad = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.return %a : i32
+}

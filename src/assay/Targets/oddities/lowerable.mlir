@@ -469,3 +469,40 @@ func.func @has_far_lanes(%v: vector<200xi8>, %m: memref<?xi8>) -> (i8, vector<2x
   %read = vector.transfer_read %m[%c0], %far : memref<?xi8>, vector<200xi8>
   return %far, %lanes, %read : i8, vector<2xindex>, vector<200xi8>
 }
+
+// -----
+
+// The C library's own, which is defined ahead of its first use.
+llvm.func @abort() {
+  llvm.unreachable
+}
+func.func private @puts(!llvm.ptr)
+func.func @asserts(%c: i1) {
+  cf.assert %c, "it holds"
+  return
+}
+func.func @defined_for_c() attributes {llvm.emit_c_interface} {
+  return
+}
+func.func private @_mlir_ciface_defined_for_c()
+
+// -----
+
+func.func @copies_open_rows(%a: memref<2x?x1xi32, strided<[?, 1, 1]>>, %b: memref<2x?x1xi32>, %any: memref<*xi32>) {
+  memref.copy %a, %b : memref<2x?x1xi32, strided<[?, 1, 1]>> to memref<2x?x1xi32>
+  memref.copy %b, %any : memref<2x?x1xi32> to memref<*xi32>
+  return
+}
+
+// -----
+
+func.func @counts_constants_first(%n: i2) -> memref<2x?x3xi8> {
+  %rows = arith.index_castui %n : i2 to index
+  %m = memref.alloc(%rows) : memref<2x?x3xi8>
+  return %m : memref<2x?x3xi8>
+}
+func.func @steps_far(%m: memref<2x2xi8, strided<[4294967296, 1]>>, %n: memref<2x2x2xi8, strided<[5, 2, 1]>>, %i: index) -> (i8, i8) {
+  %x = memref.load %m[%i, %i] : memref<2x2xi8, strided<[4294967296, 1]>>
+  %y = memref.load %n[%i, %i, %i] : memref<2x2x2xi8, strided<[5, 2, 1]>>
+  return %x, %y : i8, i8
+}

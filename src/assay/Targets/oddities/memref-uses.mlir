@@ -249,3 +249,12 @@ func.func @carried_for_one_trip(%a: i32) -> i32 {
   %r = affine.load %last[1] : !spread
   return %r : i32
 }
+
+// -----
+
+func.func private @named_by_known_op(%m: memref<2xi32, strided<[2]>>) {
+  return
+}
+llvm.func @names_by_known_op() attributes {arg_attrs = [], passthrough = [@named_by_known_op]} {
+  llvm.return
+}

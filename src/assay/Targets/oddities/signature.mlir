@@ -199,3 +199,32 @@ func.func @calls_switches(%flag: i32, %a: i32, %b: i32) -> i32 {
   %r = call @switches(%flag, %a, %b) : (i32, i32, i32) -> i32
   return %r : i32
 }
+
+// -----
+
+func.func private @needs_only_flag(%flag: i32, %a: i32) {
+  %idle = arith.addi %a, %a : i32
+  cf.switch %flag : i32, [default: ^done(%idle : i32), 1: ^done(%flag : i32)]
+^done(%lost: i32):
+  return
+}
+func.func @calls_needs_only_flag(%flag: i32) {
+  call @needs_only_flag(%flag, %flag) : (i32, i32) -> ()
+  return
+}
+
+// -----
+
+// A yield is not a return, though it is as return-like.
+func.func private @yields_inside(%c: i1, %a: i32, %b: i32) -> (i32, i32) {
+  %r:2 = scf.if %c -> (i32, i32) {
+    scf.yield %a, %a : i32, i32
+  } else {
+    scf.yield %b, %a : i32, i32
+  }
+  return %r#0, %r#1 : i32, i32
+}
+func.func @calls_yields_inside(%c: i1, %a: i32, %b: i32) -> i32 {
+  %r:2 = call @yields_inside(%c, %a, %b) : (i1, i32, i32) -> (i32, i32)
+  return %r#0 : i32
+}

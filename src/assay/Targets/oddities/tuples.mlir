@@ -358,6 +358,11 @@ func.func @defined_too_late(%c: i1, %a: i32) {
     %r = "stablehlo.get_tuple_element"(%t) {index = 0 : i32} : (tuple<i32>) -> i32
     scf.yield %r : i32
   }
+  %part = "stablehlo.get_tuple_element"(%whole) {index = 0 : i32} : (tuple<i32>) -> i32
+  %whole = scf.execute_region -> tuple<i32> {
+    %again = "stablehlo.tuple"(%part) : (i32) -> tuple<i32>
+    scf.yield %again : tuple<i32>
+  }
   return
 }
 
@@ -368,3 +373,33 @@ func.func @defined_too_late(%c: i1, %a: i32) {
   %r = "stablehlo.get_tuple_element"(%t) {index = 0 : i32} : (tuple<i32>) -> i32
   "other.use"(%r) : (i32) -> ()
 }) : () -> ()
+
+// -----
+
+// Only a declaration has a value of function type.
+func.func private @declares_function_argument((tuple<i32>) -> ())
+
+// -----
+
+func.func private @declares_function_result() -> ((tuple<i32>) -> ())
+
+// -----
+
+// The op that names the function is rebuilt before the function is reached.
+func.func @names_later_function(%c: i1, %t: tuple<i32>) -> tuple<i32> {
+  %r = "stablehlo.optimization_barrier"(%t) {other.callee = @later_function} : (tuple<i32>) -> tuple<i32>
+  return %r : tuple<i32>
+}
+func.func private @later_function(%t: tuple<i32>) {
+  return
+}
+
+// -----
+
+// PIPELINE: assay-retuple
+func.func private @record_of_named(%a: i32) attributes {assay.tuple_type = (tuple<i32>) -> ()} {
+  return
+}
+func.func @names_recorded() attributes {other.callee = @record_of_named} {
+  return
+}

@@ -521,3 +521,31 @@ func.func @puts(%c: i1) {
   cf.assert %c, "it holds"
   return
 }
+
+// -----
+
+func.func private @takes_tensor(tensor<i32>)
+func.func @passes_tensor(%a: i32) {
+  %t = tensor.from_elements %a : tensor<i32>
+  call @takes_tensor(%t) : (tensor<i32>) -> ()
+  return
+}
+
+// -----
+
+// The patterns must not take this for the printer.
+func.func @printNewline() {
+  return
+}
+func.func @prints_beside_namesake(%v: vector<[2]xi32>) {
+  vector.print %v : vector<[2]xi32>
+  return
+}
+
+// -----
+
+// What a function of another dialect holds may have several blocks.
+ml_program.func @of_other_dialect(%x: i32) -> i32 {
+  %r = math.ipowi %x, %x : i32
+  ml_program.return %r : i32
+}

@@ -92,14 +92,13 @@ bool TupleOps::isDefinedInTime(Value operand, Operation *user) {
 /// Nothing has verified an unregistered op, so its name proves nothing.
 bool TupleOps::adopt(Operation *op) {
   const Families::Family *family = families.find(op);
-  if (!family)
+  auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
+  if (!family || !llvm::all_of(op->getOperands(), isInTime))
     return false;
   Type result = op->getResult(0).getType();
   if (op->getName() == family->make) {
     auto tuple = dyn_cast<TupleType>(result);
-    auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
-    if (!tuple || !llvm::equal(tuple.getTypes(), op->getOperandTypes()) ||
-        !llvm::all_of(op->getOperands(), isInTime))
+    if (!tuple || !llvm::equal(tuple.getTypes(), op->getOperandTypes()))
       return false;
     track(op, {});
     return true;
@@ -203,7 +202,7 @@ void TupleOps::cancelMakes() {
     if (make->getNumResults() != 1 || make->use_empty() ||
         !getMake(make->getResult(0)))
       continue;
-    if (Value whole = findWhole(make); whole && isDefinedInTime(whole, make)) {
+    if (Value whole = findWhole(make)) {
       llvm::append_range(worklist, make->getUsers());
       rewriter.replaceAllUsesWith(make->getResult(0), whole);
     }
