@@ -159,6 +159,10 @@ static bool isWellFormed(Operation *op) {
   if (auto mask = dyn_cast<vector::MaskOp>(op))
     return mask.getMaskBlock()->back().getOperandTypes() ==
            mask.getResultTypes();
+  if (auto sum = dyn_cast<vector::MultiDimReductionOp>(op))
+    for (int64_t dim : sum.getReductionDims())
+      if (dim < 0 || dim >= sum.getSourceVectorType().getRank())
+        return false;
   auto isFloat = [](Type type) {
     return isa<FloatType>(getElementTypeOrSelf(type));
   };

@@ -214,6 +214,15 @@ static Obstacle checkYielded(vector::MaskOp op) {
              : "it yields other types than those of its results";
 }
 
+/// The verifier passes over a dimension that does not exist.
+static Obstacle checkReduced(vector::MultiDimReductionOp op) {
+  uint64_t rank = op.getSourceVectorType().getRank();
+  return llvm::all_of(op.getReductionDims(),
+                      [&](uint64_t dim) { return dim < rank; })
+             ? ""
+             : "it reduces a dimension that its vector does not have";
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle ObstacleFinder::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -267,6 +276,7 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       .Case<vector::ContractionOp>(checkContraction)
       .Case<vector::InsertOp>(checkInserted)
       .Case<vector::MaskOp>(checkYielded)
+      .Case<vector::MultiDimReductionOp>(checkReduced)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { return checkByValue(op); })

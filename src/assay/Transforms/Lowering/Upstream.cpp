@@ -147,10 +147,10 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   return patterns;
 }
 
-/// Folds take a scalable vector to have its least size, and that of a bit cast
-/// crashes on lanes of `index`.
+/// Folds take a scalable vector to have its least size. That of a bit cast
+/// crashes on lanes of `index`, and that of a mask if it is empty.
 static bool isSafeToFold(Operation *op) {
-  return hasFixedVectors(op) && !isa<vector::BitCastOp>(op);
+  return hasFixedVectors(op) && !isa<vector::BitCastOp, vector::MaskOp>(op);
 }
 
 /// Breaks vector ops down into those that have a rule, or a pattern to LLVM.
