@@ -60,7 +60,9 @@ static std::string findFalsePromise(const Transformation &done, Stage *stage) {
   for (StringRef pipeline :
        {"eliminate-empty-tensors,"
         "one-shot-bufferize{bufferize-function-boundaries}",
-        "eliminate-empty-tensors,one-shot-bufferize"}) {
+        // From outside, upstream inserts no copy into an inner module.
+        "eliminate-empty-tensors,builtin.module(one-shot-bufferize),"
+        "one-shot-bufferize"}) {
     auto ours = compareBufferized(done, done.after, pipeline, stage);
     if (!ours)
       continue;
