@@ -23,7 +23,8 @@ Diagnoser::Diagnoser(const Environment &environment,
 // So after one hang, a small module gets no longer than it does in a reduction.
 Answer Diagnoser::run(Request request, const Failure &failure) {
   if (hasHung)
-    request.passSeconds = patienceWith(failure, environment);
+    request.passSeconds =
+        patienceWith(failure, failure.passSeconds, environment);
   Answer answer = sandbox.run(std::move(request));
   hasHung |= answer.outcome.why.code == Reason::TimedOut;
   return answer;

@@ -327,8 +327,11 @@ static Trial runTransformed(ModulePair &pair, const Entry &entry,
                                           : 1;
   if (widening > 1) {
     uint64_t owed = llvm::SaturatingMultiply(setup.fuel, widening);
-    setup.fuel = std::max(setup.fuel, std::min(owed, pair.options.fuel));
-    actual = observe();
+    if (uint64_t given = std::min(owed, pair.options.fuel);
+        given > setup.fuel) {
+      setup.fuel = given;
+      actual = observe();
+    }
     if (isOutOfFuel(actual) && setup.fuel < owed)
       return {Trial::Unsettled,
               Outcome::inconclusive({Reason::OutOfFuel},

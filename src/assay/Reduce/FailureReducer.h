@@ -15,7 +15,9 @@ Request recheck(const Failure &failure, bool wantsAfter = false);
 void blameLastPass(Failure &failure);
 
 /// The seconds to give a pass on `failure`, where it is run again and again.
-double patienceWith(const Failure &failure, const Environment &environment);
+/// `seconds` are those that it had, or 0 for the environment's.
+double patienceWith(const Failure &failure, double seconds,
+                    const Environment &environment);
 
 /// Makes failures small. No step makes a defined module undefined, or changes
 /// the signature of a failure.

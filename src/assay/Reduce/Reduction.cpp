@@ -61,18 +61,18 @@ static Outcome runTest(const std::string &test, StringRef text,
                           "the test script accepts this module");
 }
 
-double patienceWith(const Failure &failure, const Environment &environment) {
-  double seconds =
-      failure.passSeconds > 0 ? failure.passSeconds : environment.passSeconds;
+double patienceWith(const Failure &failure, double seconds,
+                    const Environment &environment) {
+  if (seconds <= 0)
+    seconds = environment.passSeconds;
   // A small module that takes this long will not end, and waiting is dear.
   if (failure.text.size() < smallText)
     return std::min(seconds, paceOf(failure.subject).reductionSeconds);
   return seconds;
 }
 
-double Reduction::secondsFor(Failure candidate) const {
-  candidate.passSeconds = best.passSeconds;
-  return patienceWith(candidate, environment);
+double Reduction::secondsFor(const Failure &candidate) const {
+  return patienceWith(candidate, best.passSeconds, environment);
 }
 
 Request Reduction::requestFor(const Failure &candidate,

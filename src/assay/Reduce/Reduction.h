@@ -42,7 +42,7 @@ public:
 private:
   bool isOutOfTime() const;
   bool wantsBatches() const;
-  double secondsFor(Failure candidate) const;
+  double secondsFor(const Failure &candidate) const;
   Request requestFor(const Failure &candidate,
                      std::optional<double> passSeconds) const;
   void runBatch(llvm::ArrayRef<std::string> texts);
