@@ -13,7 +13,7 @@ import resource
 import shlex
 import signal
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -117,17 +117,22 @@ class Build:
         self.commands: dict[Path, str] = {
             Path(row["file"]).resolve(): row["command"] for row in rows}
 
+    def compile_as(self, original: Path, source: Path, output: Path,
+                   flags: Sequence[str] = ()) -> bool:
+        """Compiles `source`, unoptimised, as the build does `original`."""
+        words = without(without(shlex.split(self.commands[original]), "-o"),
+                        "-c")
+        # The precompiled header was made with -O2, which only macros show.
+        words += ["-O0", "-w", "-Xclang", "-fno-validate-pch", *flags,
+                  "-c", str(source), "-o", str(output)]
+        return subprocess.run(words, cwd=self.folder,
+                              capture_output=True).returncode == 0
+
     def compile(self, edit: Edit, work: Path) -> bool:
         """Makes `work/mutant.o`, unless the edit is not valid C++."""
         source = work / edit.path.name
         source.write_text(edit.apply())
-        words = without(without(shlex.split(self.commands[edit.path]), "-o"),
-                        "-c")
-        # The precompiled header was made with -O2, which only macros show.
-        words += ["-O0", "-w", "-Xclang", "-fno-validate-pch",
-                  "-c", str(source), "-o", str(work / "mutant.o")]
-        return subprocess.run(words, cwd=self.folder,
-                              capture_output=True).returncode == 0
+        return self.compile_as(edit.path, source, work / "mutant.o")
 
     @functools.cache
     def link_command(self, program: str) -> list[str]:
@@ -138,13 +143,14 @@ class Build:
         words = without(shlex.split(line.split("&&")[1]), "-o")
         return [word for word in words if "--dependency-file" not in word]
 
-    def link(self, program: str, work: Path) -> Path:
-        """`program` with `work/mutant.o`."""
+    def link(self, program: str, work: Path,
+             flags: Sequence[str] = ()) -> Path:
+        """`program` with the objects in `work`."""
         output = work / program
         if not output.exists():
             linker, *rest = self.link_command(program)
             done = subprocess.run(
-                [linker, str(work / "mutant.o"), *rest, "-o", str(output)],
+                [linker, *work.glob("*.o"), *rest, *flags, "-o", output],
                 cwd=self.folder, capture_output=True, text=True)
             if done.returncode != 0:
                 raise CheckError(f"{program} does not link:\n{done.stderr}")

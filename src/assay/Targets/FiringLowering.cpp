@@ -166,9 +166,15 @@ static bool isWellFormed(Operation *op) {
   auto isFloat = [](Type type) {
     return isa<FloatType>(getElementTypeOrSelf(type));
   };
-  if (isa<vector::ContractionOp>(op) &&
-      !llvm::all_equal(llvm::map_range(op->getOperandTypes(), isFloat)))
-    return false;
+  if (auto product = dyn_cast<vector::ContractionOp>(op)) {
+    Type lane = product.getLhsType().getElementType(),
+         sum = getElementTypeOrSelf(product.getAccType());
+    if (lane != sum &&
+        !(lane.isIntOrFloat() && sum.isIntOrFloat() &&
+          isFloat(lane) == isFloat(sum) &&
+          lane.getIntOrFloatBitWidth() < sum.getIntOrFloatBitWidth()))
+      return false;
+  }
   auto kind = op->getAttrOfType<vector::CombiningKindAttr>("kind");
   if (!kind || llvm::is_contained(
                    {vector::CombiningKind::ADD, vector::CombiningKind::MUL},

@@ -111,6 +111,10 @@ static bool isFoldable(Operation *op) {
            LLVM::SMaxOp, LLVM::AShrOp, LLVM::SDivOp, LLVM::SRemOp>(op))
     return false;
   Value right = op->getOperand(1);
+  if (APInt divisor; isa<LLVM::SDivOp, LLVM::SRemOp>(op) &&
+                     matchPattern(right, m_ConstantInt(&divisor)) &&
+                     divisor.isNonPositive())
+    return false;
   return llvm::all_of(op->getOperands(), isConstant) ||
          (isa<LLVM::AddOp, LLVM::MulOp>(op) && matchPattern(right, m_Zero())) ||
          (isa<LLVM::MulOp>(op) && matchPattern(right, m_One()));

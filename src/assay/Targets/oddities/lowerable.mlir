@@ -506,3 +506,12 @@ func.func @steps_far(%m: memref<2x2xi8, strided<[4294967296, 1]>>, %n: memref<2x
   %y = memref.load %n[%i, %i, %i] : memref<2x2x2xi8, strided<[5, 2, 1]>>
   return %x, %y : i8, i8
 }
+
+// -----
+
+func.func @divides_by_nothing() -> (index, index, index) {
+  %c0 = arith.constant 0 : index
+  %r:2 = affine.delinearize_index %c0 into (%c0, %c0) : index, index
+  %up = affine.apply affine_map<(i)[s] -> (i ceildiv s)>(%c0)[%c0]
+  return %r#0, %r#1, %up : index, index, index
+}

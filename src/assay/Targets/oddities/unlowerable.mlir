@@ -549,3 +549,11 @@ ml_program.func @of_other_dialect(%x: i32) -> i32 {
   %r = math.ipowi %x, %x : i32
   ml_program.return %r : i32
 }
+
+// -----
+
+func.func @contracts_into_narrower(%v: vector<2xf32>, %sum: bf16) -> bf16 {
+  %r = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      %v, %v, %sum : vector<2xf32>, vector<2xf32> into bf16
+  return %r : bf16
+}

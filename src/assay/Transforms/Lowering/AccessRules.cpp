@@ -154,10 +154,17 @@ static size_t countContiguousDims(MemRefType type, const Descriptor &memref) {
   return count;
 }
 
+static void copyElement(BodyLowering &body, memref::CopyOp op, Type element,
+                        Value from, Value to) {
+  LLVM::LoadOp load = body.build.load(element, from);
+  body.applyHints(op.getSource(), load);
+  body.applyHints(op.getTarget(), body.build.store(load, to));
+}
+
 /// Loops over the outer dimensions, and moves a run of elements in each turn.
-static void copyRanked(BodyLowering &body, MemRefType sourceType,
-                       const Descriptor &source, MemRefType targetType,
-                       const Descriptor &target) {
+static void copyRanked(BodyLowering &body, memref::CopyOp op,
+                       MemRefType sourceType, const Descriptor &source,
+                       MemRefType targetType, const Descriptor &target) {
   LLVMEmitter &emitter = body.emitter;
   Type element = emitter.convertType(sourceType.getElementType());
   size_t inner = std::min(countContiguousDims(sourceType, source),
@@ -176,8 +183,7 @@ static void copyRanked(BodyLowering &body, MemRefType sourceType,
              emitter.advance(to, element, emitter.mul(i, target.strides[dim])));
       });
     else if (inner == 0)
-      emitter.create<LLVM::StoreOp>(emitter.create<LLVM::LoadOp>(element, from),
-                                    to);
+      copyElement(body, op, element, from, to);
     else
       emitter.create<LLVM::MemmoveOp>(to, from, emitter.materialize(runBytes),
                                       /*isVolatile=*/false);
@@ -219,7 +225,7 @@ static void lowerCopy(BodyLowering &body, memref::CopyOp op) {
   MemRefType sourceType = getType(op.getSource());
   MemRefType targetType = getType(op.getTarget());
   Descriptor source = body.getAsRanked(op.getSource(), sourceType);
-  copyRanked(body, sourceType, source, targetType,
+  copyRanked(body, op, sourceType, source, targetType,
              body.getAsRanked(op.getTarget(), targetType));
 }
 
