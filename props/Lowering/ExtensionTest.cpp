@@ -33,6 +33,18 @@ TEST_CASE("vectors, math and complex numbers are lowered directly") {
   CHECK(outcome.verdict == Verdict::Pass);
 }
 
+TEST_CASE("the statistics count the ops of each route") {
+  LoweringStatistics counts = lowerWith(*parse(R"(
+    func.func @f(%x: f32) {
+      %half = arith.truncf %x downward : f32 to f16
+      %sum = arith.addf %x, %x : f32
+      return
+    })"),
+                                        {});
+  CHECK(counts.upstreamOps == 1);
+  CHECK(counts.directOps == 2);
+}
+
 TEST_CASE("the options and hints reach the output") {
   CHECK_THAT(lower(readKernels()),
              contains("\"align\"") && contains("noalias_scopes"));

@@ -117,6 +117,14 @@ TEST_CASE("a replacement that does not fit changes nothing") {
                     shift),
              contains("by a symbol"));
 
+  CHECK_THAT(reason(R"(
+    %b = memref.alloc() {to} : !t
+    builtin.module {
+      %a = memref.alloc() {from} : !t
+      %r = affine.load %a[0] : !t
+    })"),
+             contains("by the new memref"));
+
   auto varying = [](const std::string &mark) {
     return from + to + "affine.for %i = 0 to 2 {\n %k = \"make\"() {" + mark +
            "} : () -> index\n" + load + "}";

@@ -171,6 +171,9 @@ static Problem findWaste(Operation *origin, ArrayRef<Operation *> heirs) {
 
 Invariant codeIsLean() {
   return {"code-is-lean", [](const Transformation &done) {
+            // A narrower index may wrap a stride to 0 or 1.
+            if (passOf(done).option("index-bitwidth").value_or("64") != "64")
+              return Problem();
             return inspectHeirs(done, findWaste);
           }};
 }

@@ -403,3 +403,20 @@ func.func private @record_of_named(%a: i32) attributes {assay.tuple_type = (tupl
 func.func @names_recorded() attributes {other.callee = @record_of_named} {
   return
 }
+
+// -----
+
+// Records of what was never flattened, or only in its results.
+// PIPELINE: assay-retuple
+func.func private @recorded_as_it_is(%a: i32) attributes {assay.tuple_type = (i32) -> ()} {
+  return
+}
+func.func @passes_recorded_on() {
+  %f = func.constant @recorded_as_it_is : (i32) -> ()
+  "other.use"(%f) : ((i32) -> ()) -> ()
+  return
+}
+func.func @half_recorded(%t: tuple<i8, i8>, %a: i32) -> i32 attributes {assay.tuple_type = (tuple<i8, i8>, i32) -> tuple<i32>} {
+  %r = arith.addi %a, %a : i32
+  return %r : i32
+}

@@ -557,3 +557,13 @@ func.func @contracts_into_narrower(%v: vector<2xf32>, %sum: bf16) -> bf16 {
       %v, %v, %sum : vector<2xf32>, vector<2xf32> into bf16
   return %r : bf16
 }
+
+// -----
+
+// LLVM's matrices do not scale.
+// PIPELINE: assay-lower-to-llvm{vector-contract-lowering=llvmintr}
+func.func @multiplies_scaled_matrices(%a: vector<1x1xi32>, %b: vector<1x[2]xi32>, %sum: vector<1x[2]xi32>) -> vector<1x[2]xi32> {
+  %r = vector.contract {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
+      %a, %b, %sum : vector<1x1xi32>, vector<1x[2]xi32> into vector<1x[2]xi32>
+  return %r : vector<1x[2]xi32>
+}

@@ -169,3 +169,10 @@ func.func @scales_by_rule(%v: vector<[2]xi32>, %rows: vector<2x1x[2]xi32>) -> (i
   %turned = vector.transpose %rows, [1, 0, 2] : vector<2x1x[2]xi32> to vector<1x2x[2]xi32>
   return %far, %turned : i32, vector<1x2x[2]xi32>
 }
+
+// -----
+
+func.func @extracts_one_lane(%v: vector<2xi32>) -> vector<1xi32> {
+  %r = vector.extract %v[1] : vector<1xi32> from vector<2xi32>
+  return %r : vector<1xi32>
+}

@@ -197,7 +197,7 @@ static void definePoison(BodyLowering &body, Value result) {
                           body.emitter.convertType(result.getType())));
 }
 
-/// Either op may have a vector of one lane where a scalar would do.
+/// It may give a vector of one lane where a scalar would do.
 static void lowerExtract(BodyLowering &body, vector::ExtractOp op) {
   Part part = locatePart(body, op.getSourceVectorType(), op.getMixedPosition());
   if (part.isPoison)
@@ -216,13 +216,10 @@ static void lowerExtract(BodyLowering &body, vector::ExtractOp op) {
 static Rows updateRun(BodyLowering &body, vector::InsertOp op,
                       const Part &part) {
   Value stored = op.getValueToStore();
-  bool isVector = isa<VectorType>(stored.getType());
-  if (isVector && !part.lane)
+  if (isa<VectorType>(stored.getType()))
     return body.getRows(stored);
-  Value lane = isVector ? body.build.extractLane(body.getRow(stored, 0), 0)
-                        : body.getValue(stored);
   Value row = readRun(body, op.getDest(), part).front();
-  return {body.build.insertLane(row, lane, part.lane.value_or(0))};
+  return {body.build.insertLane(row, body.getValue(stored), *part.lane)};
 }
 
 static void lowerInsert(BodyLowering &body, vector::InsertOp op) {
