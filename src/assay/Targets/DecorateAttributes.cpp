@@ -74,8 +74,8 @@ void addTags(ModuleOp module, Choices &choices) {
     if (choices.chance(30))
       op->setAttr("probe.id", builder.getI32IntegerAttr(count++));
   });
-  if (choices.chance(25)) {
-    auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
+  auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
+  if (!functions.empty() && choices.chance(25)) {
     Operation *holder = choices.among(functions);
     auto calls = collect<CallOpInterface>(holder);
     if (!calls.empty() && choices.chance(70))

@@ -176,3 +176,15 @@ func.func @extracts_one_lane(%v: vector<2xi32>) -> vector<1xi32> {
   %r = vector.extract %v[1] : vector<1xi32> from vector<2xi32>
   return %r : vector<1xi32>
 }
+
+// -----
+
+// Only the second operand has the first reduced dimension.
+#one_sided = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i)>]
+func.func @reduces_one_side(%a: vector<1x1xi32>, %b: vector<2x1xi32>, %start: vector<1xi32>) -> (vector<1xi32>, vector<1xi32>) {
+  %most = vector.contract {indexing_maps = #one_sided, iterator_types = ["parallel", "reduction", "reduction"], kind = #vector.kind<maxsi>}
+      %a, %b, %start : vector<1x1xi32>, vector<2x1xi32> into vector<1xi32>
+  %sum = vector.contract {indexing_maps = #one_sided, iterator_types = ["parallel", "reduction", "reduction"]}
+      %a, %b, %start : vector<1x1xi32>, vector<2x1xi32> into vector<1xi32>
+  return %most, %sum : vector<1xi32>, vector<1xi32>
+}

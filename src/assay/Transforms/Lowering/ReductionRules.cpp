@@ -234,8 +234,12 @@ static void contract(BodyLowering &body, vector::ContractionOp op,
   Build &build = body.build;
   auto rowType = cast<VectorType>(totals.front().getType());
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-  SmallVector<int64_t> bounds;
-  op.getIterationBounds(bounds);
+  // `getIterationBounds` looks for a reduced dimension in the first alone.
+  SmallVector<int64_t> bounds(maps[0].getNumDims(), 1);
+  for (auto [map, type] : llvm::zip(maps, op->getOperandTypes()))
+    for (unsigned place = 0; place < map.getNumResults(); ++place)
+      bounds[map.getDimPosition(place)] =
+          cast<VectorType>(type).getDimSize(place);
   Position shape = applyPermutationMap<int64_t>(maps[2], bounds);
   std::optional<unsigned> laneDim;
   if (!shape.empty()) {

@@ -41,7 +41,8 @@ static bool hasUpstreamPatterns(Operation *op) {
          isMeaningfulAccess<affine::AffineVectorStoreOp>(op);
 }
 
-/// Upstream's patterns are right only for a sum without a mask. Its dot
+/// Upstream's patterns are right only for a sum without a mask, over dimensions
+/// that both operands have. Its dot
 /// products are the better code where a row of the result runs across those of
 /// an operand.
 static bool suitsUpstream(vector::ContractionOp op,
@@ -52,6 +53,10 @@ static bool suitsUpstream(vector::ContractionOp op,
       op.getLhsType().getElementType() != result)
     return false;
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  for (auto [dim, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    if (kind == vector::IteratorType::reduction &&
+        maps[0].isFunctionOfDim(dim) != maps[1].isFunctionOfDim(dim))
+      return false;
   ArrayRef<AffineExpr> ofResult = maps.back().getResults();
   if (chosen != vector::VectorContractLowering::Dot || ofResult.empty())
     return true;
