@@ -87,7 +87,14 @@ void addAlignedAccesses(ModuleOp module, Choices &choices) {
 /// op gives it. The regions of other ops than these may hold only certain ops.
 static bool canBeHidden(Operation *op) {
   Operation *parent = op->getParentOp();
-  if (op->mightHaveTrait<OpTrait::IsTerminator>())
+  // Unreachable code may use such a value, but not from inside a region.
+  auto isDefinedLater = [&](Value operand) {
+    Operation *source = operand.getDefiningOp();
+    return source && source->getBlock() == op->getBlock() &&
+           !source->isBeforeInBlock(op);
+  };
+  if (op->mightHaveTrait<OpTrait::IsTerminator>() ||
+      llvm::any_of(op->getOperands(), isDefinedLater))
     return false;
   if (isa<func::FuncOp>(parent))
     return true;

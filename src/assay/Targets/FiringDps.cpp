@@ -133,7 +133,10 @@ bool mustBeInPlace(FunctionOpInterface function, unsigned result) {
     return op->getBlock() == &function.front();
   };
   if (auto alloc = returned.getDefiningOp<memref::AllocOp>())
-    return runsOnce(alloc) && !alloc.getAlignment();
+    return runsOnce(alloc) && !alloc.getAlignment() &&
+           llvm::none_of(alloc->getUsers(), [](Operation *user) {
+             return user->getAttr("alignment");
+           });
   return llvm::count_if(function.getResultTypes(), llvm::IsaPred<TensorType>) ==
              1 &&
          !findOp(function, [&](Operation *op) {

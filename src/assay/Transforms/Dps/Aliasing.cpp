@@ -188,7 +188,7 @@ std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
   }
   bool needsAlignment = false;
   auto isAllowed = [&](OpOperand &use) {
-    needsAlignment |= fresh.alignment && mayNeedAlignment(use);
+    needsAlignment |= mayNeedAlignment(use);
     if (isa<func::ReturnOp>(use.getOwner()))
       return use.getOperandNumber() == position;
     return freesAnother(use, position);
