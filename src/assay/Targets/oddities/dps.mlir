@@ -482,3 +482,15 @@ func.func @fresh_beside_tensor(%t: tensor<2xi32>, %a: i32) -> (memref<2xi32>, te
   %kept = bufferization.to_tensor %m restrict : memref<2xi32> to tensor<2xi32>
   return %m, %kept : memref<2xi32>, tensor<2xi32>
 }
+
+// -----
+
+// The allocator aligns what asks for nothing, but a caller with its own buffer
+// need not.
+func.func @viewed_as_wider(%a: i32) -> memref<4xi8> {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<4xi8>
+  %word = memref.view %bytes[%c0][] : memref<4xi8> to memref<i32>
+  memref.store %a, %word[] : memref<i32>
+  return %bytes : memref<4xi8>
+}
