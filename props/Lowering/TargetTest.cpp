@@ -11,9 +11,9 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("lowering keeps the meaning of generated programs") {
-  // About one in 15 has something that must be declined. A module does not
+  // About one in 8 has something that must be declined. A module does not
   // count as compared either if one of its dozen kernels is always undefined.
-  checkTarget(loweringTarget(), 100, 0.7, 0.85);
+  checkTarget(loweringTarget(), 100, 0.7, 0.8);
 }
 
 TEST_CASE("a narrow index and aligned vectors keep every invariant") {
@@ -35,7 +35,6 @@ TEST_CASE("a narrow index and aligned vectors keep every invariant") {
     CHECK(outcome.kind != Kind::InvalidIR);
     lowered += outcome.changed;
   }
-  // One case in ten is given something to decline.
   CHECK(lowered > 25);
 }
 

@@ -6,7 +6,8 @@ using namespace assay;
 using namespace assay::test;
 
 TEST_CASE("generated programs keep the tuples invariants") {
-  checkTarget(tuplesTarget(), 700, 0.9, 0.8);
+  // An oddity with unknown ops may stand alone, and then only invariants judge.
+  checkTarget(tuplesTarget(), 700, 0.85, 0.8);
 }
 
 TEST_CASE("the tuples invariants notice a wrong output") {

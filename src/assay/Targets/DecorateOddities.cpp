@@ -53,13 +53,18 @@ static bool sharesSymbol(ModuleOp one, ModuleOp other) {
 static void addChunks(ModuleOp module, StringRef file, unsigned most,
                       Choices &choices) {
   auto chunks = llvm::to_vector(llvm::split(file, "// -----"));
-  if (choices.chance(30))
-    module.getBody()->clear();
+  bool replacesProgram = choices.chance(30);
+  MLIRContext *context = module.getContext();
+  ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
   for (int64_t left = choices.between(1, most); left > 0; --left) {
     StringRef text = choices.among(chunks);
-    auto odd = parseSourceString<ModuleOp>(text, module.getContext());
+    auto odd = parseSourceString<ModuleOp>(text, context);
+    if (!odd && !context->allowsUnregisteredDialects())
+      continue;
     if (!odd)
       llvm::reportFatalInternalError("an oddity does not parse: " + text);
+    if (std::exchange(replacesProgram, false))
+      module.getBody()->clear();
     if (choices.chance(40))
       mutateFreely(*odd, choices);
     if (sharesSymbol(module, *odd))

@@ -53,6 +53,9 @@ static int printGenerated(Invocation &call) {
   if (auto error = selection.applyTo(target))
     return call.fail(std::move(error));
   auto context = call.environment.makeContext();
+  // So that any tool reads it. A campaign's case is shown as it is.
+  if (call.isGiven("target") && !call.isGiven("case"))
+    context->allowUnregisteredDialects(false);
   for (unsigned printed = 0; printed < count; ++printed, ++choices.index) {
     auto made = call.isGiven("kernel")
                     ? drawKernel(call, *context, {choices, target.profile, op})
