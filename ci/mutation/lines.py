@@ -23,9 +23,12 @@ def count_lines(command: list[str | Path], sources: list[Path]) -> int:
     """Runs `command`, whose program is instrumented and must find nothing."""
     program = Path(command[0])
     raw, merged = program.with_suffix(".raw"), program.with_suffix(".merged")
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL,
-                   cwd=program.parent,
-                   env={**os.environ, "LLVM_PROFILE_FILE": f"{raw}%c"})
+    done = subprocess.run(
+        command, cwd=program.parent, text=True, stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env={**os.environ, "LLVM_PROFILE_FILE": f"{raw}%c"})
+    if done.returncode != 0:
+        raise CheckError(f"{program.name} fails:\n{done.stdout[-2000:]}")
     subprocess.run(["llvm-profdata", "merge", raw, "-o", merged], check=True)
     report = subprocess.run(
         ["llvm-cov", "export", "--summary-only", program, "--instr-profile",

@@ -134,3 +134,13 @@ TEST_CASE("a header keeps any text inside its comments") {
              contains("upgrade Assay"));
   CHECK(shellQuote("it's $x") == R"('it'\''s $x')");
 }
+
+TEST_CASE("a transfer with an attribute is printed so that it parses") {
+  auto module = parse(R"(
+    func.func @f(%m: memref<1xi32>, %i: index) {
+      "memref.dma_start"(%m, %i, %m, %i, %i, %m, %i) {other.tag}
+          : (memref<1xi32>, index, memref<1xi32>, index, index, memref<1xi32>, index) -> ()
+      return
+    })");
+  CHECK(reprint(printIR(*module)) == print(*module));
+}

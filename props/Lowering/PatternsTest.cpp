@@ -53,10 +53,11 @@ convert(const std::string &body,
   populateMemRefLoweringPatterns(converter, patterns, options);
   populateVectorLoweringPatterns(converter, patterns, options);
   populateArithmeticLoweringPatterns(converter, patterns);
+  FrozenRewritePatternSet frozen(std::move(patterns));
   ConversionConfig config;
   config.foldingMode = DialectConversionFoldingMode::Never;
   REQUIRE(succeeded(applyPartialConversion(
-      *module, LLVMConversionTarget(context()), std::move(patterns), config)));
+      *module, LLVMConversionTarget(context()), frozen, config)));
   REQUIRE(succeeded(verify(*module)));
   return print(*module);
 }

@@ -164,7 +164,8 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
 /// `memref.prefetch` with attributes of its user's.
 static bool isMisprinted(Operation *op) {
   StringRef name = op->getName().getStringRef();
-  if (name == "scf.reduce" || name == "memref.prefetch")
+  if (name == "scf.reduce" || name == "memref.prefetch" ||
+      name == "memref.dma_start")
     return !op->getRawDictionaryAttrs().empty();
   if (name != "cf.switch")
     return false;
