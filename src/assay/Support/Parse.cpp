@@ -160,8 +160,8 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
 }
 
 /// Whether MLIR prints `op` in a form that it cannot parse: a switch that
-/// passes on `%x#1` or has a case of 64 bits, and a `scf.reduce` or a
-/// `memref.prefetch` with attributes of its user's.
+/// passes on `%x#1` or has a case of 64 bits, and a `scf.reduce`, a
+/// `memref.prefetch` or a `memref.dma_start` with attributes of its user's.
 static bool isMisprinted(Operation *op) {
   StringRef name = op->getName().getStringRef();
   if (name == "scf.reduce" || name == "memref.prefetch" ||

@@ -2,6 +2,7 @@
 
 #include "assay/Support/Source.h"
 #include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Transforms/Lowering/Batches.h"
@@ -94,6 +95,9 @@ static Problem checkPatterns(const Transformation &done) {
   });
   if (failed(applyRulesAsPatterns(*converted)) || failed(verify(*converted)))
     return "the patterns fail, or leave invalid IR\n" + errors;
+  if (Problem broken = findBrokenRule(*converted);
+      broken && !findBrokenRule(before))
+    return "through the patterns, " + *broken;
   OwningOpRef<ModuleOp> lowered = runOnCopy(*converted, done.pipeline, &errors);
   if (!lowered)
     return "what the patterns leave is declined\n" + errors;
