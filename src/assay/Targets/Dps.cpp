@@ -342,19 +342,13 @@ Target dpsTarget() {
                         {addAlignedAccesses, 40},
                         {addOpaqueOps, 35},
                         {addDebugScopes, 20}});
-  target.invariants = {refusalKeepsIR(),
-                       secondRunChangesNothing(),
-                       locationsSurvive(),
-                       staysValidForLLVM(),
-                       attributesSurvive(),
-                       mentionedFunctionsStay(),
-                       callsKeepStep(),
-                       namedResultsFollow(),
-                       pinnedSignaturesStay(),
-                       dpsCountsAgree(),
-                       onlyFor(passName, dpsHooksAgree())};
+  target.invariants = {refusalKeepsIR(),       secondRunChangesNothing(),
+                       locationsSurvive(),     staysValidForLLVM(),
+                       attributesSurvive(),    mentionedFunctionsStay(),
+                       callsKeepStep(),        namedResultsFollow(),
+                       pinnedSignaturesStay(), dpsCountsAgree()};
   for (const Invariant &invariant :
-       {Invariant{"split-or-declined", checkSplitOrDeclined},
+       {dpsHooksAgree(), Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),
         ofEachSplit("signatures-as-predicted", checkSignatures),
         ofEachSplit("attributes-follow-results", checkAttributes),

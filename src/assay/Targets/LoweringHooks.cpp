@@ -16,6 +16,13 @@ namespace assay {
 /// On what the patterns below make.
 static constexpr StringLiteral markName = "probe.hooked";
 
+static bool isForPatterns(Operation *op) {
+  if (isa<memref::LoadOp>(op))
+    return op->getResult(0).getType().isIntOrIndexOrFloat();
+  return isa<arith::XOrIOp, arith::AddUIExtendedOp>(op) &&
+         op->getResult(0).getType().isIntOrIndex();
+}
+
 namespace {
 
 /// Makes the `target` of a `Source` on scalars, with a mark.
@@ -28,7 +35,7 @@ struct OneToOne : ConvertOpToLLVMPattern<Source> {
   LogicalResult
   matchAndRewrite(Source op, typename Source::Adaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    if (!op->getResult(0).getType().isIntOrIndex())
+    if (!isForPatterns(op))
       return failure();
     LLVMEmitter emitter(rewriter, *this->getTypeConverter(), op.getLoc());
     SmallVector<Value> results;
@@ -51,9 +58,8 @@ struct LowerLoad : ConvertOpToLLVMPattern<memref::LoadOp> {
                   ConversionPatternRewriter &rewriter) const override {
     LLVMEmitter emitter(rewriter, *getTypeConverter(), op.getLoc());
     MemRefType type = op.getMemRefType();
-    if (!type.getElementType().isIntOrIndexOrFloat() ||
-        emitter.isConvertibleWithIdentityLayout(type) !=
-            type.getLayout().isIdentity())
+    if (!isForPatterns(op) || emitter.isConvertibleWithIdentityLayout(type) !=
+                                  type.getLayout().isIdentity())
       return failure();
     Value address = emitter.getElementAddress(
         type, adaptor.getMemref(), adaptor.getIndices(), /*inBounds=*/true);
@@ -66,13 +72,6 @@ struct LowerLoad : ConvertOpToLLVMPattern<memref::LoadOp> {
 };
 
 } // namespace
-
-static bool isForPatterns(Operation *op) {
-  if (isa<memref::LoadOp>(op))
-    return op->getResult(0).getType().isIntOrIndexOrFloat();
-  return isa<arith::XOrIOp, arith::AddUIExtendedOp>(op) &&
-         op->getResult(0).getType().isIntOrIndex();
-}
 
 /// Moves each allocation that is only loaded, stored and freed to a space that
 /// only the hook knows.

@@ -49,10 +49,9 @@ static bool keepsRowsOrParts(vector::ShapeCastOp op) {
 }
 
 /// Whether `part`, at `start`, may end within `whole` at some `vscale`.
-static bool mayFit(VectorType part, uint64_t start, VectorType whole) {
-  return int64_t(start) >= 0 &&
-         (!scales(part) ||
-          start + part.getDimSize(0) <= uint64_t(whole.getDimSize(0)));
+static bool mayFit(VectorType part, int64_t start, VectorType whole) {
+  return start >= 0 &&
+         (!scales(part) || start <= whole.getDimSize(0) - part.getDimSize(0));
 }
 
 Obstacle checkScaling(Operation *op) {

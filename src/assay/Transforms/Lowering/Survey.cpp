@@ -42,9 +42,8 @@ static bool hasUpstreamPatterns(Operation *op) {
 }
 
 /// Upstream's patterns are right only for a sum without a mask, over dimensions
-/// that both operands have. Its dot
-/// products are the better code where a row of the result runs across those of
-/// an operand.
+/// that both operands have. Its dot products are the better code where a row of
+/// the result runs across those of an operand.
 static bool suitsUpstream(vector::ContractionOp op,
                           vector::VectorContractLowering chosen) {
   Type result = getElementTypeOrSelf(op.getAccType());
@@ -91,14 +90,25 @@ bool isForUpstream(Operation *op, const LoweringOptions &options) {
          hasUpstreamPatterns(op);
 }
 
+/// What keeps an op whose types are fine from both routes.
+static Obstacle checkMeaning(ObstacleFinder &finder, Operation *op,
+                             const LoweringOptions &options) {
+  if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
+    return obstacle;
+  if (needsOuterProducts(op, options))
+    return "its result scales, which needs "
+           "vector-contract-lowering=outerproduct";
+  return {};
+}
+
 bool hasToStay(Operation *op, const LLVMTypeConverter &converter,
                const LoweringOptions &options) {
+  if (!options.partial)
+    return false;
   ObstacleFinder finder(converter, /*isExtended=*/false);
-  return options.partial &&
-         !(finder.checkTypes(op->getOperandTypes()).empty() &&
-           finder.checkTypes(op->getResultTypes()).empty() &&
-           finder.checkOperation(op).empty() &&
-           !needsOuterProducts(op, options));
+  return !finder.checkTypes(op->getOperandTypes()).empty() ||
+         !finder.checkTypes(op->getResultTypes()).empty() ||
+         !checkMeaning(finder, op, options).empty();
 }
 
 namespace {
@@ -194,11 +204,8 @@ Obstacle Surveyor::checkBodyOp(Operation *op) {
                      hasUpstreamPatterns(op);
   if (!direct && !isUpstreams)
     return explainLackOfRule(op);
-  if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
+  if (Obstacle obstacle = checkMeaning(finder, op, options); !obstacle.empty())
     return obstacle;
-  if (needsOuterProducts(op, options))
-    return "its result scales, which needs "
-           "vector-contract-lowering=outerproduct";
   result.upstreamOps += isUpstreams;
   result.usesMath |= op->getDialect() == math || op->getDialect() == complex;
   result.castsToVectors |= isa<vector::TypeCastOp>(op);
