@@ -1,7 +1,7 @@
 #include "assay/Transforms/Common/CallIndex.h"
 
 #include "assay/Transforms/Common/Abi.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "assay/Transforms/Common/Mentions.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/DenseSet.h"
@@ -89,31 +89,6 @@ static StringAttr getSymbolName(Operation *op) {
   return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
 }
 
-/// Visits the attributes in the properties of `op` that could hold a name. The
-/// general way interns the name of each, so the commonest ops are read
-/// directly.
-static void forEachInherent(Operation *op,
-                            function_ref<void(Attribute)> visit) {
-  if (auto function = dyn_cast<func::FuncOp>(op)) {
-    visit(function.getFunctionTypeAttr());
-    visit(function.getArgAttrsAttr());
-    visit(function.getResAttrsAttr());
-  } else if (auto call = dyn_cast<func::CallOp>(op)) {
-    visit(call.getCalleeAttr());
-    visit(call.getArgAttrsAttr());
-    visit(call.getResAttrsAttr());
-  } else if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    visit(constant.getValueAttr());
-  } else if (!op->isRegistered()) {
-    visit(op->getPropertiesAsAttribute());
-  } else if (!isa<arith::ArithDialect>(op->getDialect())) {
-    NamedAttrList inherent;
-    op->getName().populateInherentAttrs(op, inherent);
-    for (NamedAttribute attribute : inherent)
-      visit(attribute.getValue());
-  }
-}
-
 /// Gives the home of the function's body.
 unsigned CallIndex::Scanner::addFunction(FunctionOpInterface function,
                                          Place place, bool inSymbolTable) {
@@ -148,8 +123,6 @@ void CallIndex::Scanner::scan(Operation *op, Place place, bool inSymbolTable) {
         scan(&nested, place, isTable);
 }
 
-/// `SymbolTable::getSymbolUses` interns a dictionary for each op that has
-/// properties, which alone would cost about as much as parsing.
 void CallIndex::Scanner::scanAttributes(Operation *op, Place place) {
   bool hasCallee = false;
   auto note = [&](SymbolRefAttr name) {
@@ -162,9 +135,7 @@ void CallIndex::Scanner::scanAttributes(Operation *op, Place place) {
         {op, call, name.getRootReference(), name.getNestedReferences(), place});
     return WalkResult::skip();
   };
-  auto search = [&](Attribute attribute) {
-    if (!attribute || isa<StringAttr, IntegerAttr, FloatAttr>(attribute))
-      return;
+  forEachPossibleMention(op, [&](Attribute attribute) {
     if (auto name = dyn_cast<SymbolRefAttr>(attribute))
       return (void)note(name);
     if (nameless.contains(attribute))
@@ -173,12 +144,7 @@ void CallIndex::Scanner::scanAttributes(Operation *op, Place place) {
     attribute.walk<WalkOrder::PreOrder>(note);
     if (mentions.size() == before)
       nameless.insert(attribute);
-  };
-
-  if (op->getPropertiesStorageSize())
-    forEachInherent(op, search);
-  for (NamedAttribute attribute : op->getRawDictionaryAttrs())
-    search(attribute.getValue());
+  });
 }
 
 void CallIndex::Scanner::resolve(const Mention &mention) {

@@ -2,6 +2,7 @@
 
 #include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Branches.h"
+#include "assay/Transforms/Common/Mentions.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -140,30 +141,20 @@ void FlowBuilder::receive(Slot first, ValueRange receivers) {
   }
 }
 
-/// Looks into inherent attributes only where they may hold a reference, since
-/// gathering them costs more than all else that is done for an op.
 void FlowBuilder::noteReferences(Operation *op) {
-  if (!op->getRawDictionaryAttrs().empty())
-    references.walk(op->getRawDictionaryAttrs());
-  auto walkAll = [&](auto carrier) {
-    for (ArrayAttr all : {carrier.getArgAttrsAttr(), carrier.getResAttrsAttr()})
-      if (all)
-        references.walk(all);
-  };
-  if (auto function = dyn_cast<func::FuncOp>(op))
-    walkAll(function);
-  else if (auto call = dyn_cast<func::CallOp>(op))
-    walkAll(call);
-  else if (auto address = dyn_cast<func::ConstantOp>(op))
-    flow.addressTaken.insert(
-        symbols.lookupNearestSymbolFrom(op, address.getValueAttr()));
-  else if (Attribute properties =
-               op->isRegistered() ? nullptr : op->getPropertiesAsAttribute())
-    references.walk(properties);
-  else if (!isa_and_present<affine::AffineDialect, arith::ArithDialect,
-                            cf::ControlFlowDialect, memref::MemRefDialect,
-                            scf::SCFDialect>(op->getDialect()))
-    references.walk(op->getAttrDictionary());
+  FlatSymbolRefAttr resolved;
+  if (auto call = dyn_cast<func::CallOp>(op)) {
+    resolved = call.getCalleeAttr();
+  } else if (auto address = dyn_cast<func::ConstantOp>(op)) {
+    resolved = address.getValueAttr();
+    flow.addressTaken.insert(symbols.lookupNearestSymbolFrom(op, resolved));
+  }
+  forEachPossibleMention(op, [&](Attribute attribute) {
+    if (attribute == resolved)
+      resolved = nullptr;
+    else
+      references.walk(attribute);
+  });
 }
 
 void FlowBuilder::visitFunction(func::FuncOp function) {
