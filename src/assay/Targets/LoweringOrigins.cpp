@@ -65,6 +65,41 @@ static bool agreeOn(StringRef name, Operation *origin,
   });
 }
 
+static bool isCInterface(Operation *op) {
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
+  return function && function.getName().starts_with("_mlir_ciface_");
+}
+
+static uint64_t alignmentOf(Operation *access) {
+  auto bytes = access->getAttrOfType<IntegerAttr>("alignment");
+  return bytes ? bytes.getValue().getLimitedValue(1U << 30) : 0;
+}
+
+/// If `origin` states an alignment, none of its accesses may claim more. One
+/// claims just that, unless lanes that lie apart are gathered.
+static Problem findWrongAlignment(Operation *origin,
+                                  ArrayRef<Operation *> heirs) {
+  if (!origin->getInherentAttr("alignment").value_or(nullptr) ||
+      llvm::any_of(origin->getResultTypes(), llvm::IsaPred<MemRefType>))
+    return std::nullopt;
+  bool isByLane = origin->getName().stripDialect() == "gather" ||
+                  origin->getName().stripDialect() == "scatter";
+  bool isOwed = false;
+  uint64_t most = 0;
+  for (Operation *heir : heirs) {
+    bool isWhole = isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::MaskedLoadOp,
+                       LLVM::MaskedStoreOp>(heir);
+    if (!isWhole && !isa<LLVM::masked_gather, LLVM::masked_scatter>(heir))
+      continue;
+    isOwed |= isWhole || isByLane;
+    most = std::max(most, alignmentOf(heir));
+  }
+  if (most > alignmentOf(origin))
+    return "claims more alignment than it has";
+  return isOwed && most < alignmentOf(origin) ? "has lost its alignment"
+                                              : Problem();
+}
+
 /// An op that is shared has the location of the first that needed it.
 static bool isHoisted(Operation *op) {
   return op->hasTrait<OpTrait::ConstantLike>() || isa<LLVM::AllocaOp>(op) ||
@@ -75,9 +110,12 @@ static Problem findLostProperty(Operation *origin,
                                 ArrayRef<Operation *> heirs) {
   if (!agreeOn<LLVM::LoadOp, LLVM::StoreOp>("nontemporal", origin, heirs))
     return "has lost or gained `nontemporal`";
-  if (!agreeOn<LLVM::CallOp, LLVM::LLVMFuncOp>("no_inline", origin, heirs) &&
-      heirs.size() == 1)
+  if (!agreeOn<LLVM::CallOp, LLVM::LLVMFuncOp>(
+          "no_inline", origin,
+          llvm::filter_to_vector(heirs, std::not_fn(isCInterface))))
     return "has lost or gained `no_inline`";
+  if (Problem problem = findWrongAlignment(origin, heirs))
+    return problem;
   if (!agreeOn<LLVM::CondBrOp>("branch_weights", origin, heirs))
     return "has lost its weights";
   auto isProbed = [](Operation *op) { return op->hasAttr(probeName); };

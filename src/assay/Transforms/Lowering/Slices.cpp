@@ -41,6 +41,15 @@ bool isContiguous(BodyLowering &body, const Slice &slice) {
          hasNoPadding(getLayout(body), getElementType(body, slice));
 }
 
+static uint64_t atMostStated(const Slice &slice, uint64_t usual) {
+  return slice.alignment == 0 ? usual : std::min(usual, slice.alignment);
+}
+
+uint64_t getAlignmentOfLanes(BodyLowering &body, const Slice &slice) {
+  return atMostStated(
+      slice, getLaneAlignment(getLayout(body), getElementType(body, slice)));
+}
+
 static Value spread(Build &build, Value start, Type element, Value offsets,
                     IndexValue stride) {
   LLVMEmitter &emitter = build.emitter;
@@ -234,12 +243,13 @@ Value RowAccess::getMask(int64_t number) {
   return build.same<LLVM::AndOp>({slice.mask[number], lanesWithin});
 }
 
+/// That of a row, or of each of its lanes if they lie apart.
 uint64_t RowAccess::getAlignment(int64_t number) const {
-  if (number == 0 && slice.alignment != 0)
+  if (contiguous && number == 0 && slice.alignment != 0)
     return slice.alignment;
-  if (body.options.useVectorAlignment)
-    return getElementAlignment(getLayout(body), rowType);
-  return getLaneAlignment(getLayout(body), rowType.getElementType());
+  if (contiguous && body.options.useVectorAlignment)
+    return atMostStated(slice, getElementAlignment(getLayout(body), rowType));
+  return getAlignmentOfLanes(body, slice);
 }
 
 Value RowAccess::visit(int64_t number, Value otherwise,
@@ -267,13 +277,14 @@ Value RowAccess::visit(int64_t number, Value otherwise,
 
 Value RowAccess::read(int64_t number, Value passThru) {
   return visit(number, passThru, [&](Value address, Value mask) -> Value {
+    uint64_t alignment = getAlignment(number);
     if (!contiguous) {
       Value addresses =
           spreadEvenly(build, address, rowType, getStride(body, slice));
       return gather(body, addresses, mask,
-                    passThru ? passThru : body.emitter.getPoison(rowType));
+                    passThru ? passThru : body.emitter.getPoison(rowType),
+                    alignment);
     }
-    uint64_t alignment = getAlignment(number);
     if (!mask)
       return describe(body, slice, build.load(rowType, address, alignment));
     return build.op<LLVM::MaskedLoadOp>(
@@ -288,7 +299,7 @@ void RowAccess::write(int64_t number, Value row) {
     if (!contiguous)
       scatter(body,
               spreadEvenly(build, address, rowType, getStride(body, slice)),
-              mask, row);
+              mask, row, alignment);
     else if (!mask)
       describe(body, slice, build.store(row, address, alignment));
     else

@@ -34,6 +34,10 @@ struct Slice {
 /// The address of the origin.
 mlir::Value getStart(BodyLowering &body, const Slice &slice);
 bool isContiguous(BodyLowering &body, const Slice &slice);
+
+/// What each lane of `slice` has. A start may state less than is usual.
+uint64_t getAlignmentOfLanes(BodyLowering &body, const Slice &slice);
+
 /// The addresses that are `offsets` steps from the origin, in the memref's last
 /// dimension.
 mlir::Value getLaneAddresses(BodyLowering &body, const Slice &slice,

@@ -218,7 +218,8 @@ static void lowerExpandLoad(BodyLowering &body, vector::ExpandLoadOp op) {
   if (!isContiguous(body, slice)) {
     Value addresses =
         getLaneAddresses(body, slice, countLanesBefore(body.build, mask));
-    return body.define(op, gather(body, addresses, mask, passThru));
+    return body.define(op, gather(body, addresses, mask, passThru,
+                                  getAlignmentOfLanes(body, slice)));
   }
   body.define(op, body.emitter.create<LLVM::masked_expandload>(
                       TypeRange(passThru.getType()), getStart(body, slice),
@@ -231,7 +232,7 @@ static void lowerCompressStore(BodyLowering &body, vector::CompressStoreOp op) {
   if (!isContiguous(body, slice))
     return scatter(
         body, getLaneAddresses(body, slice, countLanesBefore(body.build, mask)),
-        mask, row);
+        mask, row, getAlignmentOfLanes(body, slice));
   body.emitter.create<LLVM::masked_compressstore>(
       row, getStart(body, slice), mask, std::max<uint64_t>(slice.alignment, 1));
 }
