@@ -29,7 +29,7 @@ bool mustBeInPlace(mlir::FunctionOpInterface function, unsigned result);
 bool dividesByVariable(mlir::Operation *op);
 
 /// Whether each of the three passes of MemRefUses must change `allocation`.
-bool mustBeNormalized(mlir::Operation *allocation);
+bool mustBeNormalized(mlir::Operation *allocation, bool changesPublic);
 bool mustBeRemapped(mlir::Operation *allocation);
 bool mustBeDoubled(mlir::Operation *allocation);
 

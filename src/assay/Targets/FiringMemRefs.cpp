@@ -1,8 +1,12 @@
-// Small buffers are decided by visiting each element, which is nothing like how
-// the transform decides.
+// Which buffers must be normalised or remapped.
 
+#include "assay/Support/Walk.h"
+#include "assay/Targets/Abi.h"
 #include "assay/Targets/Firing.h"
+#include "assay/Targets/SmallBuffers.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -13,95 +17,26 @@ using namespace mlir;
 
 namespace assay::firing {
 
-using Point = SmallVector<int64_t>;
+static constexpr unsigned mostResults = 5;
 
-/// The most elements, and the largest index or trip count, that are visited.
-static constexpr int64_t visitLimit = 512;
-
-static MemRefType allocatedType(Operation *allocation) {
-  return cast<MemRefType>(allocation->getResult(0).getType());
-}
-
-static bool isElementStore(Operation *op) {
-  return isa<memref::StoreOp, affine::AffineStoreOp>(op);
-}
-
-static bool isElementLoad(Operation *op) {
-  return isa<memref::LoadOp, affine::AffineLoadOp>(op);
-}
-
-static bool isRewritableUse(OpOperand &use) {
+/// Whether `use` is a plain one, or another that touches one element.
+static bool canFollowMap(OpOperand &use) {
   Operation *user = use.getOwner();
-  if (user->hasAttr("alignment"))
-    return false;
-  if (auto dim = dyn_cast<memref::DimOp>(user))
-    return dim.getConstantIndex().has_value();
-  if (isa<memref::CopyOp>(user))
-    return llvm::all_of(user->getOperandTypes(), llvm::IsaPred<MemRefType>);
-  return isElementLoad(user) || isa<memref::DeallocOp, memref::RankOp>(user) ||
-         (isElementStore(user) && use.getOperandNumber() == 1);
-}
-
-static bool isSmallAndPlain(Operation *allocation) {
-  MemRefType type = allocatedType(allocation);
-  int64_t count = 1;
-  for (int64_t size : type.getShape()) {
-    if (size < 1 || size > visitLimit / count)
-      return false;
-    count *= size;
-  }
-  return llvm::all_of(allocation->getUses(), isRewritableUse);
-}
-
-/// Nothing if `expr` divides by what is not a positive constant, or any part of
-/// it is large.
-static std::optional<int64_t> valueOf(AffineExpr expr, ArrayRef<int64_t> dims) {
-  auto bounded = [](int64_t value) -> std::optional<int64_t> {
-    if (value < -visitLimit * visitLimit || value > visitLimit * visitLimit)
-      return std::nullopt;
-    return value;
-  };
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return bounded(constant.getValue());
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return bounded(dims[dim.getPosition()]);
-  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-  if (!binary || !expr.isPureAffine())
-    return std::nullopt;
-  auto lhs = valueOf(binary.getLHS(), dims),
-       rhs = valueOf(binary.getRHS(), dims);
-  if (!lhs || !rhs)
-    return std::nullopt;
-  if (expr.getKind() == AffineExprKind::Add)
-    return bounded(*lhs + *rhs);
-  if (expr.getKind() == AffineExprKind::Mul)
-    return bounded(*lhs * *rhs);
-  if (*rhs <= 0)
-    return std::nullopt;
-  if (expr.getKind() == AffineExprKind::Mod)
-    return llvm::mod(*lhs, *rhs);
-  if (expr.getKind() == AffineExprKind::FloorDiv)
-    return llvm::divideFloorSigned(*lhs, *rhs);
-  return llvm::divideCeilSigned(*lhs, *rhs);
-}
-
-/// Nothing unless each index of the image is from 0 to `visitLimit`.
-static std::optional<Point> imageOf(AffineMap map, ArrayRef<int64_t> dims) {
-  Point image;
-  for (AffineExpr result : map.getResults()) {
-    image.push_back(valueOf(result, dims).value_or(-1));
-    if (image.back() < 0 || image.back() > visitLimit)
-      return std::nullopt;
-  }
-  return image;
+  if (auto dma = dyn_cast<memref::DmaStartOp>(user))
+    return use.get() != dma.getSrcMemRef() && use.get() != dma.getDstMemRef();
+  if (auto dma = dyn_cast<affine::AffineDmaStartOp>(user))
+    return use.getOperandNumber() == dma.getTagMemRefOperandIndex();
+  return isPlainUse(use) ||
+         (isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp,
+              memref::PrefetchOp, memref::DmaWaitOp, affine::AffinePrefetchOp,
+              affine::AffineDmaWaitOp>(user) &&
+          !user->hasAttr("alignment"));
 }
 
 /// Whether `map` gives each element of `type` a place of its own in a small
 /// box.
 static bool placesEachApart(AffineMap map, MemRefType type) {
-  constexpr unsigned mostResults = 5;
-  if (map.getNumDims() != type.getRank() || map.getNumSymbols() != 0 ||
-      map.getNumResults() > mostResults)
+  if (!isSmall(type))
     return false;
   std::set<Point> places;
   Point strides = computeStrides(type.getShape());
@@ -111,213 +46,100 @@ static bool placesEachApart(AffineMap map, MemRefType type) {
   });
 }
 
-bool mustBeNormalized(Operation *allocation) {
+/// Whether `map` only reorders the dimensions and pads their starts, which is
+/// one-to-one on dynamic sizes too.
+static bool reordersAndPads(AffineMap map, MemRefType type) {
+  std::optional<Point> origin = imageOf(map, Point(map.getNumDims()));
+  auto isModest = [](int64_t size) {
+    return ShapedType::isDynamic(size) || (size >= 1 && size <= visitLimit);
+  };
+  if (!origin || !llvm::all_of(type.getShape(), isModest))
+    return false;
+  SmallVector<AffineExpr> unpadded;
+  for (auto [result, padding] : llvm::zip_equal(map.getResults(), *origin))
+    unpadded.push_back(result - padding);
+  return AffineMap::get(map.getNumDims(), 0, unpadded, map.getContext())
+      .isPermutation();
+}
+
+static bool isPlainlyOneToOne(AffineMap map, MemRefType type) {
+  return map.getNumDims() == type.getRank() && map.getNumSymbols() == 0 &&
+         map.getNumResults() <= mostResults &&
+         (placesEachApart(map, type) || reordersAndPads(map, type));
+}
+
+/// Whether the page says that a memref flows through `op`.
+static bool isSequentialFlow(Operation *op) {
+  if (isa<scf::YieldOp, scf::ConditionOp, affine::AffineYieldOp,
+          memref::AllocaScopeReturnOp>(op))
+    op = op->getParentOp();
+  return isa<arith::SelectOp, cf::BranchOp, cf::CondBranchOp, cf::SwitchOp,
+             scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
+             scf::ExecuteRegionOp, affine::AffineForOp, affine::AffineIfOp,
+             memref::AllocaScopeOp>(op);
+}
+
+/// The functions whose types may change, with their calls and returns.
+static DenseSet<Operation *> findChangeableCalls(ModuleOp module,
+                                                 bool changesPublic) {
+  DenseSet<Operation *> ops;
+  for (auto &[op, calls] : findPlainFunctions(module)) {
+    auto function = cast<FunctionOpInterface>(op);
+    if (isEndOfMustTail(op, calls) || (!changesPublic && isExported(function)))
+      continue;
+    ops.insert(op);
+    ops.insert_range(calls);
+    ops.insert_range(exitsOf(function));
+  }
+  return ops;
+}
+
+/// Whether `op` has a say in where a value of `type` comes from.
+static bool gives(Operation *op, Type type) {
+  SmallVector<Type> types(op->getResultTypes());
+  for (Block *successor : op->getSuccessors())
+    llvm::append_range(types, successor->getArgumentTypes());
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      llvm::append_range(types, block.getArgumentTypes());
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    llvm::append_range(types, function.getResultTypes());
+  return llvm::is_contained(types, type);
+}
+
+/// Whether each value of `type` in `module` may change, so that it does not
+/// matter which of them flow into which.
+static bool isFreeEverywhere(Type type, ModuleOp module, bool changesPublic) {
+  DenseSet<Operation *> calls = findChangeableCalls(module, changesPublic);
+  return !findOp(module, [&](Operation *op) {
+    if (calls.contains(op) || isSequentialFlow(op))
+      return false;
+    bool isAllocation = isa<memref::AllocOp, memref::AllocaOp>(op) &&
+                        !op->hasAttr("assay.remap");
+    return (gives(op, type) && !isAllocation) ||
+           llvm::any_of(op->getOpOperands(), [&](OpOperand &use) {
+             return use.get().getType() == type && !canFollowMap(use);
+           });
+  });
+}
+
+bool mustBeNormalized(Operation *allocation, bool changesPublic) {
   MemRefType type = allocatedType(allocation);
-  return !type.getLayout().isIdentity() &&
-         !allocation->hasAttr("assay.remap") && isSmallAndPlain(allocation) &&
-         placesEachApart(type.getLayout().getAffineMap(), type);
+  if (type.getLayout().isIdentity() || allocation->hasAttr("assay.remap") ||
+      !isPlainlyOneToOne(type.getLayout().getAffineMap(), type))
+    return false;
+  auto module = allocation->getParentOfType<ModuleOp>();
+  return llvm::all_of(allocation->getUses(), canFollowMap) ||
+         (type.hasStaticShape() && !module->getParentOp() &&
+          isFreeEverywhere(type, module, changesPublic));
 }
 
 bool mustBeRemapped(Operation *allocation) {
   MemRefType type = allocatedType(allocation);
   auto map = allocation->getAttrOfType<AffineMapAttr>("assay.remap");
-  return map && type.getLayout().isIdentity() && isSmallAndPlain(allocation) &&
-         placesEachApart(map.getValue(), type);
-}
-
-namespace {
-/// Runs the stores of loop nests with constant bounds, for where they write.
-class NestRunner {
-public:
-  explicit NestRunner(Value buffer) : buffer(buffer) {}
-  void run(Operation *op);
-  /// Whether all that `read` may see has been written.
-  bool covers(Operation *read) const;
-
-private:
-  void runBlock(Block &block);
-  void runLoop(LoopLikeOpInterface loop, unsigned level);
-  void runBothArms(Operation *conditional);
-  std::optional<Point> evaluate(AffineMap map, ValueRange operands) const;
-  std::optional<Point> placeOf(Operation *access) const;
-  bool isInBounds(const Point &place) const;
-
-  Value buffer;
-  DenseMap<Value, int64_t> counters;
-  std::set<Point> written;
-  int64_t stepsLeft = 16 * visitLimit;
-  /// Nothing is promised of a program that stores out of bounds.
-  bool hasStrayed = false;
-};
-} // namespace
-
-void NestRunner::runBlock(Block &block) {
-  for (Operation &op : block)
-    run(&op);
-}
-
-/// The start, end and step of one counter of `loop`; -1 for what is unknown.
-static std::array<int64_t, 3> boundsOf(LoopLikeOpInterface loop,
-                                       unsigned level) {
-  if (auto nest = dyn_cast<affine::AffineParallelOp>(*loop)) {
-    auto constant = [](AffineMap map) {
-      return map.isSingleConstant() ? map.getSingleConstantResult() : -1;
-    };
-    return {constant(nest.getLowerBoundMap(level)),
-            constant(nest.getUpperBoundMap(level)), nest.getSteps()[level]};
-  }
-  auto constant = [&](std::optional<SmallVector<OpFoldResult>> all) {
-    return all ? getConstantIntValue((*all)[level]).value_or(-1) : -1;
-  };
-  return {constant(loop.getLoopLowerBounds()),
-          constant(loop.getLoopUpperBounds()), constant(loop.getLoopSteps())};
-}
-
-void NestRunner::runLoop(LoopLikeOpInterface loop, unsigned level) {
-  Block &body = loop->getRegion(0).front();
-  if (level == body.getNumArguments() - loop.getRegionIterArgs().size())
-    return level == 0 ? void() : runBlock(body);
-  auto [lower, upper, step] = boundsOf(loop, level);
-  if (lower < 0 || step < 1 || std::max(upper, step) > visitLimit)
-    return;
-  for (int64_t counter = lower; counter < upper && --stepsLeft > 0;
-       counter += step) {
-    counters[body.getArgument(level)] = counter;
-    runLoop(loop, level + 1);
-  }
-  counters.erase(body.getArgument(level));
-}
-
-void NestRunner::runBothArms(Operation *conditional) {
-  if (conditional->getRegion(1).empty())
-    return;
-  std::set<Point> first = written;
-  runBlock(conditional->getRegion(0).front());
-  std::swap(first, written);
-  runBlock(conditional->getRegion(1).front());
-  std::erase_if(written,
-                [&](const Point &place) { return !first.contains(place); });
-}
-
-/// An operand is a constant, a counter, or one `affine.apply` of those.
-std::optional<Point> NestRunner::evaluate(AffineMap map,
-                                          ValueRange operands) const {
-  Point dims;
-  for (Value operand : operands) {
-    int64_t value =
-        counters.lookup_or(operand, getConstantIntValue(operand).value_or(-1));
-    auto apply = operand.getDefiningOp<affine::AffineApplyOp>();
-    if (apply &&
-        llvm::all_of(apply.getOperands(), llvm::IsaPred<BlockArgument>))
-      value =
-          evaluate(apply.getMap(), apply.getOperands()).value_or(Point{-1})[0];
-    if (value < 0)
-      return std::nullopt;
-    dims.push_back(value);
-  }
-  return imageOf(map, dims);
-}
-
-/// The element of a load or a store, if it is known.
-std::optional<Point> NestRunner::placeOf(Operation *access) const {
-  ValueRange indices =
-      access->getOperands().drop_front(isElementStore(access) ? 2 : 1);
-  auto map = access->getAttrOfType<AffineMapAttr>("map");
-  return evaluate(map ? map.getValue()
-                      : AffineMap::getMultiDimIdentityMap(indices.size(),
-                                                          access->getContext()),
-                  indices);
-}
-
-bool NestRunner::isInBounds(const Point &place) const {
-  return llvm::equal(place, cast<MemRefType>(buffer.getType()).getShape(),
-                     std::less<>());
-}
-
-void NestRunner::run(Operation *op) {
-  --stepsLeft;
-  if (isa<affine::AffineForOp, affine::AffineParallelOp, scf::ForOp,
-          scf::ParallelOp>(op))
-    return runLoop(cast<LoopLikeOpInterface>(op), 0);
-  if (isa<affine::AffineIfOp, scf::IfOp>(op) && counters.empty())
-    return runBothArms(op);
-  if (isElementStore(op) && op->getOperand(1) == buffer)
-    if (std::optional<Point> place = placeOf(op)) {
-      hasStrayed |= !isInBounds(*place);
-      written.insert(*place);
-    }
-}
-
-bool NestRunner::covers(Operation *read) const {
-  if (hasStrayed)
-    return false;
-  std::optional<Point> place =
-      isElementLoad(read) ? placeOf(read) : std::nullopt;
-  if (place)
-    return written.contains(*place);
-  return std::ssize(written) ==
-         cast<MemRefType>(buffer.getType()).getNumElements();
-}
-
-/// Whether `user` runs within an iteration of `loop`, and can be told which.
-static bool runsInIterationOf(Operation *user, Operation *loop) {
-  if (!loop->isProperAncestor(user) ||
-      (isa<scf::ForOp>(loop) && isa<affine::AffineDialect>(user->getDialect())))
-    return false;
-  for (Operation *around = user->getParentOp(); around != loop;
-       around = around->getParentOp())
-    if (!isa<scf::ForOp, scf::IfOp, scf::ParallelOp, affine::AffineForOp,
-             affine::AffineIfOp, affine::AffineParallelOp>(around))
-      return false;
-  return true;
-}
-
-/// Whether an earlier store in the block of `load` has just its indices.
-static bool followsItsStore(Operation *load) {
-  for (Operation *op = load->getPrevNode(); op; op = op->getPrevNode())
-    if (isElementStore(op) && op->getAttr("map") == load->getAttr("map") &&
-        llvm::equal(op->getOperands().drop_front(), load->getOperands()))
-      return true;
-  return false;
-}
-
-/// Whether `body` has written what `read` sees when it comes to it.
-static bool isWrittenBefore(Operation *read, Value buffer, Block &body) {
-  NestRunner runner(buffer);
-  for (Operation &op : llvm::make_range(
-           body.begin(), body.findAncestorOpInBlock(*read)->getIterator())) {
-    if (isa<memref::CopyOp>(op) && op.getOperand(1) == buffer)
-      return true;
-    runner.run(&op);
-  }
-  return runner.covers(read);
-}
-
-bool mustBeDoubled(Operation *allocation) {
-  if (!allocatedType(allocation).getLayout().isIdentity() ||
-      allocation->hasAttr("assay.remap") ||
-      allocation->hasAttr("assay.double_buffered") ||
-      !isSmallAndPlain(allocation))
-    return false;
-  Value buffer = allocation->getResult(0);
-  auto accesses = llvm::filter_to_vector(
-      buffer.getUsers(),
-      std::not_fn(
-          llvm::IsaPred<memref::DeallocOp, memref::DimOp, memref::RankOp>));
-  auto reads = llvm::filter_to_vector(accesses, [&](Operation *access) {
-    return !isElementStore(access) && access->getOperand(0) == buffer;
-  });
-  if (reads.empty())
-    return false;
-  Operation *loop = allocation->getBlock()->findAncestorOpInBlock(*reads[0]);
-  if (!isa_and_present<affine::AffineForOp, scf::ForOp>(loop))
-    return false;
-  auto isInLoop = [&](Operation *op) { return runsInIterationOf(op, loop); };
-  auto isCovered = [&](Operation *read) {
-    return (isElementLoad(read) && followsItsStore(read)) ||
-           isWrittenBefore(read, buffer, loop->getRegion(0).front());
-  };
-  return llvm::all_of(accesses, isInLoop) && llvm::all_of(reads, isCovered);
+  return map && type.getLayout().isIdentity() &&
+         isPlainlyOneToOne(map.getValue(), type) &&
+         llvm::all_of(allocation->getUses(), canFollowMap);
 }
 
 } // namespace assay::firing

@@ -163,7 +163,7 @@ static Problem checkMemRefPassFires(const Transformation &done) {
   }
   for (auto [old, now] : llvm::zip(before, allocationsIn(done.after))) {
     if (pass == normalizePass && hasLayout(typeOf(now)) &&
-        firing::mustBeNormalized(old))
+        firing::mustBeNormalized(old, isSet(passOf(done), "public", true)))
       return "a buffer with only plain uses keeps its layout";
     if (pass == remapPass && hasRemap(now) && firing::mustBeRemapped(old))
       return "a one-to-one remap of a buffer with only plain uses is left";

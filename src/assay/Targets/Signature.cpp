@@ -152,7 +152,8 @@ static std::string chooseDedup(ModuleOp module, Choices &choices) {
     if (!function.isPublic() && !function.isExternal())
       paths.push_back(path);
   if (choices.chance(10) && !paths.empty())
-    pass.options.push_back("function=" + choices.among(paths));
+    pass.options.push_back("function=" + choices.among(paths) +
+                           (choices.chance(10) ? "::absent" : ""));
   return pass.str();
 }
 

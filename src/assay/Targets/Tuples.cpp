@@ -224,6 +224,37 @@ static bool isCancellable(Operation *op) {
          element != op->getResult(0);
 }
 
+/// Whether `op` is one of XLA's that pass tuples on, in the form that its own
+/// verifier asks for.
+static bool passesTuplesOn(Operation *op) {
+  auto [dialect, name] = op->getName().getStringRef().split('.');
+  if (dialect != "stablehlo" && dialect != "mhlo")
+    return false;
+  TypeRange types = op->getResultTypes();
+  auto takes = [](Region &region, TypeRange arguments) {
+    return region.hasOneBlock() && !region.front().empty() &&
+           llvm::equal(region.getArgumentTypes(), arguments);
+  };
+  auto yields = [&](Region &region) {
+    Operation &last = region.front().back();
+    return last.getName().stripDialect() == "return" &&
+           last.getNumResults() + last.getNumRegions() == 0 &&
+           llvm::equal(last.getOperandTypes(), types);
+  };
+  if (name == "if" || name == "case")
+    return op->getNumRegions() != 0 &&
+           llvm::all_of(op->getRegions(), [&](Region &region) {
+             return takes(region, {}) && yields(region);
+           });
+  if (!llvm::equal(op->getOperandTypes(), types))
+    return false;
+  if (name == "optimization_barrier")
+    return op->getNumRegions() == 0;
+  return name == "while" && op->getNumRegions() == 2 &&
+         takes(op->getRegion(0), types) && takes(op->getRegion(1), types) &&
+         yields(op->getRegion(1));
+}
+
 static Problem checkFlatteningFires(const Transformation &done) {
   PassText pass = passOf(done);
   // A user's own ops may be such that none can be built.
@@ -239,6 +270,10 @@ static Problem checkFlatteningFires(const Transformation &done) {
                holdsTuple(edgeTypesOf(op, false), false);
       }))
     return "a loop or a conditional keeps a tuple";
+  if (findOp(done.after, [](Operation *op) {
+        return holdsTuple(op->getResultTypes(), false) && passesTuplesOn(op);
+      }))
+    return "an op that only passes tuples on keeps one";
   return isSet(pass, "signatures", true) ? findKeptSignature(done) : Problem();
 }
 
