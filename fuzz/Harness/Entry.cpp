@@ -58,9 +58,11 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *first,
 /// The packaged libraries are not instrumented, so they neither unpoison what
 /// our copy of BumpPtrAllocator poisons nor annotate the containers they fill.
 /// Long stacks of allocations take a tenth of the time. The quarantine holds
-/// what several inputs free; a larger one makes each fork dearer.
+/// what several inputs free; a larger one makes each fork dearer. Frames that
+/// have returned are kept in few enough bytes to stay in the cache.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
 extern "C" const char *__asan_default_options() {
   return "allow_user_poisoning=0:detect_container_overflow=0:"
-         "malloc_context_size=4:quarantine_size_mb=16";
+         "malloc_context_size=4:quarantine_size_mb=16:"
+         "max_uar_stack_size_log=16";
 }
