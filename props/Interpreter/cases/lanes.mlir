@@ -165,3 +165,23 @@ func.func @main() -> index {
   %r = tensor.dim %bad, %c3 : tensor<*xi8>
   return %r : index
 }
+
+// -----
+
+// The allocation goes on, but the row does not.
+// GIVES: undefined: out of bounds
+func.func @main() {
+  %m = memref.alloca() : memref<2x2xi8>
+  %v = arith.constant dense<1> : vector<2xi8>
+  affine.vector_store %v, %m[0, 1] : memref<2x2xi8>, vector<2xi8>
+  return
+}
+
+// -----
+
+// GIVES: undefined: out of bounds
+func.func @main() -> vector<2xi8> {
+  %m = memref.alloca() : memref<2x2xi8>
+  %v = affine.vector_load %m[1, -1] : memref<2x2xi8>, vector<2xi8>
+  return %v : vector<2xi8>
+}

@@ -221,19 +221,30 @@ static Step decodeAccess(Op op, Decoder &code) {
       });
 }
 
+/// Unlike those of `vector`, these ops reach only a slice within the memref.
+template <typename AccessOp>
+static bool accessSlice(AccessOp op, Frame &frame, Value vector, bool isStore) {
+  Shape first;
+  uint64_t address = 0;
+  if (!evaluate(frame, op.getAffineMap(), op.getMapOperands(), first) ||
+      !locateElement(frame, op.getMemRef(), first, address))
+    return false;
+  Shape last = first;
+  if (!isa<VectorType>(op.getMemRefType().getElementType()))
+    for (auto [index, size] : llvm::zip(
+             llvm::reverse(last), llvm::reverse(op.getVectorType().getShape())))
+      index += size - 1;
+  return locateElement(frame, op.getMemRef(), last, address) &&
+         accessVector(frame, op.getMemRef(), first, frame[vector], isStore);
+}
+
 static bool runVectorLoad(AffineVectorLoadOp op, Frame &frame) {
-  Shape indices;
   return frame.poison(op) &&
-         evaluate(frame, op.getAffineMap(), op.getMapOperands(), indices) &&
-         accessVector(frame, op.getMemRef(), indices, frame[op.getResult()],
-                      false);
+         accessSlice(op, frame, op.getResult(), /*isStore=*/false);
 }
 
 static bool runVectorStore(AffineVectorStoreOp op, Frame &frame) {
-  Shape indices;
-  return evaluate(frame, op.getAffineMap(), op.getMapOperands(), indices) &&
-         accessVector(frame, op.getMemRef(), indices, frame[op.getValue()],
-                      true);
+  return accessSlice(op, frame, op.getValue(), /*isStore=*/true);
 }
 
 static bool runDmaStart(AffineDmaStartOp op, Frame &frame) {
