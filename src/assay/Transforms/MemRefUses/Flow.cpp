@@ -147,7 +147,7 @@ void FlowBuilder::noteReferences(Operation *op) {
     resolved = call.getCalleeAttr();
   } else if (auto address = dyn_cast<func::ConstantOp>(op)) {
     resolved = address.getValueAttr();
-    flow.addressTaken.insert(symbols.lookupNearestSymbolFrom(op, resolved));
+    flow.fixed.insert(symbols.lookupNearestSymbolFrom(op, resolved));
   }
   forEachPossibleMention(op, [&](Attribute attribute) {
     if (attribute == resolved)
@@ -161,7 +161,7 @@ void FlowBuilder::visitFunction(func::FuncOp function) {
   if (function.isDeclaration())
     return;
   if (makesMustTailCall(function))
-    flow.referenced.insert(function.getSymNameAttr());
+    flow.fixed.insert(function);
   receive({function, 0}, function.getArguments());
   // A function that never returns still has results.
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
@@ -176,10 +176,8 @@ void FlowBuilder::visitFunction(func::FuncOp function) {
 void FlowBuilder::visitCall(func::CallOp call) {
   auto callee =
       symbols.lookupNearestSymbolFrom<func::FuncOp>(call, call.getCalleeAttr());
-  // Calls inside unregistered ops are not verified.
-  if (!callee || callee.getFunctionType() != call.getCalleeType() ||
-      isMustTail(call)) {
-    flow.referenced.insert(call.getCalleeAttr().getAttr());
+  if (isMustTail(call)) {
+    flow.fixed.insert(callee);
     return;
   }
   forward(call->getOpOperands(), Slot{callee, 0});

@@ -36,9 +36,10 @@ struct Flow {
   std::vector<FlowGroup> groups;
   /// Uses that only pass a value on within its group.
   llvm::DenseSet<mlir::OpOperand *> forwarded;
-  /// The functions of `func.constant` ops.
-  llvm::DenseSet<mlir::Operation *> addressTaken;
-  /// Names that anything but those and plain `func.call` ops refers to.
+  /// The functions of `func.constant` ops, and at either end of a `musttail`
+  /// call.
+  llvm::DenseSet<mlir::Operation *> fixed;
+  /// Names that anything but `func.constant` and `func.call` refers to.
   llvm::DenseSet<mlir::StringAttr> referenced;
   /// Whether the module is inside another op.
   bool hasSurroundings = false;

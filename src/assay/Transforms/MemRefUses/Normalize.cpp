@@ -17,7 +17,7 @@ static std::optional<Refusal> checkSlot(Slot slot, const Flow &flow,
   };
   if (slot.function.isDeclaration())
     return because("is only declared");
-  if (flow.addressTaken.contains(slot.function) ||
+  if (flow.fixed.contains(slot.function) ||
       flow.referenced.contains(slot.function.getSymNameAttr()))
     return because("is referred to by more than calls");
   if (!publicSignatures &&
@@ -76,12 +76,10 @@ static Refusal refuseLayout(const FlowGroup &group) {
   return {loc, "it may give a negative or too large index"};
 }
 
-/// Makes a strided view span its buffer from the start to its last element.
+/// Makes a strided view span its buffer from the start to its last element. Its
+/// type is static, so that it has no operand but the buffer.
 static void widenView(RewriterBase &rewriter, memref::ReinterpretCastOp view) {
   rewriter.modifyOpInPlace(view, [&] {
-    view.getOffsetsMutable().clear();
-    view.getSizesMutable().clear();
-    view.getStridesMutable().clear();
     view.setStaticOffsets({0});
     view.setStaticSizes(view.getType().getShape());
     view.setStaticStrides({1});
