@@ -1,1 +1,2 @@
-assay_add_test(tuples SOURCES TuplesTest.cpp TargetTest.cpp LINK AssayTargetProperty)
+assay_add_test(tuples SOURCES TuplesTest.cpp TargetTest.cpp UsersOpsTest.cpp
+  LINK AssayTargetProperty)

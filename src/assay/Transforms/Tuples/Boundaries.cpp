@@ -113,7 +113,9 @@ static LogicalResult addCarried(Boundary &boundary, LoopLikeOpInterface loop) {
     return failure();
   Block &body = loop->getRegion(0).front();
   OperandRange inits = loop->getOperands().take_back(count);
-  if (!llvm::equal(loop.getInits(), inits) ||
+  // By position, since one value may be several operands.
+  MutableArrayRef<OpOperand> starts = loop.getInitsMutable();
+  if (starts.size() != count || starts.data() != inits.getBase() ||
       !llvm::equal(inits.getTypes(), loop->getResultTypes()) ||
       loop.getRegionIterArgs().size() != count ||
       !llvm::equal(loop.getRegionIterArgs(),
