@@ -4,6 +4,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Verifier.h"
 #include "props/Support/Testing.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace assay::test;
@@ -273,4 +274,16 @@ TEST_CASE("a buffer type that cannot hold its tensor is not used") {
   IRRewriter rewriter(&context());
   CAPTURE(type);
   CHECK(assay::wrapInDps(rewriter, *module, options).functions == isUsed);
+}
+
+TEST_CASE("a size behind a very long chain is left to the core") {
+  constexpr int links = 50000;
+  std::string text = "func.func @f(%n0: index) -> tensor<?xi8> {\n";
+  for (int i = 0; i < links; ++i)
+    text += llvm::formatv("%n{0} = arith.xori %n{1}, %n0 : index\n", i + 1, i);
+  text += llvm::formatv("%t = tensor.empty(%n{0}) : tensor<?xi8>\n", links);
+  Transformed run =
+      transform(text + "return %t : tensor<?xi8> }", "assay-dps-wrap");
+  REQUIRE(run.succeeded);
+  CHECK(StringRef(run.text).contains("@__dps_f(%arg0: index) -> memref<?xi8>"));
 }

@@ -108,6 +108,18 @@ TEST_CASE("what only the last thread sees counts for the whole module") {
     func.func @last() {
       %f = func.constant @bare : (memref<i8>) -> ()
       return
+    })",
+                              R"(
+    func.func @last() {
+      %t = tensor.empty() : tensor<i8>
+      cf.br ^next(%t : tensor<i8>)
+    ^next(%given: tensor<i8>):
+      return
+    })",
+                              R"(
+    func.func @last(%n: index) {
+      omp.parallel num_threads(%n : index) { omp.terminator }
+      return
     })");
   INFO(last);
   for (bool partial : {false, true})

@@ -1,6 +1,7 @@
-// What the transforms make of each oddity. The oracle says that an output is
-// right, and the files in `outputs/` that it is still the one that was read and
-// accepted: as precise, as lean, and with the same messages.
+// What the transforms make of each oddity, and each input in `edges/`. The
+// oracle says that an output is right, and the files in `outputs/` that it is
+// still the one that was read and accepted: as precise, as lean, and with the
+// same messages.
 
 #include "assay/Execute/Target.h"
 #include "assay/Support/Diff.h"
@@ -27,10 +28,12 @@ static SmallVector<StringRef> valuesOf(StringRef key, StringRef text) {
   return values;
 }
 
+/// With its locations, if they are names.
 static std::string printAlone(Operation &op) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  op.print(stream, OpPrintingFlags().useLocalScope());
+  op.print(stream, OpPrintingFlags().useLocalScope().enableDebugInfo(
+                       isa<NameLoc>(op.getLoc())));
   return text + "\n";
 }
 
@@ -86,8 +89,9 @@ static std::string describeFile(const std::string &path) {
 }
 
 TEST_CASE("each oddity gives the output that was accepted") {
-  std::string path = GENERATE(from_range(
-      findMlirFiles({ASSAY_SOURCE_DIR "/src/assay/Targets/oddities"})));
+  std::string path = GENERATE(
+      from_range(findMlirFiles({ASSAY_SOURCE_DIR "/src/assay/Targets/oddities",
+                                ASSAY_SOURCE_DIR "/props/Transforms/edges"})));
   std::string now = describeFile(path);
   std::string stored =
       ("props/Transforms/outputs/" + llvm::sys::path::stem(path) + ".txt")

@@ -567,3 +567,11 @@ func.func @multiplies_scaled_matrices(%a: vector<1x1xi32>, %b: vector<1x[2]xi32>
       %a, %b, %sum : vector<1x1xi32>, vector<1x[2]xi32> into vector<1x[2]xi32>
   return %r : vector<1x[2]xi32>
 }
+
+// -----
+
+// Its dialect has patterns, and none for it.
+func.func @claimed_in_vain(%p: !ptr.ptr<#ptr.generic_space>) -> i32 {
+  %v = ptr.load %p : !ptr.ptr<#ptr.generic_space> -> i32
+  return %v : i32
+}

@@ -181,6 +181,21 @@ static Obstacle checkBare(FunctionType signature) {
   return {};
 }
 
+/// The verifier has taken an `index` to be as wide as the data layout says.
+static Obstacle checkBitCast(vector::BitCastOp op,
+                             const LLVMTypeConverter &converter) {
+  auto bitsOf = [&](VectorType type) -> int64_t {
+    Type lane = converter.convertType(type.getElementType());
+    return lane.isIntOrFloat()
+               ? lane.getIntOrFloatBitWidth() * type.getNumElements()
+               : 0;
+  };
+  int64_t from = bitsOf(op.getSourceVectorType()), to = bitsOf(op.getType());
+  if (from != 0 && to != 0 && from != to)
+    return "its vectors differ in size at this width of an index";
+  return {};
+}
+
 /// LLVM pads each row of a vector to a power of two, and packs odd lanes.
 static Obstacle checkTypeCast(vector::TypeCastOp op,
                               const LLVMTypeConverter &converter) {
@@ -263,6 +278,10 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       })
       .Case([&](vector::TypeCastOp cast) {
         return checkTypeCast(cast, converter);
+      })
+      .Case([&](vector::BitCastOp cast) {
+        Obstacle obstacle = checkScaling(cast);
+        return obstacle.empty() ? checkBitCast(cast, converter) : obstacle;
       })
       .Case<vector::ExpandLoadOp, vector::CompressStoreOp>([](auto access) {
         if (access.getVectorType().getRank() != 1)

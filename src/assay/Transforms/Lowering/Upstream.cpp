@@ -111,6 +111,7 @@ static void addChosenPatterns(RewritePatternSet &patterns,
     populateVectorTransposeToFlatTranspose(patterns, aboveOthers);
 }
 
+/// None is for an op whose rule takes all of it that LLVM can compute.
 static RewritePatternSet getVectorPatterns(MLIRContext *context,
                                            const LoweringOptions &options,
                                            bool withMasks) {
@@ -121,10 +122,7 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   patterns.add(readBeforeScaling, aboveOthers);
   populateVectorToVectorCanonicalizationPatterns(patterns);
   populateVectorBitCastLoweringPatterns(patterns);
-  populateVectorBroadcastLoweringPatterns(patterns);
-  populateVectorFromElementsUnrollPatterns(patterns);
   populateVectorGatherLoweringPatterns(patterns);
-  populateVectorInsertExtractStridedSliceTransforms(patterns);
   populateVectorInterleaveLoweringPatterns(patterns);
   populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
   if (withMasks)
@@ -133,10 +131,8 @@ static RewritePatternSet getVectorPatterns(MLIRContext *context,
   populateVectorMaskOpLoweringPatterns(patterns);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
-  populateVectorRankReducingFMAPattern(patterns);
   populateVectorScanLoweringPatterns(patterns);
   populateVectorShapeCastLoweringPatterns(patterns);
-  populateVectorStepLoweringPatterns(patterns);
   populateVectorToElementsUnrollPatterns(patterns);
   populateVectorTransferLoweringPatterns(patterns, /*maxTransferRank=*/1);
   populateVectorTransferPermutationMapLoweringPatterns(patterns);
@@ -239,7 +235,6 @@ static void addLeftOverPatterns(const LLVMTypeConverter &converter,
   populateVectorToLLVMConversionPatterns(
       converter, patterns, options.reassociateFPReductions,
       options.force32BitVectorIndices, options.useVectorAlignment);
-  vector::populateVectorBroadcastLoweringPatterns(patterns);
   vector::populateVectorShapeCastLoweringPatterns(patterns);
 }
 
