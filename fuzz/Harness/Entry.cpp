@@ -66,3 +66,10 @@ extern "C" const char *__asan_default_options() {
          "malloc_context_size=4:quarantine_size_mb=16:"
          "max_uar_stack_size_log=16";
 }
+
+/// The mutator offers made-up ops to upstream's verifiers, and survives those
+/// that crash. Some compare the shapes of unranked types, at wild addresses.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
+extern "C" const char *__asan_default_suppressions() {
+  return "interceptor_via_fun:assay::mutation::isValidAlone\n";
+}
