@@ -50,3 +50,36 @@ func.func @calls_adds_in_place(%m: memref<i32>, %a: i32) {
   %r = call @adds_in_place(%m, %a) : (memref<i32>, i32) -> i32
   return
 }
+
+// -----
+
+func.func private @named_by_global(%unused: i32) {
+  return
+}
+memref.global @in_named_space : memref<2xf32, {handler = @named_by_global}>
+
+// -----
+
+// PIPELINE: assay-dedup-args{unused=true}
+// PIPELINE: assay-remap-signature{function=sharded_by_result results=1,0}
+// PIPELINE: assay-remap-signature{function=sharded_by_result args=1,0}
+func.func private @sharded_by_result(%a: i8, %b: i16) -> (i8, i16) {
+  return %a, %b : i8, i16
+}
+func.func private @sharded_alike(%a: i8, %b: i16) -> (i8, i16) {
+  return %a, %b : i8, i16
+}
+func.func @shards_calls(%a: i8, %b: i16) -> i16 {
+  %r:2 = call @sharded_by_result(%a, %b) {mhlo.sharding = "{{maximal device=0}, {maximal device=1}}"} : (i8, i16) -> (i8, i16)
+  %s:2 = call @sharded_alike(%a, %r#1) {mhlo.sharding = "{replicated}"} : (i8, i16) -> (i8, i16)
+  return %s#1 : i16
+}
+
+// -----
+
+// PIPELINE: assay-flatten-tuples
+func.func @shards_ops(%one: tuple<i8>, %two: tuple<i8, i8>) {
+  %a = "stablehlo.optimization_barrier"(%one) {mhlo.sharding = "{{maximal device=1}}"} : (tuple<i8>) -> tuple<i8>
+  %b = "stablehlo.optimization_barrier"(%two) {mhlo.sharding = "{{replicated}, {maximal device=1}}"} : (tuple<i8, i8>) -> tuple<i8, i8>
+  return
+}

@@ -100,8 +100,12 @@ bool hasTiedSignature(Operation *function, ArrayRef<Operation *> calls) {
       return namesResult(attribute) || attribute.getName() == "llvm.returned";
     });
   };
+  auto listsResults = [](Operation *call) {
+    auto sharding = call->getAttrOfType<StringAttr>("mhlo.sharding");
+    return sharding && sharding.strref().count('{') > 1;
+  };
   return isEndOfMustTail(function, calls) || pinsResult(function) ||
-         llvm::any_of(calls, pinsResult);
+         llvm::any_of(calls, pinsResult) || llvm::any_of(calls, listsResults);
 }
 
 /// Translates `module` and, one by one, the modules in it. Destroys them.

@@ -86,6 +86,15 @@ StringRef findPositionalUse(FunctionOpInterface function) {
   return {};
 }
 
+void dropFromPassthrough(Operation *op, ArrayRef<StringLiteral> keys) {
+  ArrayRef<Attribute> entries = passthroughOf(op);
+  auto kept = llvm::filter_to_vector(entries, [&](Attribute entry) {
+    return !llvm::is_contained(keys, keyOf(entry));
+  });
+  if (kept.size() != entries.size())
+    op->setAttr(passthroughName, ArrayAttr::get(op->getContext(), kept));
+}
+
 void dropMemoryPromises(Operation *op) {
   static constexpr StringLiteral promises[] = {"argmemonly",
                                                "inaccessiblemem_or_argmemonly",
@@ -98,12 +107,11 @@ void dropMemoryPromises(Operation *op) {
                                                "writeonly"};
   for (StringRef name : {"llvm.readnone", "memory_effects"})
     op->removeDiscardableAttr(name);
-  ArrayRef<Attribute> entries = passthroughOf(op);
-  auto kept = llvm::filter_to_vector(entries, [](Attribute entry) {
-    return !llvm::is_contained(promises, keyOf(entry));
-  });
-  if (kept.size() != entries.size())
-    op->setAttr(passthroughName, ArrayAttr::get(op->getContext(), kept));
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
+    function.removeMemoryEffectsAttr();
+  else if (auto call = dyn_cast<LLVM::CallOp>(op))
+    call.removeMemoryEffectsAttr();
+  dropFromPassthrough(op, promises);
 }
 
 bool isMustTail(Operation *op) {

@@ -11,6 +11,7 @@ inline constexpr llvm::StringLiteral cInterfaceName = "llvm.emit_c_interface";
 inline constexpr llvm::StringLiteral linkageName = "llvm.linkage";
 inline constexpr llvm::StringLiteral conventionName = "CConv";
 inline constexpr llvm::StringLiteral returnedName = "llvm.returned";
+inline constexpr llvm::StringLiteral shardingName = "mhlo.sharding";
 
 /// The linkage of an `llvm.func`, or what another function gives as its own
 /// under either of the names that lowering knows. Null if it gives none.
@@ -27,6 +28,10 @@ bool isInterposable(mlir::Operation *function);
 /// What relies on the positions of the arguments or results of `function`, and
 /// cannot be kept in step with them; empty if nothing does.
 llvm::StringRef findPositionalUse(mlir::FunctionOpInterface function);
+
+/// Takes the entries with these `keys` from the `passthrough` of `op`.
+void dropFromPassthrough(mlir::Operation *op,
+                         llvm::ArrayRef<llvm::StringLiteral> keys);
 
 /// Takes from a function or a call all that it promises about memory.
 void dropMemoryPromises(mlir::Operation *op);

@@ -25,7 +25,8 @@ static void forEachInherent(Operation *op,
     visit(constant.getValueAttr());
   } else if (!op->isRegistered()) {
     visit(op->getPropertiesAsAttribute());
-  } else if (!llvm::is_contained(nameless, op->getDialect()->getNamespace())) {
+  } else if (!llvm::is_contained(nameless, op->getDialect()->getNamespace()) ||
+             op->getName().getStringRef() == "memref.global") {
     NamedAttrList inherent;
     op->getName().populateInherentAttrs(op, inherent);
     for (NamedAttribute attribute : inherent)

@@ -23,6 +23,13 @@ StringRef findObstacle(FunctionOpInterface function) {
   return {};
 }
 
+bool shardsEachResult(Operation *call) {
+  auto sharding =
+      dyn_cast_if_present<StringAttr>(call->getDiscardableAttr(shardingName));
+  return sharding &&
+         sharding.strref().ltrim().substr(1).ltrim().starts_with("{");
+}
+
 StringRef findObstacle(const FunctionUses &uses) {
   FunctionOpInterface function = uses.function;
   if (function.isExternal())
@@ -61,6 +68,8 @@ llvm::SmallBitVector findPinnedResults(const FunctionUses &uses) {
   pinResults(function.getArgAttrsAttr(), pinned);
   for (CallOpInterface call : uses.calls)
     pinResults(call.getArgAttrsAttr(), pinned);
+  if (llvm::any_of(uses.calls, shardsEachResult))
+    pinned.set();
   return pinned;
 }
 

@@ -41,6 +41,7 @@ private:
 
   Side arguments, results;
   TypeRange argumentTypes;
+  Operation *shardedCall = nullptr;
   /// What the map itself brings about. A recursive call may rely on it, by
   /// induction on the length of the run.
   DenseMap<Value, Value> mergedInto;
@@ -65,6 +66,8 @@ void Checker::add(CallOpInterface call) {
   argumentTypes = TypeRange(call.getArgOperands());
   arguments.senders.push_back(call.getArgOperands());
   results.receivers.emplace_back(call->getResults());
+  if (shardsEachResult(call))
+    shardedCall = call;
 }
 
 void Checker::assume(const Side &side) {
@@ -169,6 +172,9 @@ LogicalResult Checker::checkArgumentAttrs() const {
 }
 
 LogicalResult Checker::check() {
+  if (shardedCall && !isIdentity(results.map))
+    return emitError(shardedCall->getLoc())
+           << "cannot change the results: this call's sharding lists them";
   assume(arguments);
   assume(results);
   return success(

@@ -64,7 +64,7 @@ static Divide findDivider(NamedAttribute attribute) {
   return llvm::StringSwitch<Divide>(attribute.getName())
       .Case("mhlo.layout_mode", divideLayoutMode)
       .Case("mhlo.parameter_replication", divideArray)
-      .Case("mhlo.sharding", divideSharding)
+      .Case(shardingName, divideSharding)
       .Default(nullptr);
 }
 
@@ -111,6 +111,12 @@ ArrayAttr shareAmongLeaves(ArrayAttr attrs, TypeRange whole,
                            TupleTypes &types) {
   bool isExact = true;
   return share(attrs, whole, types, isExact);
+}
+
+void shardAsOneLeaf(Operation *op) {
+  if (Attribute whole = op->getDiscardableAttr(shardingName))
+    if (Shares shares = divideSharding(whole, 1))
+      op->setDiscardableAttr(shardingName, shares->front());
 }
 
 ArrayAttr nameLeafResults(ArrayAttr leafAttrs, FunctionType whole,

@@ -22,6 +22,10 @@ bool dependsOnGrouping(mlir::ArrayAttr attrs);
 mlir::ArrayAttr shareAmongLeaves(mlir::ArrayAttr attrs, mlir::TypeRange whole,
                                  TupleTypes &types);
 
+/// An op's own sharding lists the leaves of all its results, and so still holds
+/// once they are flat, unless just one is left. This is for such an op.
+void shardAsOneLeaf(mlir::Operation *op);
+
 /// Makes the leaves of the arguments of `whole` name leaves of its results. A
 /// tuple that names a tuple does so leaf by leaf, or not at all.
 mlir::ArrayAttr nameLeafResults(mlir::ArrayAttr leafAttrs,

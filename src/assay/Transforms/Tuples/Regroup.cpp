@@ -167,6 +167,8 @@ void Regrouper::updateReceivers(const Channel &channel, TypeRange from,
     updateArguments(block, from, to);
   for (Operation *op : channel.producers) {
     Operation *twin = rebuilt[op] = rebuildWithResults(rewriter, op, to);
+    if (to.size() == 1 && !isa<TupleType>(to.front()))
+      rewriter.modifyOpInPlace(twin, [&] { shardAsOneLeaf(twin); });
     rewriter.replaceOp(
         op, convert(op->getLoc(), twin->getResults(), from, isRestoring()));
   }
