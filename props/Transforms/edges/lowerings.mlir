@@ -143,3 +143,18 @@ func.func @places_each_op(%n: index loc("n"), %any: memref<*xi8> loc("any")) {
 ^again(%given: memref<*xi8> loc("given")):
   cf.br ^again(%given : memref<*xi8>) loc("repeat")
 } loc("function")
+
+// -----
+
+// Each allocsize names the last argument.
+func.func private @allocates_beside_buffer(memref<i8>, i64) -> !llvm.ptr attributes {passthrough = [["allocsize", "8589934591"], "cold"]}
+func.func private @allocates_beside_bare(memref<i8>, i64) -> !llvm.ptr attributes {llvm.bareptr, passthrough = [["allocsize", "8589934591"]]}
+func.func private @allocates_alone(i1, i64) -> !llvm.ptr attributes {passthrough = [["allocsize", "8589934591"]]}
+
+// -----
+
+// A C interface stores several results, and is not naked; nor is what calls one.
+func.func @pairs_without_effects(%x: i32) -> (i32, i32) attributes {llvm.emit_c_interface, passthrough = [["memory", "0"]]} {
+  return %x, %x : i32, i32
+}
+func.func private @naked_elsewhere(i32) attributes {llvm.emit_c_interface, passthrough = ["naked", "cold"]}

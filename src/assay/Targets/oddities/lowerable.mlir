@@ -515,3 +515,21 @@ func.func @divides_by_nothing() -> (index, index, index) {
   %up = affine.apply affine_map<(i)[s] -> (i ceildiv s)>(%c0)[%c0]
   return %r#0, %r#1, %up : index, index, index
 }
+
+// -----
+
+// Only once they are lowered do these touch memory.
+func.func @measures_without_effects(%m: memref<*xi8>) -> index attributes {llvm.readnone} {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %m, %c0 : memref<*xi8>
+  return %n : index
+}
+func.func private @forgets_rank(%m: memref<3xi8>) -> memref<*xi8> attributes {passthrough = [["memory", "0"], "cold"]} {
+  %any = memref.cast %m : memref<3xi8> to memref<*xi8>
+  return %any : memref<*xi8>
+}
+func.func @calls_without_effects(%m: memref<3xi8>) -> index attributes {llvm.readnone} {
+  %any = call @forgets_rank(%m) : (memref<3xi8>) -> memref<*xi8>
+  %n = call @measures_without_effects(%any) {memory_effects = #llvm.memory_effects<other = none, argMem = none, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>} : (memref<*xi8>) -> index
+  return %n : index
+}

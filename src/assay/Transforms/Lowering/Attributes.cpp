@@ -60,6 +60,19 @@ void adoptFunctionAttributes(LLVM::LLVMFuncOp function) {
     markWithoutEffects(function);
 }
 
+void dropStalePromises(FunctionType type, Convention convention,
+                       Operation *lowered) {
+  // The descriptor of an unranked memref is itself in memory.
+  if (llvm::any_of(
+          llvm::concat<const Type>(type.getInputs(), type.getResults()),
+          llvm::IsaPred<UnrankedMemRefType>))
+    dropMemoryPromises(lowered);
+  // Its positions may be meant before the fields are spelt out, or after.
+  if (convention != Convention::Bare &&
+      llvm::any_of(type.getInputs(), llvm::IsaPred<BaseMemRefType>))
+    dropFromPassthrough(lowered, {"allocsize"});
+}
+
 /// LLVM's own attributes describe one value, so a memref has them only as a
 /// bare pointer.
 static DictionaryAttr lowerEntry(LLVMEmitter &emitter, Type type,

@@ -25,6 +25,11 @@ void markWithoutEffects(mlir::LLVM::LLVMFuncOp function);
 /// Turns the attributes that stand for properties of `llvm.func` into those.
 void adoptFunctionAttributes(mlir::LLVM::LLVMFuncOp function);
 
+/// Takes from `lowered`, a function or a call, what held only while each memref
+/// of `type` was one value.
+void dropStalePromises(mlir::FunctionType type, Convention convention,
+                       mlir::Operation *lowered);
+
 /// Gives `to` the attributes of the arguments and results of `from`. Both are
 /// functions or both are calls, and `type` is that of `from`.
 void lowerPositionAttributes(LLVMEmitter &emitter, mlir::FunctionType type,

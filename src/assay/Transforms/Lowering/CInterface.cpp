@@ -1,5 +1,6 @@
 // The `_mlir_ciface_` functions, which take descriptors by pointer.
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 
@@ -52,6 +53,7 @@ static void forwardDeclaration(LLVMEmitter &emitter, FunctionType type,
                                LLVM::LLVMFuncOp wrapper, Type resultStruct) {
   OpBuilder &builder = emitter.getBuilder();
   setLinkage(function, LLVM::Linkage::Private);
+  dropFromPassthrough(function, {"naked"});
   // A subprogram that describes a declaration cannot describe a body.
   function->setLoc(emitter.getLoc());
   Block *entry = function.addEntryBlock(builder);
@@ -112,7 +114,8 @@ void Symbols::addCInterface(func::FuncOp original, LLVM::LLVMFuncOp function) {
   adoptFunctionAttributes(wrapper);
   // It is there for C to name, and it reads descriptors and writes results.
   wrapper.setLinkage(LLVM::Linkage::External);
-  wrapper.removeMemoryEffectsAttr();
+  dropMemoryPromises(wrapper);
+  dropFromPassthrough(wrapper, {"allocsize", "naked"});
   wrapper.setArgAttrsAttr(
       getWrapperArgAttrs(type, function.getArgAttrsAttr(), bool(resultStruct)));
   if (!resultStruct)

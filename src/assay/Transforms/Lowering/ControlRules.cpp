@@ -33,7 +33,10 @@ static void copyCallAttributes(BodyLowering &body, FunctionType type,
                                Convention convention, Operation *op,
                                LLVM::CallOp call) {
   lowerPositionAttributes(body.emitter, type, convention, op, call);
+  if (op->getRawDictionaryAttrs().empty())
+    return;
   copyDiscardableAttributes(op, call);
+  dropStalePromises(type, convention, call);
   // `tail` promises that the callee reads nothing on the caller's stack, which
   // is where the descriptor of an unranked memref is.
   if (call.getTailCallKind() == LLVM::TailCallKind::Tail &&

@@ -58,6 +58,7 @@ LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function,
   if (!function->getRawDictionaryAttrs().empty()) {
     copyDiscardableAttributes(function, lowered);
     adoptFunctionAttributes(lowered);
+    dropStalePromises(type, convention, lowered);
   }
   if (!function.isExternal())
     keepOwnMeaning(lowered);
