@@ -95,6 +95,11 @@ bool TupleOps::adopt(Operation *op) {
   auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
   if (!family || !llvm::all_of(op->getOperands(), isInTime))
     return false;
+  // To cancel it would bring a user that is left alone into time.
+  if (llvm::any_of(op->getUsers(), [&](Operation *user) {
+        return !isDefinedInTime(op->getResult(0), user) && families.find(user);
+      }))
+    return false;
   Type result = op->getResult(0).getType();
   if (op->getName() == family->make) {
     auto tuple = dyn_cast<TupleType>(result);
