@@ -42,14 +42,15 @@ static bool hasUpstreamPatterns(Operation *op) {
 }
 
 /// Upstream's patterns are right only for a sum without a mask, over dimensions
-/// that both operands have. Its dot products are the better code where a row of
-/// the result runs across those of an operand.
+/// that both operands have, and take an `index` for a float. Its dot products
+/// are the better code where a row of the result runs across those of an
+/// operand.
 static bool suitsUpstream(vector::ContractionOp op,
                           vector::VectorContractLowering chosen) {
   Type result = getElementTypeOrSelf(op.getAccType());
   if (op.getKind() != vector::CombiningKind::ADD ||
       isa<vector::MaskOp>(op->getParentOp()) ||
-      op.getLhsType().getElementType() != result)
+      op.getLhsType().getElementType() != result || result.isIndex())
     return false;
   SmallVector<AffineMap> maps = op.getIndexingMapsArray();
   for (auto [dim, kind] : llvm::enumerate(op.getIteratorTypesArray()))
