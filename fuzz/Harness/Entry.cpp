@@ -59,17 +59,12 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *first,
 /// our copy of BumpPtrAllocator poisons nor annotate the containers they fill.
 /// Long stacks of allocations take a tenth of the time. The quarantine holds
 /// what several inputs free; a larger one makes each fork dearer. Frames that
-/// have returned are kept in few enough bytes to stay in the cache.
+/// have returned are kept in few enough bytes to stay in the cache. A huge
+/// allocation fails, as `GrowthLimit` makes it do in any other build.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
 extern "C" const char *__asan_default_options() {
   return "allow_user_poisoning=0:detect_container_overflow=0:"
          "malloc_context_size=4:quarantine_size_mb=16:"
-         "max_uar_stack_size_log=16";
-}
-
-/// The mutator offers made-up ops to upstream's verifiers, and survives those
-/// that crash. Some compare the shapes of unranked types, at wild addresses.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
-extern "C" const char *__asan_default_suppressions() {
-  return "interceptor_via_fun:assay::mutation::isValidAlone\n";
+         "max_uar_stack_size_log=16:max_allocation_size_mb=256:"
+         "allocator_may_return_null=1";
 }
