@@ -16,8 +16,7 @@
 /// That must become a crash, from which there is a way back, and not a report.
 // NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
 extern "C" [[gnu::weak]] const char *__asan_default_suppressions() {
-  return "interceptor_via_fun:^mlir::verify\n"
-         "interceptor_via_fun:^assay::mutation::isValidAlone\n";
+  return "interceptor_via_fun:^mlir::verify";
 }
 #endif
 

@@ -95,11 +95,6 @@ bool TupleOps::adopt(Operation *op) {
   auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
   if (!family || !llvm::all_of(op->getOperands(), isInTime))
     return false;
-  // To cancel it would bring a user that is left alone into time.
-  if (llvm::any_of(op->getUsers(), [&](Operation *user) {
-        return !isDefinedInTime(op->getResult(0), user) && families.find(user);
-      }))
-    return false;
   Type result = op->getResult(0).getType();
   if (op->getName() == family->make) {
     auto tuple = dyn_cast<TupleType>(result);
@@ -168,6 +163,19 @@ void TupleOps::unpack(Location loc, Value value,
     unpack(loc, getElement(loc, value, position), leaves);
 }
 
+/// An op that was left alone for using `from` ahead of time must not come into
+/// time, or a second run would cancel it.
+void TupleOps::replace(Value from, Value to) {
+  rewriter.replaceUsesWithIf(from, to, [&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (!families.find(user) || isTracked(user))
+      return true;
+    // Regions have moved since the ops were adopted.
+    dominance.invalidate();
+    return isDefinedInTime(from, user) || !isDefinedInTime(to, user);
+  });
+}
+
 void TupleOps::cancelGets() {
   SmallVector<Operation *> worklist(llvm::reverse(order));
   while (!worklist.empty()) {
@@ -182,7 +190,7 @@ void TupleOps::cancelGets() {
       continue;
     if (getMake(element))
       llvm::append_range(worklist, get->getUsers());
-    rewriter.replaceAllUsesWith(get->getResult(0), element);
+    replace(get->getResult(0), element);
   }
 }
 
@@ -209,7 +217,7 @@ void TupleOps::cancelMakes() {
       continue;
     if (Value whole = findWhole(make)) {
       llvm::append_range(worklist, make->getUsers());
-      rewriter.replaceAllUsesWith(make->getResult(0), whole);
+      replace(make->getResult(0), whole);
     }
   }
 }

@@ -81,6 +81,7 @@ private:
   };
 
   bool isDefinedInTime(mlir::Value operand, mlir::Operation *user);
+  void replace(mlir::Value from, mlir::Value to);
   void track(mlir::Operation *op, Role role);
   mlir::Operation *getMake(mlir::Value value) const;
   mlir::Value getElement(mlir::Location loc, mlir::Value tuple,
