@@ -145,6 +145,8 @@ TEST_CASE("a user's op of any other form keeps its tuples, with a remark") {
 }
 
 TEST_CASE("the dialect of the tuple ops is loaded though no op has needed it") {
+  // This leaves the registry with the loader of other names.
+  REQUIRE(transform("", "assay-flatten-tuples").succeeded);
   DialectRegistry dialects;
   dialects.insert<MyDialect>();
   context().getDialectRegistry().appendTo(dialects);

@@ -3,6 +3,9 @@
 #include "assay/Transforms/Tuples/Tuples.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectRegistry.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <mutex>
 
 using namespace mlir;
 
@@ -29,6 +32,18 @@ struct LoadByName : DialectExtension<LoadByName, BuiltinDialect> {
   std::vector<TupleOpFamily> families;
 };
 
+/// A context takes only one extension of each identity, and may run the passes
+/// with different names.
+TypeID identify(ArrayRef<TupleOpFamily> families) {
+  static std::mutex guard;
+  static llvm::StringMap<SelfOwningTypeID> identities;
+  std::string names;
+  for (const TupleOpFamily &family : families)
+    names += family.make + " " + family.get + " ";
+  std::scoped_lock lock(guard);
+  return identities[names];
+}
+
 /// The options that name the ops, which both passes have.
 template <typename Generated>
 struct WithOpNames : Generated {
@@ -53,7 +68,7 @@ struct WithOpNames : Generated {
   }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.addExtension(TypeID::get<Generated>(),
+    registry.addExtension(identify(getFamilies()),
                           std::make_unique<LoadByName>(getFamilies()));
   }
 
