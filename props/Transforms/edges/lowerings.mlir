@@ -158,3 +158,17 @@ func.func @pairs_without_effects(%x: i32) -> (i32, i32) attributes {llvm.emit_c_
   return %x, %x : i32, i32
 }
 func.func private @naked_elsewhere(i32) attributes {llvm.emit_c_interface, passthrough = ["naked", "cold"]}
+
+// -----
+
+func.func @loads_under_fixed_mask(%m: memref<?xi8>, %on: vector<1xi1>, %v: vector<[1]xi8>, %n: index) -> vector<[1]xi8> {
+  %r = vector.maskedload %m[%n], %on, %v : memref<?xi8>, vector<1xi1>, vector<[1]xi8> into vector<[1]xi8>
+  return %r : vector<[1]xi8>
+}
+
+// -----
+
+func.func @stores_under_scalable_mask(%m: memref<?xi8>, %on: vector<[1]xi1>, %v: vector<1xi8>, %n: index) {
+  vector.maskedstore %m[%n], %on, %v : memref<?xi8>, vector<[1]xi1>, vector<1xi8>
+  return
+}

@@ -82,6 +82,10 @@ Obstacle checkScaling(Operation *op) {
                                     scales(access.getIndexVectorType()),
                                     scales(access.getMaskVectorType())});
           })
+          .Case<MaskedLoadOp, MaskedStoreOp>([](auto access) {
+            return scales(access.getVectorType()) ==
+                   scales(access.getMaskVectorType());
+          })
           .Case([](ScalableExtractOp extract) {
             return mayFit(extract.getResultVectorType(), extract.getPos(),
                           extract.getSourceVectorType());
