@@ -3,6 +3,7 @@
 #include "assay/Registry/Registry.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
 #include "props/Support/Testing.h"
 
 #include <set>
@@ -84,6 +85,35 @@ TEST_CASE("every kind of mutation happens") {
 
 TEST_CASE("the same choices give the same mutant") {
   CHECK(mutantsOf(loop, 30) == mutantsOf(loop, 30));
+}
+
+TEST_CASE("a mutant does not depend on which dialects its context has loaded") {
+  auto mutantsAfter = [](ArrayRef<StringRef> dialects) {
+    MLIRContext context(test::context().getDialectRegistry(),
+                        MLIRContext::Threading::DISABLED);
+    for (StringRef dialect : dialects)
+      REQUIRE(context.getOrLoadDialect(dialect));
+    std::vector<std::string> mutants;
+    for (unsigned index = 0; index < 300; ++index) {
+      auto module = parseSourceString<ModuleOp>(R"(
+        func.func @f(%x: f32, %v: vector<4xf32>) -> (f32, vector<4xf32>) {
+          %r = math.sqrt %x : f32
+          %s = math.absf %v : vector<4xf32>
+          %t = vector.fma %s, %v, %v : vector<4xf32>
+          return %r, %t : f32, vector<4xf32>
+        })",
+                                                &context);
+      mutateWith(*module, index);
+      mutants.push_back(test::print(*module));
+    }
+    return mutants;
+  };
+  std::vector<std::string> mutants = mutantsAfter({});
+  CHECK(mutants == mutantsAfter({"math", "llvm", "omp"}));
+  CHECK(mutants == mutantsAfter({"vector", "math", "linalg", "gpu"}));
+  CHECK(llvm::any_of(mutants, [](StringRef mutant) {
+    return mutant.contains("math.floor") || mutant.contains("math.ceil");
+  }));
 }
 
 TEST_CASE("ops of unknown dialects are moved and rewired") {

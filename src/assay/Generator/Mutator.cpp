@@ -14,6 +14,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -260,9 +261,10 @@ bool Mutator::commit() {
 
 bool Mutator::run() {
   MLIRContext *context = original.getContext();
-  context->loadDialect<affine::AffineDialect, arith::ArithDialect,
-                       func::FuncDialect, memref::MemRefDialect,
-                       scf::SCFDialect, tensor::TensorDialect>();
+  context
+      ->loadDialect<affine::AffineDialect, arith::ArithDialect,
+                    func::FuncDialect, math::MathDialect, memref::MemRefDialect,
+                    scf::SCFDialect, tensor::TensorDialect>();
   ScopedDiagnosticHandler quiet(context, [](Diagnostic &) {});
   // The best input for a pass is one edit away from one on which it fires.
   unsigned wanted = choices.oneOf({1, 1, 1, 1, 2, 2, 3, 4});

@@ -28,8 +28,7 @@ bool hidesRegions(Operation *op) {
 /// Offers ops of `dialect` in a random order, until one is taken.
 static bool offerOps(StringRef dialect, Editor &editor,
                      function_ref<bool(RegisteredOperationName)> take) {
-  auto names = llvm::to_vector(
-      editor.module.getContext()->getRegisteredOperationsByDialect(dialect));
+  auto names = opsOf(editor.module.getContext()->getLoadedDialect(dialect));
   // An op that is rejected costs about 3 microseconds.
   constexpr size_t mostOffers = 40;
   for (size_t offers = 0; offers < mostOffers && !names.empty(); ++offers) {

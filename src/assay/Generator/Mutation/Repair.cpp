@@ -221,10 +221,9 @@ static bool guessDynamicSizes(Operation *op) {
 /// As from `addi` to `addf`, once its operands are floats.
 static bool guessRelative(Operation *op) {
   StringRef own = op->getName().stripDialect();
+  SmallVector<RegisteredOperationName> names = opsOf(op->getDialect());
   for (unsigned distance : {1, 2})
-    for (RegisteredOperationName name :
-         op->getContext()->getRegisteredOperationsByDialect(
-             op->getName().getDialectNamespace())) {
+    for (RegisteredOperationName name : names) {
       StringRef other = name.stripDialect();
       bool isNear = other.take_front(3) == own.take_front(3) &&
                     own.edit_distance(other, true, distance) == distance;

@@ -131,6 +131,18 @@ Operation *tryOp(RegisteredOperationName name, Operation *at,
   return nullptr;
 }
 
+// `getRegisteredOperationsByDialect` bisects a list that is not sorted, and so
+// misses whole dialects: https://github.com/llvm/llvm-project/issues/146940.
+SmallVector<RegisteredOperationName> opsOf(Dialect *dialect) {
+  if (!dialect)
+    return {};
+  return llvm::filter_to_vector(
+      dialect->getContext()->getRegisteredOperations(),
+      [&](RegisteredOperationName name) {
+        return &name.getDialect() == dialect;
+      });
+}
+
 bool trySwap(Operation *op, RegisteredOperationName name) {
   if (name == op->getName() || op->hasSuccessors())
     return false;

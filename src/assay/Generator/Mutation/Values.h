@@ -48,6 +48,9 @@ mlir::Operation *tryOp(mlir::RegisteredOperationName name, mlir::Operation *at,
                        llvm::ArrayRef<mlir::NamedAttribute> attributes = {},
                        llvm::MutableArrayRef<mlir::Region> regions = {});
 
+/// The ops of `dialect`, which may be null, whatever else is loaded.
+llvm::SmallVector<mlir::RegisteredOperationName> opsOf(mlir::Dialect *dialect);
+
 /// Replaces `op` by an op `name` with all the same parts, if that is valid.
 bool trySwap(mlir::Operation *op, mlir::RegisteredOperationName name);
 
