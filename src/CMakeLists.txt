@@ -3,6 +3,9 @@ add_library(AssayPrecompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp)
 assay_product_target(AssayPrecompiled)
 target_precompile_headers(AssayPrecompiled PRIVATE cmake/Precompiled.h)
 
+add_library(AssaySuppressions OBJECT cmake/Suppressions.cpp)
+assay_configure_target(AssaySuppressions)
+
 add_subdirectory(assay/Support)
 add_subdirectory(assay/Dialect)
 add_subdirectory(assay/Transforms)

@@ -68,11 +68,3 @@ extern "C" const char *__asan_default_options() {
          "max_uar_stack_size_log=16:max_allocation_size_mb=256:"
          "allocator_may_return_null=1";
 }
-
-/// As in Support/Crashes.cpp, whose weak definition loses to that of a runtime
-/// that is linked statically.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
-extern "C" const char *__asan_default_suppressions() {
-  return "interceptor_via_fun:^mlir::verify\n"
-         "interceptor_via_fun:assay::mutation::isValidAlone\n";
-}

@@ -30,6 +30,7 @@ function(assay_configure_target target)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL EXECUTABLE)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_link_libraries(${target} PRIVATE AssaySuppressions)
   endif()
   if(ASSAY_SANITIZE)
     # vptr needs type information that the packaged libraries do not export.

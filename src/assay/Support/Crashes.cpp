@@ -11,13 +11,6 @@
 
 #if LLVM_ADDRESS_SANITIZER_BUILD
 #include <sanitizer/lsan_interface.h>
-
-/// A stock verifier that is tried on an edit may hand `memcmp` a wild pointer.
-/// That must become a crash, from which there is a way back, and not a report.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan looks for this name.
-extern "C" [[gnu::weak]] const char *__asan_default_suppressions() {
-  return "interceptor_via_fun:^mlir::verify";
-}
 #endif
 
 namespace assay {
