@@ -151,6 +151,12 @@ StringRef findMisplacedAttr(ArrayAttr arguments) {
   return {};
 }
 
+bool isShardingList(Attribute sharding) {
+  auto string = dyn_cast_if_present<StringAttr>(sharding);
+  StringRef text = string ? string.strref().ltrim() : "";
+  return text.consume_front("{") && text.ltrim().starts_with("{");
+}
+
 std::optional<int64_t> getNamedResult(NamedAttribute attribute) {
   static constexpr StringLiteral names[] = {"iree.abi.output",
                                             "tf.aliasing_output"};

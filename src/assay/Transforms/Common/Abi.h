@@ -45,6 +45,10 @@ bool makesMustTailCall(mlir::FunctionOpInterface function);
 /// stand; empty if none. The array may be null.
 llvm::StringRef findMisplacedAttr(mlir::ArrayAttr arguments);
 
+/// Whether `sharding`, which may be null, lists one for each leaf or result.
+/// XLA writes that as `{{replicated}, {maximal device=1}}`.
+bool isShardingList(mlir::Attribute sharding);
+
 /// The result that an argument's attribute names by its position, as
 /// `tf.aliasing_output` does.
 std::optional<int64_t> getNamedResult(mlir::NamedAttribute attribute);

@@ -24,10 +24,7 @@ StringRef findObstacle(FunctionOpInterface function) {
 }
 
 bool shardsEachResult(Operation *call) {
-  auto sharding =
-      dyn_cast_if_present<StringAttr>(call->getDiscardableAttr(shardingName));
-  return sharding &&
-         sharding.strref().ltrim().substr(1).ltrim().starts_with("{");
+  return isShardingList(call->getDiscardableAttr(shardingName));
 }
 
 StringRef findObstacle(const FunctionUses &uses) {

@@ -20,8 +20,7 @@ llvm::StringRef findObstacle(const FunctionUses &uses);
 /// Adds the results that an `arg_attrs` array speaks of, as `llvm.returned` and
 /// `tf.aliasing_output` do. They may move, but not be dropped or merged.
 void pinResults(mlir::ArrayAttr arguments, llvm::SmallBitVector &pinned);
-/// Whether `call` has a sharding for each result, which XLA writes in one more
-/// pair of braces. Those results may not even move.
+/// Whether `call` has a sharding for each result. Those may not even move.
 bool shardsEachResult(mlir::Operation *call);
 /// Both kinds, for a function and all its calls.
 llvm::SmallBitVector findPinnedResults(const FunctionUses &uses);

@@ -13,14 +13,13 @@ using Shares = std::optional<SmallVector<Attribute>>;
 using Divide = Shares (*)(Attribute whole, size_t leaves);
 } // namespace
 
-/// XLA writes a tuple's sharding as its leaves', in one more pair of braces:
-/// `{{replicated}, {maximal device=1}}`. Any other holds for every leaf.
+/// A sharding that is not a list holds for every leaf.
 static Shares divideSharding(Attribute whole, size_t leaves) {
   auto string = dyn_cast<StringAttr>(whole);
   StringRef text = string ? string.strref().trim() : "";
   if (!text.consume_front("{") || !text.consume_back("}"))
     return std::nullopt;
-  if (!text.ltrim().starts_with("{"))
+  if (!isShardingList(whole))
     return SmallVector<Attribute>(leaves, whole);
   SmallVector<Attribute> shares;
   bool isQuoted = false;
