@@ -32,6 +32,16 @@ TEST_CASE("the signature invariants notice a pass that does nothing") {
              contains("bad-map-is-named"));
 }
 
+TEST_CASE("the signature invariants notice a merge of exclusive arguments") {
+  CHECK_THAT(
+      listBrokenInvariants(
+          signatureTarget(), "assay-remap-signature{function=f args=0,0}",
+          "func.func private @f(%a: !llvm.ptr {llvm.noalias}, "
+          "%b: !llvm.ptr {llvm.noalias}) { return }",
+          "func.func private @f(%a: !llvm.ptr {llvm.noalias}) { return }"),
+      contains("exclusive-arguments-stay-apart"));
+}
+
 TEST_CASE("a dedup of an entry point is compared") {
   auto module = parse(R"(
 func.func @f(%unused: i8, %a: i8, %b: i8) -> (i8, i8, i8) {

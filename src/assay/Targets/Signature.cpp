@@ -88,12 +88,9 @@ static bool isSubsequence(ArrayRef<Slot> part, ArrayRef<Slot> whole) {
   return part.empty();
 }
 
-/// How many arguments claim their memory for themselves, and so cannot merge.
 static size_t countExclusive(FunctionOpInterface function) {
-  return llvm::count_if(llvm::seq(function.getNumArguments()), [&](unsigned i) {
-    return function.getArgAttr(i, "llvm.noalias") ||
-           function.getArgAttr(i, "llvm.byval");
-  });
+  return llvm::count_if(llvm::seq(function.getNumArguments()),
+                        [&](unsigned i) { return isExclusive(function, i); });
 }
 
 /// Whether `function` has an array of attributes with nothing in it.

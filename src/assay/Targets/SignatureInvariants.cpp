@@ -210,6 +210,15 @@ static Problem checkAgreement(const Transformation &done, Request &request) {
   return Matcher(request).match(done.before, done.after);
 }
 
+static Problem checkExclusive(const Transformation &, Request &request) {
+  for (auto [argument, target] : llvm::enumerate(request.arguments))
+    if (target != dropped && isExclusive(request.function, argument) &&
+        llvm::count(request.arguments, target) > 1)
+      return "arguments of @" + request.path +
+             " that must stay apart are merged";
+  return std::nullopt;
+}
+
 /// Nothing verifies the length of a call's attribute arrays. A remap mends it,
 /// and no later remap breaks it again.
 static bool hasRaggedAttrs(ModuleOp module) {
@@ -339,6 +348,7 @@ std::vector<Invariant> remapInvariants() {
           {"fires-where-promised", checkRightMap},
           {"pieces-agree", checkPieces},
           ofGranted("all-agrees-with-the-map", checkAgreement),
+          ofGranted("exclusive-arguments-stay-apart", checkExclusive),
           ofGranted("inverse-restores", checkInverse),
           ofGranted("maps-compose", checkComposition)};
 }

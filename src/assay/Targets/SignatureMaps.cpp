@@ -21,6 +21,11 @@ int64_t sizeAfter(const Map &map) {
   return map.empty() ? 0 : *llvm::max_element(map) + 1;
 }
 
+bool isExclusive(FunctionOpInterface function, unsigned argument) {
+  return function.getArgAttr(argument, "llvm.noalias") ||
+         function.getArgAttr(argument, "llvm.byval");
+}
+
 static bool readMap(StringRef text, size_t size, Map &map) {
   if (text.empty()) {
     map = identity(size);
@@ -85,15 +90,17 @@ Positions Positions::ofResults(FunctionOpInterface function,
   return all;
 }
 
-bool Positions::arePlainlyEqual(unsigned first, unsigned second) const {
-  auto sendsOneValue = [&](Operation *op) {
+bool Positions::areSentOneValue(unsigned first, unsigned second) const {
+  return !senders.empty() && llvm::all_of(senders, [&](Operation *op) {
     return op->getOperand(first) == op->getOperand(second);
-  };
+  });
+}
+
+bool Positions::arePlainlyEqual(unsigned first, unsigned second) const {
   auto isBare = [&](ArrayAttr array) {
     return attrsAt(array, first).empty() && attrsAt(array, second).empty();
   };
-  return !senders.empty() && llvm::all_of(senders, sendsOneValue) &&
-         llvm::all_of(attrs, isBare);
+  return areSentOneValue(first, second) && llvm::all_of(attrs, isBare);
 }
 
 bool Positions::isUnused(unsigned position) const {
@@ -102,14 +109,17 @@ bool Positions::isUnused(unsigned position) const {
   });
 }
 
-static Map drawRightMap(const Positions &positions, bool mustChange,
-                        Choices &choices) {
+/// A map that is right, but that a rash one merges whatever the attributes.
+static Map drawMap(const Positions &positions, bool mustChange, bool isRash,
+                   Choices &choices) {
+  auto mayMerge =
+      isRash ? &Positions::areSentOneValue : &Positions::arePlainlyEqual;
   Map map;
   int64_t kept = 0;
   for (unsigned i = 0; i < positions.types.size(); ++i) {
     unsigned twin = 0;
     while (twin < i &&
-           (map[twin] == dropped || !positions.arePlainlyEqual(twin, i)))
+           (map[twin] == dropped || !(positions.*mayMerge)(twin, i)))
       ++twin;
     if (twin < i && choices.chance(70))
       map.push_back(map[twin]);
@@ -161,12 +171,13 @@ std::optional<Request> drawRequest(ModuleOp module, Choices &choices) {
   // The choices are few, and the maps may use them all.
   bool isWrong = choices.chance(8), spoilsResults = choices.chance(40);
   unsigned way = choices.below(7), position = choices.below(16);
+  bool isRash = choices.chance(15);
   ArrayRef<Operation *> calls = plain[request.function];
   request.arguments =
-      drawRightMap(Positions::ofArguments(request.function, calls),
-                   request.function.getNumResults() < 2, choices);
-  request.results = drawRightMap(Positions::ofResults(request.function, calls),
-                                 isIdentity(request.arguments), choices);
+      drawMap(Positions::ofArguments(request.function, calls),
+              request.function.getNumResults() < 2, isRash, choices);
+  request.results = drawMap(Positions::ofResults(request.function, calls),
+                            isIdentity(request.arguments), isRash, choices);
   if (isWrong)
     spoil(spoilsResults ? request.results : request.arguments, way, position);
   return request;

@@ -21,6 +21,9 @@ bool isIdentity(const Map &map);
 /// How many positions `map` leaves.
 int64_t sizeAfter(const Map &map);
 
+/// Whether an argument claims its memory for itself, and so cannot merge.
+bool isExclusive(mlir::FunctionOpInterface function, unsigned argument);
+
 /// What a pass asks for, with omitted maps spelled out.
 struct Request : Remap {
   std::string path;
@@ -46,7 +49,9 @@ struct Positions {
   static Positions ofResults(mlir::FunctionOpInterface function,
                              llvm::ArrayRef<mlir::Operation *> calls);
 
-  /// Whether two have no attributes, and are sent one value wherever sent.
+  /// Whether two are sent one value wherever they are sent.
+  bool areSentOneValue(unsigned first, unsigned second) const;
+  /// That, and they have no attributes.
   bool arePlainlyEqual(unsigned first, unsigned second) const;
   bool isUnused(unsigned position) const;
 

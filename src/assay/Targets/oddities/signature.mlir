@@ -228,3 +228,18 @@ func.func @calls_yields_inside(%c: i1, %a: i32, %b: i32) -> i32 {
   %r:2 = call @yields_inside(%c, %a, %b) : (i1, i32, i32) -> (i32, i32)
   return %r#0 : i32
 }
+
+// -----
+
+// PIPELINE: assay-dedup-args
+// PIPELINE: assay-remap-signature{function=owns_each args=0,0}
+func.func private @owns_each(%a: !llvm.ptr {llvm.noalias}, %b: !llvm.ptr {llvm.noalias}) -> i32 {
+  %x = llvm.load %a : !llvm.ptr -> i32
+  %y = llvm.load %b : !llvm.ptr -> i32
+  %sum = arith.addi %x, %y : i32
+  return %sum : i32
+}
+func.func @passes_one_twice(%p: !llvm.ptr) -> i32 {
+  %r = call @owns_each(%p, %p) : (!llvm.ptr, !llvm.ptr) -> i32
+  return %r : i32
+}
