@@ -560,8 +560,9 @@ func.func @contracts_into_narrower(%v: vector<2xf32>, %sum: bf16) -> bf16 {
 
 // -----
 
-// LLVM's matrices do not scale.
+// LLVM's matrices do not scale, nor do the broadcasts of `parallelarith`.
 // PIPELINE: assay-lower-to-llvm{vector-contract-lowering=llvmintr}
+// PIPELINE: assay-lower-to-llvm{vector-contract-lowering=parallelarith}
 func.func @multiplies_scaled_matrices(%a: vector<1x1xi32>, %b: vector<1x[2]xi32>, %sum: vector<1x[2]xi32>) -> vector<1x[2]xi32> {
   %r = vector.contract {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>], iterator_types = ["parallel", "parallel", "reduction"]}
       %a, %b, %sum : vector<1x1xi32>, vector<1x[2]xi32> into vector<1x[2]xi32>

@@ -124,7 +124,7 @@ static Obstacle checkContraction(vector::ContractionOp product) {
   for (auto [dim, kind] : llvm::enumerate(product.getIteratorTypesArray()))
     if (result.isFunctionOfDim(dim) != (kind == vector::IteratorType::parallel))
       return "the dimensions of its result are not the parallel ones";
-  return checkScaling(product);
+  return {};
 }
 
 Obstacle explainLackOfRule(Operation *op) {
@@ -213,13 +213,24 @@ static Obstacle checkTypeCast(vector::TypeCastOp op,
   return {};
 }
 
+/// A masked access goes lane by lane through all its vectors. The verifiers
+/// leave out some of them, and whether they scale.
+static Obstacle checkLanes(Operation *access) {
+  SmallVector<VectorType, 5> masks;
+  for (Value value :
+       llvm::concat<Value>(access->getOperands(), access->getResults()))
+    if (auto vector = dyn_cast<VectorType>(value.getType()))
+      masks.push_back(vector.clone(IntegerType::get(access->getContext(), 1)));
+  return llvm::all_equal(masks) ? "" : "its vectors do not have the same lanes";
+}
+
 /// The verifier compares only the ranks.
 static Obstacle checkInserted(vector::InsertOp op) {
   auto part = dyn_cast<VectorType>(op.getValueToStoreType());
   ArrayRef<int64_t> whole = op.getDestVectorType().getShape();
   if (part && part.getShape() != whole.take_back(part.getRank()))
     return "its value does not have the shape of its place";
-  return checkScaling(op);
+  return {};
 }
 
 /// The verifier does not look at what an empty mask yields.
@@ -258,7 +269,7 @@ Obstacle ObstacleFinder::checkCast(UnrealizedConversionCastOp op) {
   return "its two sides do not lower to the same type";
 }
 
-Obstacle ObstacleFinder::checkOperation(Operation *op) {
+Obstacle ObstacleFinder::checkByKind(Operation *op) {
   return TypeSwitch<Operation *, Obstacle>(op)
       .Case<memref::AllocOp, memref::AllocaOp>([](auto alloc) {
         Obstacle obstacle = checkAlignment(alloc.getAlignment());
@@ -279,19 +290,16 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       .Case([&](vector::TypeCastOp cast) {
         return checkTypeCast(cast, converter);
       })
-      .Case([&](vector::BitCastOp cast) {
-        Obstacle obstacle = checkScaling(cast);
-        return obstacle.empty() ? checkBitCast(cast, converter) : obstacle;
-      })
-      .Case<vector::ExpandLoadOp, vector::CompressStoreOp>([](auto access) {
-        if (access.getVectorType().getRank() != 1)
-          return Obstacle("it has a meaning for one dimension only");
-        return access.getMaskVectorType() ==
-                       access.getVectorType().clone(
-                           access.getMaskVectorType().getElementType())
-                   ? Obstacle()
-                   : Obstacle("its mask does not have its lanes");
-      })
+      .Case(
+          [&](vector::BitCastOp cast) { return checkBitCast(cast, converter); })
+      .Case<vector::ExpandLoadOp, vector::CompressStoreOp>(
+          [](auto access) -> Obstacle {
+            return access.getVectorType().getRank() == 1
+                       ? checkLanes(access)
+                       : "it has a meaning for one dimension only";
+          })
+      .Case<vector::GatherOp, vector::ScatterOp, vector::MaskedLoadOp,
+            vector::MaskedStoreOp>(checkLanes)
       .Case<vector::ContractionOp>(checkContraction)
       .Case<vector::InsertOp>(checkInserted)
       .Case<vector::MaskOp>(checkYielded)
@@ -308,7 +316,12 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
         return {};
       })
       .Case([&](UnrealizedConversionCastOp cast) { return checkCast(cast); })
-      .Default(checkScaling);
+      .Default(Obstacle());
+}
+
+Obstacle ObstacleFinder::checkOperation(Operation *op) {
+  Obstacle obstacle = checkByKind(op);
+  return obstacle.empty() ? checkScaling(op) : obstacle;
 }
 
 /// The fields of a memref move the arguments after it.

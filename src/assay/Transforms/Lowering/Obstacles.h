@@ -41,6 +41,7 @@ private:
   Obstacle checkNewType(mlir::Type type);
   Obstacle checkMemRef(mlir::BaseMemRefType type);
   Obstacle checkCast(mlir::UnrealizedConversionCastOp op);
+  Obstacle checkByKind(mlir::Operation *op);
   Obstacle checkByValue(mlir::Operation *op);
 
   const mlir::LLVMTypeConverter &converter;

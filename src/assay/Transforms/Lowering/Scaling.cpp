@@ -77,15 +77,6 @@ Obstacle checkScaling(Operation *op) {
           .Case([](BitCastOp cast) {
             return scales(cast.getSourceVectorType()) == scales(cast.getType());
           })
-          .Case<GatherOp, ScatterOp>([](auto access) {
-            return llvm::all_equal({scales(access.getVectorType()),
-                                    scales(access.getIndexVectorType()),
-                                    scales(access.getMaskVectorType())});
-          })
-          .Case<MaskedLoadOp, MaskedStoreOp>([](auto access) {
-            return scales(access.getVectorType()) ==
-                   scales(access.getMaskVectorType());
-          })
           .Case([](ScalableExtractOp extract) {
             return mayFit(extract.getResultVectorType(), extract.getPos(),
                           extract.getSourceVectorType());

@@ -66,13 +66,14 @@ static bool suitsUpstream(vector::ContractionOp op,
   });
 }
 
-/// Upstream's pattern makes dot products for only the least number of lanes.
+/// Upstream's other patterns compute only the least number of lanes, or none.
 static bool needsOuterProducts(Operation *op, const LoweringOptions &options) {
   auto contraction = dyn_cast<vector::ContractionOp>(op);
   auto sum =
       contraction ? dyn_cast<VectorType>(contraction.getAccType()) : nullptr;
   return sum && sum.isScalable() &&
-         options.contractLowering == vector::VectorContractLowering::Dot;
+         options.contractLowering !=
+             vector::VectorContractLowering::OuterProduct;
 }
 
 /// Whether upstream's patterns get the first try at `op`, although it has a
