@@ -173,7 +173,6 @@ static void addApproximateRows(Semantics &table) {
   table.addKernel<LLVM::TanhOp>(kernels::tanh);
   table.addKernel<LLVM::ATan2Op>(kernels::atan2);
   table.addKernel<LLVM::PowOp>(kernels::powf);
-  table.addKernel<LLVM::PowIOp>(kernels::fpowi);
 }
 
 void addLlvmArithmeticSemantics(Semantics &table) {

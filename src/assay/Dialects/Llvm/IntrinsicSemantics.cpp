@@ -79,6 +79,21 @@ static Datum loadExponent(const Lane &lane) {
   return giveFloat(lane, std::ldexp(lane.real(0), static_cast<int>(exponent)));
 }
 
+Step decodeMistyped(Operation *op) {
+  return Decoder::unsupported(op, "a result of this type");
+}
+
+/// A kernel that gives a float like its first operand, whatever the second is.
+template <typename Op, Kernel Scale>
+static void addScalingRow(Semantics &table) {
+  table.addKernel<Op>(Scale);
+  table.add<Op>(+[](Operation *op, Decoder &code) {
+    if (op->getResultTypes()[0] != op->getOperandTypes()[0])
+      return decodeMistyped(op);
+    return decodeElementwise(op, code, Scale, decodeLane(op, code));
+  });
+}
+
 static Step decodeSinCos(LLVM::SincosOp op, Decoder &) {
   return [op, flags = flagsOf(op)](Frame &frame) mutable {
     Value angle = op.getVal();
@@ -161,7 +176,8 @@ void addLlvmIntrinsicSemantics(Semantics &table) {
   table.addKernel<LroundOp>(roundToInteger<kernels::round>);
   table.addKernel<LlroundOp>(roundToInteger<kernels::round>);
   table.addKernel<Exp10Op>(exp10);
-  table.addKernel<LoadExpOp>(loadExponent);
+  addScalingRow<LoadExpOp, loadExponent>(table);
+  addScalingRow<PowIOp, kernels::fpowi>(table);
   table.add(decodeSinCos, {.modelled = "fastmathFlags"});
   table.addKernel(
       kernels::convertFloat, decodeRounding,

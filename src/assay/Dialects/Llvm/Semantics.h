@@ -13,6 +13,10 @@ void addLlvmPointerSemantics(Semantics &table);
 void addLlvmMemorySemantics(Semantics &table);
 void addLlvmControlSemantics(Semantics &table);
 
+/// The step of an intrinsic whose result has a type that only MLIR's verifier
+/// takes, and not LLVM's.
+Step decodeMistyped(mlir::Operation *op);
+
 } // namespace assay::dialects
 
 #endif // ASSAY_DIALECTS_LLVM_SEMANTICS_H

@@ -23,8 +23,11 @@ static bool runExtract(LLVM::vector_extract op, Frame &frame) {
 }
 
 static bool runActiveLaneMask(LLVM::GetActiveLaneMaskOp op, Frame &frame) {
+  auto mask = dyn_cast<VectorType>(op.getType());
+  if (!mask || !mask.getElementType().isInteger(1))
+    return decodeMistyped(op)(frame);
   const Datum &base = frame[op.getBase()], &bound = frame[op.getN()];
-  std::vector<Datum> lanes(cast<VectorType>(op.getType()).getNumElements());
+  std::vector<Datum> lanes(mask.getNumElements());
   for (auto [i, lane] : llvm::enumerate(lanes))
     lane =
         Datum::ofIndex(llvm::SaturatingAdd<uint64_t>(base.bits, i) < bound.bits,
@@ -66,6 +69,8 @@ static bool runScatter(LLVM::masked_scatter op, Frame &frame) {
 template <typename Op>
 static Step decodeCompressed(Op op, Decoder &code) {
   constexpr bool isStore = std::is_same_v<Op, LLVM::masked_compressstore>;
+  if (!isStore && op->getResultTypes()[0] != op->getOperandTypes()[2])
+    return decodeMistyped(op);
   CallGuard guard = decodePromises(
       {op->getOperandTypes(), {}, op.getArgAttrsAttr()}, code.program);
   return [op, guard](Frame &frame) mutable {
