@@ -163,6 +163,10 @@ static bool isWellFormed(Operation *op) {
     for (int64_t dim : sum.getReductionDims())
       if (dim < 0 || dim >= sum.getSourceVectorType().getRank())
         return false;
+  if (auto scan = dyn_cast<vector::ScanOp>(op);
+      scan && getElementTypeOrSelf(scan.getInitialValue()) !=
+                  getElementTypeOrSelf(scan.getSource()))
+    return false;
   auto isFloat = [](Type type) {
     return isa<FloatType>(getElementTypeOrSelf(type));
   };

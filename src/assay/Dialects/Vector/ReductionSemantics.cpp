@@ -287,6 +287,9 @@ static bool runOuterProduct(vector::OuterProductOp op, Frame &frame) {
 // not use its initial value, and the second result is the first one's last
 // slice.
 static bool runScan(vector::ScanOp op, Frame &frame) {
+  if (op.getInitialValueType().getElementType() !=
+      op.getSourceType().getElementType())
+    return frame.machine.unsupported("a scan that starts from another type");
   const Aggregate &source = frame[op.getSource()].aggregate();
   size_t length = source.shape[op.getReductionDim()];
   size_t stride = rowMajorStrides(source.shape)[op.getReductionDim()];

@@ -576,3 +576,10 @@ func.func @claimed_in_vain(%p: !ptr.ptr<#ptr.generic_space>) -> i32 {
   %v = ptr.load %p : !ptr.ptr<#ptr.generic_space> -> i32
   return %v : i32
 }
+
+// -----
+
+func.func @scans_from_narrower(%v: vector<2xi32>, %start: vector<i16>) -> vector<2xi32> {
+  %r:2 = vector.scan <add>, %v, %start {inclusive = false, reduction_dim = 0 : i64} : vector<2xi32>, vector<i16>
+  return %r#0 : vector<2xi32>
+}

@@ -249,6 +249,14 @@ static Obstacle checkReduced(vector::MultiDimReductionOp op) {
              : "it reduces a dimension that its vector does not have";
 }
 
+/// The verifier compares only the shapes.
+static Obstacle checkScan(vector::ScanOp op) {
+  return op.getInitialValueType().getElementType() ==
+                 op.getSourceType().getElementType()
+             ? ""
+             : "it starts from another type than that of its lanes";
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle ObstacleFinder::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -304,6 +312,7 @@ Obstacle ObstacleFinder::checkByKind(Operation *op) {
       .Case<vector::InsertOp>(checkInserted)
       .Case<vector::MaskOp>(checkYielded)
       .Case<vector::MultiDimReductionOp>(checkReduced)
+      .Case<vector::ScanOp>(checkScan)
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { return checkByValue(op); })
