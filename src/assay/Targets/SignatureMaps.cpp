@@ -109,11 +109,12 @@ bool Positions::isUnused(unsigned position) const {
   });
 }
 
-/// A map that is right, but that a rash one merges whatever the attributes.
-static Map drawMap(const Positions &positions, bool mustChange, bool isRash,
-                   Choices &choices) {
+/// A map that the program allows. With `ignoresAttrs`, it may also merge
+/// positions whose attributes forbid that.
+static Map drawMap(const Positions &positions, bool mustChange,
+                   bool ignoresAttrs, Choices &choices) {
   auto mayMerge =
-      isRash ? &Positions::areSentOneValue : &Positions::arePlainlyEqual;
+      ignoresAttrs ? &Positions::areSentOneValue : &Positions::arePlainlyEqual;
   Map map;
   int64_t kept = 0;
   for (unsigned i = 0; i < positions.types.size(); ++i) {
@@ -171,13 +172,14 @@ std::optional<Request> drawRequest(ModuleOp module, Choices &choices) {
   // The choices are few, and the maps may use them all.
   bool isWrong = choices.chance(8), spoilsResults = choices.chance(40);
   unsigned way = choices.below(7), position = choices.below(16);
-  bool isRash = choices.chance(15);
+  bool ignoresAttrs = choices.chance(15);
   ArrayRef<Operation *> calls = plain[request.function];
   request.arguments =
       drawMap(Positions::ofArguments(request.function, calls),
-              request.function.getNumResults() < 2, isRash, choices);
-  request.results = drawMap(Positions::ofResults(request.function, calls),
-                            isIdentity(request.arguments), isRash, choices);
+              request.function.getNumResults() < 2, ignoresAttrs, choices);
+  request.results =
+      drawMap(Positions::ofResults(request.function, calls),
+              isIdentity(request.arguments), ignoresAttrs, choices);
   if (isWrong)
     spoil(spoilsResults ? request.results : request.arguments, way, position);
   return request;

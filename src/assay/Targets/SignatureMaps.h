@@ -51,7 +51,7 @@ struct Positions {
 
   /// Whether two are sent one value wherever they are sent.
   bool areSentOneValue(unsigned first, unsigned second) const;
-  /// That, and they have no attributes.
+  /// Whether two are sent one value, and have no attributes.
   bool arePlainlyEqual(unsigned first, unsigned second) const;
   bool isUnused(unsigned position) const;
 

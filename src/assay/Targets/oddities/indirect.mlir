@@ -215,3 +215,12 @@ func.func @moves_pointers(%m: memref<2x2x!p>, %on: vector<1x2xi1>, %offsets: vec
   vector.store %gathered, %m[%c0, %c0] : memref<2x2x!p>, vector<1x2x!p>
   return
 }
+
+// -----
+
+// PIPELINE: assay-lower-to-llvm{vector-contract-lowering=parallelarith}
+func.func @multiplies_scaled_rows(%a: vector<1x[2]xi32>, %b: vector<1x[2]xi32>, %sum: vector<[2]xi32>) -> vector<[2]xi32> {
+  %r = vector.contract {indexing_maps = [affine_map<(j, k) -> (k, j)>, affine_map<(j, k) -> (k, j)>, affine_map<(j, k) -> (j)>], iterator_types = ["parallel", "reduction"]}
+      %a, %b, %sum : vector<1x[2]xi32>, vector<1x[2]xi32> into vector<[2]xi32>
+  return %r : vector<[2]xi32>
+}

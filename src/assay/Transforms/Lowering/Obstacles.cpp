@@ -214,7 +214,7 @@ static Obstacle checkTypeCast(vector::TypeCastOp op,
 }
 
 /// A masked access goes lane by lane through all its vectors. The verifiers
-/// leave out some of them, and whether they scale.
+/// do not compare every one of them, nor whether they scale.
 static Obstacle checkLanes(Operation *access) {
   SmallVector<VectorType, 5> masks;
   for (Value value :

@@ -66,14 +66,18 @@ static bool suitsUpstream(vector::ContractionOp op,
   });
 }
 
-/// Upstream's other patterns compute only the least number of lanes, or none.
-static bool needsOuterProducts(Operation *op, const LoweringOptions &options) {
+/// Upstream makes dot products for only the least number of lanes. For its
+/// elementwise form, it broadcasts an operand to a vector that does not scale.
+static bool losesScaling(Operation *op, vector::VectorContractLowering chosen) {
   auto contraction = dyn_cast<vector::ContractionOp>(op);
   auto sum =
       contraction ? dyn_cast<VectorType>(contraction.getAccType()) : nullptr;
-  return sum && sum.isScalable() &&
-         options.contractLowering !=
-             vector::VectorContractLowering::OuterProduct;
+  if (!sum || !sum.isScalable())
+    return false;
+  SmallVector<AffineMap> maps = contraction.getIndexingMapsArray();
+  if (chosen == vector::VectorContractLowering::ParallelArith)
+    return !maps[0].isPermutation() || !maps[1].isPermutation();
+  return chosen == vector::VectorContractLowering::Dot;
 }
 
 /// Whether upstream's patterns get the first try at `op`, although it has a
@@ -97,9 +101,9 @@ static Obstacle checkMeaning(ObstacleFinder &finder, Operation *op,
                              const LoweringOptions &options) {
   if (Obstacle obstacle = finder.checkOperation(op); !obstacle.empty())
     return obstacle;
-  if (needsOuterProducts(op, options))
-    return "its result scales, which needs "
-           "vector-contract-lowering=outerproduct";
+  if (losesScaling(op, options.contractLowering))
+    return "its result scales, which needs another vector-contract-lowering, "
+           "such as outerproduct";
   return {};
 }
 
