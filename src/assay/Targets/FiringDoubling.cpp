@@ -26,6 +26,7 @@ private:
   void runBlock(Block &block);
   void runLoop(LoopLikeOpInterface loop, unsigned level);
   void runBothArms(Operation *conditional);
+  void runStore(Operation *store);
   std::optional<Point> evaluate(AffineMap map, ValueRange operands) const;
   std::optional<Point> placeOf(Operation *access) const;
   bool isInBounds(const Point &place) const;
@@ -33,6 +34,7 @@ private:
   Value buffer;
   DenseMap<Value, int64_t> counters;
   std::set<Point> written;
+  DenseMap<Operation *, bool> hasPlace;
   int64_t stepsLeft = 16 * visitLimit;
   /// Nothing is promised of a program that stores out of bounds.
   bool hasStrayed = false;
@@ -122,6 +124,17 @@ bool NestRunner::isInBounds(const Point &place) const {
                      std::less<>());
 }
 
+void NestRunner::runStore(Operation *store) {
+  std::optional<Point> place = placeOf(store);
+  // A place that is known only at some counters is negative or huge at others.
+  hasStrayed |= hasPlace.try_emplace(store, place.has_value()).first->second !=
+                place.has_value();
+  if (place) {
+    hasStrayed |= !isInBounds(*place);
+    written.insert(*place);
+  }
+}
+
 void NestRunner::run(Operation *op) {
   --stepsLeft;
   if (isa<affine::AffineForOp, affine::AffineParallelOp, scf::ForOp,
@@ -130,10 +143,7 @@ void NestRunner::run(Operation *op) {
   if (isa<affine::AffineIfOp, scf::IfOp>(op) && counters.empty())
     return runBothArms(op);
   if (isElementStore(op) && op->getOperand(1) == buffer)
-    if (std::optional<Point> place = placeOf(op)) {
-      hasStrayed |= !isInBounds(*place);
-      written.insert(*place);
-    }
+    runStore(op);
 }
 
 bool NestRunner::covers(Operation *read) const {
