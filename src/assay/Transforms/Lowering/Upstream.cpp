@@ -149,14 +149,29 @@ static bool isSafeToFold(Operation *op) {
   return hasFixedVectors(op) && !isa<vector::BitCastOp, vector::MaskOp>(op);
 }
 
+static bool isVectorOp(Operation *op) {
+  return isa_and_present<vector::VectorDialect>(op->getDialect());
+}
+
+/// Some patterns build invalid ops from scalable vectors, and the mere look at
+/// the types of one may crash.
+static LogicalResult verifyVectorOps(Operation *function) {
+  for (Operation *op : collect(function, isVectorOp))
+    if (failed(op->getName().verifyInvariants(op)))
+      return emitError(op->getLoc())
+             << "cannot lower to LLVM: upstream's patterns give an invalid op";
+  return success();
+}
+
 /// Breaks vector ops down into those that have a rule, or a pattern to LLVM.
-static void simplifyVectors(RewriterBase &rewriter,
-                            ArrayRef<Operation *> functions,
-                            const LLVMTypeConverter &converter,
-                            const LoweringOptions &options, bool withMasks) {
+static LogicalResult simplifyVectors(RewriterBase &rewriter,
+                                     ArrayRef<Operation *> functions,
+                                     const LLVMTypeConverter &converter,
+                                     const LoweringOptions &options,
+                                     bool withMasks) {
   auto isCompound = [&](Operation *op) {
-    return isa_and_present<vector::VectorDialect>(op->getDialect()) &&
-           isForUpstream(op, options) && !hasToStay(op, converter, options);
+    return isVectorOp(op) && isForUpstream(op, options) &&
+           !hasToStay(op, converter, options);
   };
   // A round takes off a dimension. This ends patterns that undo each other.
   constexpr unsigned mostRounds = 256;
@@ -176,10 +191,14 @@ static void simplifyVectors(RewriterBase &rewriter,
         patterns = getVectorPatterns(rewriter.getContext(), options, withMasks);
       config.enableFolding(llvm::all_of(ops, isSafeToFold));
       // The conversion reports what is left over.
-      if (failed(applyOpPatternsGreedily(ops, *patterns, config, &changed)) ||
-          !changed)
+      LogicalResult settled =
+          applyOpPatternsGreedily(ops, *patterns, config, &changed);
+      if (changed && failed(verifyVectorOps(function)))
+        return failure();
+      if (failed(settled) || !changed)
         break;
     }
+  return success();
 }
 
 /// Whether `op` expands into other standard ops, with no change of type.
@@ -273,8 +292,10 @@ LogicalResult applyUpstreamPatterns(RewriterBase &rewriter,
   // The pattern that masks a transfer's lanes past the edge takes them to run
   // along the last dimension, so it must wait until all other transfers are
   // gone.
-  simplifyVectors(rewriter, functions, converter, options, /*withMasks=*/false);
-  simplifyVectors(rewriter, functions, converter, options, /*withMasks=*/true);
+  for (bool withMasks : {false, true})
+    if (failed(simplifyVectors(rewriter, functions, converter, options,
+                               withMasks)))
+      return failure();
   if (failed(convert(functions, isCompound, config, options.partial,
                      addCompoundPatterns)))
     return failure();
