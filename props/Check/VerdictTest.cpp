@@ -331,3 +331,16 @@ TEST_CASE("an open rounding does not excuse a plain fault") {
                   "return %zero", "return %nan")
             .isFinding());
 }
+
+TEST_CASE("what an invariant interprets is not on the clock of the pass") {
+  auto module = test::parse("func.func @f() { return }");
+  std::vector<std::string> clock;
+  CheckOptions options;
+  options.onPass = [&](llvm::StringRef pass) { clock.push_back(pass.str()); };
+  options.invariants = {{"compares", [](const Transformation &done) {
+                           done.compareWith(done.after, done.options);
+                           return std::optional<std::string>();
+                         }}};
+  test::oracle().check(*module, "cse", options);
+  CHECK(clock == std::vector<std::string>{"cse", "", "cse", ""});
+}

@@ -11,7 +11,12 @@ namespace assay {
 
 Outcome Transformation::compareWith(ModuleOp other,
                                     const RefinementOptions &how) const {
-  return oracle->compare(before, other, CheckOptions{how});
+  if (onPass)
+    onPass("");
+  Outcome outcome = oracle->compare(before, other, CheckOptions{how});
+  if (onPass)
+    onPass(run.pass.empty() ? pipeline.split('{').first : StringRef(run.pass));
+  return outcome;
 }
 
 static Outcome describeInvalidIR(const PipelineRun &run) {
@@ -91,8 +96,10 @@ Outcome Oracle::judge(ModuleOp before, ModuleOp after, StringRef name,
                  fingerprint(before) != fingerprint(after);
   if (succeeded && options.onTransformed)
     options.onTransformed(after);
-  Outcome outcome =
-      judgeValid({before, after, name, run, changed, options, this}, options);
+  Transformation done{before, after, name, run, changed, options, this};
+  if (options.onPass)
+    done.onPass = options.onPass;
+  Outcome outcome = judgeValid(done, options);
   outcome.pass = run.pass;
   outcome.changed = succeeded && changed;
   outcome.fired =

@@ -84,6 +84,10 @@ std::optional<View> layOut(Machine &machine, MemRefType type,
   view.strides = rowMajorStrides(sizes);
   if (type.getLayout().isIdentity())
     return view;
+  // MLIR simplifies a map anew each time that it is asked for the strides.
+  constexpr uint64_t stepsForMap = 200;
+  if (isa<AffineMapAttr>(type.getLayout()) && !machine.spend(stepsForMap))
+    return std::nullopt;
   if (type.isStrided()) {
     applyStridedLayout(view, type, symbols);
     return view;
