@@ -155,3 +155,15 @@ func.func @main() -> tensor<1xi8> {
   %r = tensor.scatter %t into %t[%at] scatter_dims([0]) unique : (tensor<2xi8>, tensor<2xi8>, tensor<2x1xindex>) -> tensor<1xi8>
   return %r : tensor<1xi8>
 }
+
+// -----
+
+// GIVES: undefined: two lanes are written to one element
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %lanes = arith.constant dense<[[1, 2], [3, 4]]> : vector<2x2xi32>
+  %m = memref.alloca() : memref<2x2xi32, strided<[1, 1]>>
+  vector.transfer_write %lanes, %m[%c0, %c0] : vector<2x2xi32>, memref<2x2xi32, strided<[1, 1]>>
+  %r = memref.load %m[%c0, %c0] : memref<2x2xi32, strided<[1, 1]>>
+  return %r : i32
+}

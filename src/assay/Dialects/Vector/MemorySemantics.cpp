@@ -50,6 +50,7 @@ private:
   Datum maskAt(Value mask, ArrayRef<int64_t> lane);
   bool moveAll(Aggregate &lanes, bool isWrite);
   bool move(ArrayRef<int64_t> lane, Datum &value, bool isWrite);
+  bool claim(uint64_t address);
 
   VectorTransferOpInterface op;
   Frame &frame;
@@ -57,6 +58,7 @@ private:
   AffineMap map;
   bool isMemRef;
   Shape origin, shape;
+  llvm::SmallDenseSet<uint64_t, 16> written;
 };
 } // namespace
 
@@ -71,6 +73,15 @@ Datum LaneTransfer::maskAt(Value mask, ArrayRef<int64_t> lane) {
       indices.push_back(lane[*result]);
   const Aggregate &bits = frame[mask].aggregate();
   return bits.elements[linearize(indices, bits.shape).value_or(0)];
+}
+
+/// A layout must not give two indices one place, and lanes have no order that
+/// would say which of them stays there.
+bool LaneTransfer::claim(uint64_t address) {
+  return cast<MemRefType>(op.getShapedType()).getLayout().isIdentity() ||
+         written.insert(address).second ||
+         frame.machine.undefined(Hazard::OverlappingCopy,
+                                 "two lanes are written to one element");
 }
 
 bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
@@ -94,7 +105,8 @@ bool LaneTransfer::move(ArrayRef<int64_t> lane, Datum &value, bool isWrite) {
   uint64_t address = 0;
   if (isMemRef)
     return locate(frame.machine, base.view(), indices, format, address) &&
-           loadOrStore(frame.machine, address, format, value, isWrite);
+           loadOrStore(frame.machine, address, format, value, isWrite) &&
+           (!isWrite || claim(address));
   auto position = linearize(indices, shape);
   if (!position)
     return outOfBounds(frame.machine, indices, shape);
