@@ -73,6 +73,18 @@ TEST_CASE("a verifier that crashes on its input gives an error") {
              contains("in.mlir:1: error: MLIR's verifier crashed"));
 }
 
+TEST_CASE("a value that leaves its region gives an error, in dead code too") {
+  CHECK_THAT(read(R"(func.func @f(%c: i1) {
+                       return
+                     ^dead:
+                       %wide = arith.extsi %inner : i8 to i64
+                       scf.if %c { %inner = arith.constant 1 : i8 }
+                       return
+                     })"),
+             contains("in.mlir:4:32: error: 'arith.extsi' op uses operand #0 "
+                      "outside the region that defines it"));
+}
+
 TEST_CASE("what is printed can be read again") {
   std::string printed = read(GENERATE(R"(func.func @f(%a: i8) {
       %x:2 = arith.mului_extended %a, %a : i8

@@ -11,6 +11,7 @@
 #include "assay/Generator/Mutation/Tidy.h"
 #include "assay/Support/Crashes.h"
 #include "assay/Support/Source.h"
+#include "assay/Support/Validity.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -18,7 +19,6 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -218,7 +218,7 @@ bool Mutator::apply(const Edit &edit, const Site &site, ModuleOp copy) {
   survives([&] {
     if (facts && !site.isInScript)
       tidier.tidy(/*keepsOrphans=*/!(edit.properties & Shrinks));
-    isValid = succeeded(verify(copy));
+    isValid = succeeded(verifyWithScopes(copy));
   });
   if (!facts)
     return isValid && signaturesOf(copy) == signaturesOf(original);

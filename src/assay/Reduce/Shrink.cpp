@@ -3,7 +3,7 @@
 #include "assay/Reduce/Edits.h"
 #include "assay/Support/Crashes.h"
 #include "assay/Support/Source.h"
-#include "mlir/IR/Verifier.h"
+#include "assay/Support/Validity.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/xxhash.h"
 
@@ -106,7 +106,7 @@ Operation *Shrinker::scratchOp(size_t index) {
 static bool isValid(ModuleOp module) {
   GrowthLimit limit;
   bool verifies = false;
-  survives([&] { verifies = succeeded(verify(module)); });
+  survives([&] { verifies = succeeded(verifyWithScopes(module)); });
   return verifies;
 }
 

@@ -3,9 +3,9 @@
 #include "assay/Support/Crashes.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
+#include "assay/Support/Validity.h"
 #include "assay/Support/Walk.h"
 #include "mlir/IR/AsmState.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -152,7 +152,8 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseChunk(const Chunk &chunk,
   if (auto error = checkLimits(*module, chunk.file, limits))
     return error;
   bool isValid = !verifies;
-  if (verifies && !survives([&] { isValid = succeeded(verify(*module)); }))
+  if (verifies &&
+      !survives([&] { isValid = succeeded(verifyWithScopes(*module)); }))
     return refuse("MLIR's verifier crashed on this module");
   if (!isValid)
     return refuse("the module is not valid");

@@ -1,0 +1,31 @@
+#include "assay/Support/Validity.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+
+namespace assay {
+
+static WalkResult checkScopes(Operation *op) {
+  Region *region = op->getParentRegion();
+  for (OpOperand &use : op->getOpOperands())
+    if (!use.get().getParentRegion()->isAncestor(region))
+      return op->emitOpError() << "uses operand #" << use.getOperandNumber()
+                               << " outside the region that defines it";
+  return WalkResult::advance();
+}
+
+LogicalResult verifyWithScopes(ModuleOp module) {
+  if (failed(verify(module)))
+    return failure();
+  // An entry block is reachable, so only the others need a look.
+  WalkResult walk = module.walk<WalkOrder::PreOrder>([](Block *block) {
+    if (block->isEntryBlock())
+      return WalkResult::advance();
+    return block->walk(checkScopes).wasInterrupted() ? WalkResult::interrupt()
+                                                     : WalkResult::skip();
+  });
+  return failure(walk.wasInterrupted());
+}
+
+} // namespace assay
