@@ -40,7 +40,7 @@ constexpr StringLiteral values = R"(
 
 class Trials {
 public:
-  Trials() {
+  explicit Trials(unsigned seed) : random(seed) {
     for (Operation &op : main.front().without_terminator())
       pool.push_back(op.getResult(0));
   }
@@ -127,10 +127,13 @@ TEST_CASE("no op that verifies crashes the interpreter by its types") {
   MLIRContext &context = test::context();
   context.loadAllAvailableDialects();
   ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  Trials trials;
+  Trials trials(/*seed=*/1);
   for (const std::string &row : test::builtInSemantics().names())
     if (auto name = RegisteredOperationName::lookup(row, &context);
-        name && name->hasTrait<OpTrait::ZeroRegions>())
-      CHECK(trials.findCrash(*name, 2000) == "");
+        name && name->hasTrait<OpTrait::ZeroRegions>()) {
+      std::string crashed = trials.findCrash(*name, 2000);
+      INFO(crashed);
+      CHECK(crashed.empty());
+    }
   CHECK(trials.numRuns > 1000);
 }
