@@ -26,9 +26,6 @@ struct Transformation {
   bool changed;
   const RefinementOptions &options;
   const Oracle *oracle = &processOracle();
-  /// As in `CheckOptions`. An invariant may run the pass again, and so is on
-  /// its clock, but for the time in `compareWith`.
-  llvm::function_ref<void(llvm::StringRef)> onPass = nullptr;
 
   /// Whether `other`, made in some other way, refines `before`.
   Outcome compareWith(mlir::ModuleOp other, const RefinementOptions &how) const;

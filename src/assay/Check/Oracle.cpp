@@ -11,11 +11,11 @@ namespace assay {
 
 Outcome Transformation::compareWith(ModuleOp other,
                                     const RefinementOptions &how) const {
-  if (onPass)
-    onPass("");
+  if (oracle->onInvariantRun)
+    oracle->onInvariantRun(true);
   Outcome outcome = oracle->compare(before, other, CheckOptions{how});
-  if (onPass)
-    onPass(run.pass.empty() ? pipeline.split('{').first : StringRef(run.pass));
+  if (oracle->onInvariantRun)
+    oracle->onInvariantRun(false);
   return outcome;
 }
 
@@ -30,10 +30,19 @@ static Outcome describeInvalidIR(const PipelineRun &run) {
   return invalid;
 }
 
-static std::optional<Outcome>
-findBrokenInvariant(const Transformation &done,
-                    ArrayRef<Invariant> invariants) {
-  for (const Invariant &invariant : invariants)
+/// An invariant may run the pass again, and so is on the pass's clock, except
+/// while it interprets.
+static std::optional<Outcome> findBrokenInvariant(Transformation done,
+                                                  const CheckOptions &options) {
+  StringRef pass = done.run.pass.empty() ? done.pipeline.split('{').first
+                                         : StringRef(done.run.pass);
+  Oracle timed = *done.oracle;
+  if (options.onPass)
+    timed.onInvariantRun = [&](bool isInterpreting) {
+      options.onPass(isInterpreting ? "" : pass);
+    };
+  done.oracle = &timed;
+  for (const Invariant &invariant : options.invariants)
     if (auto problem = invariant.check(done)) {
       Outcome broken = Outcome::finding(
           Kind::Invariant, {Reason::BreaksInvariant, invariant.name},
@@ -69,7 +78,7 @@ static bool freesBuffers(const Transformation &done) {
 }
 
 static Outcome judgeValid(const Transformation &done, CheckOptions options) {
-  if (auto broken = findBrokenInvariant(done, options.invariants))
+  if (auto broken = findBrokenInvariant(done, options))
     return *broken;
   if (options.onPass)
     options.onPass("");
@@ -96,10 +105,8 @@ Outcome Oracle::judge(ModuleOp before, ModuleOp after, StringRef name,
                  fingerprint(before) != fingerprint(after);
   if (succeeded && options.onTransformed)
     options.onTransformed(after);
-  Transformation done{before, after, name, run, changed, options, this};
-  if (options.onPass)
-    done.onPass = options.onPass;
-  Outcome outcome = judgeValid(done, options);
+  Outcome outcome =
+      judgeValid({before, after, name, run, changed, options, this}, options);
   outcome.pass = run.pass;
   outcome.changed = succeeded && changed;
   outcome.fired =

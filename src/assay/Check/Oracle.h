@@ -39,6 +39,8 @@ public:
   const Facts &facts;
   /// Is asked, if there is one, when the options have a `proofEffort`.
   Prover prover;
+  /// Told when an invariant starts to interpret, and when it has ended.
+  std::function<void(bool isInterpreting)> onInvariantRun;
 };
 
 } // namespace assay
