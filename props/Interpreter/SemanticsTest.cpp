@@ -217,4 +217,9 @@ TEST_CASE("poison starts and stops where the ops' definitions say") {
       %r = vector.transfer_read %t[%c0], %zero, %p
           : tensor<2xi8>, vector<2xi8>)"),
              contains("poison used as a mask"));
+  CHECK(run("index", R"(%p = ub.poison : memref<?xi8>
+      %r = memref.dim %p, %c0 : memref<?xi8>)") == "poison");
+  CHECK_THAT(run("index", R"(%p = ub.poison : memref<*xi8>
+      %r = memref.dim %p, %c0 : memref<*xi8>)"),
+             contains("no such dimension"));
 }

@@ -258,16 +258,18 @@ static bool runAlignedPointer(memref::ExtractAlignedPointerAsIndexOp op,
                                        frame[op.getSource()].view().aligned)));
 }
 
+// Only a dimension that is sure to exist may be asked of a poison memref.
 static bool runDim(memref::DimOp op, Frame &frame) {
   if (!frame.machine.steer(frame[op.getIndex()], "an index"))
     return false;
   const Datum &source = frame[op.getSource()];
   bool isBad = source.isPoison() || source.isUndef();
   auto ranked = dyn_cast<MemRefType>(op.getSource().getType());
-  if (isBad && !ranked)
-    return frame.poison(op);
+  size_t knownRank = !isBad   ? source.view().sizes.size()
+                     : ranked ? ranked.getRank()
+                              : 0;
   uint64_t dim = frame[op.getIndex()].bits;
-  if (dim >= (isBad ? ranked.getShape().size() : source.view().sizes.size()))
+  if (dim >= knownRank)
     return frame.machine.undefined(Hazard::OutOfBounds,
                                    "out of bounds: no such dimension");
   return isBad ? frame.poison(op)
