@@ -15,6 +15,8 @@ using namespace mlir;
 namespace assay::dialects {
 
 using ComplexNumber = std::complex<double>;
+/// For what would overflow or be subnormal on the way, in a double.
+using Wide = std::complex<long double>;
 
 static const Datum &partOf(const Lane &lane, unsigned operand, unsigned which) {
   return lane.operand(operand).aggregate().elements[which];
@@ -146,8 +148,6 @@ static Datum multiplyComplex(const Lane &lane) {
 
 static Datum divideComplex(const Lane &lane) {
   ComplexOperands operands(lane);
-  // In a double, a subnormal divisor overflows on the way and gives NaN.
-  using Wide = std::complex<long double>;
   ComplexNumber divisor = numberOf(lane, 1);
   ComplexNumber value(Wide(numberOf(lane, 0)) / Wide(divisor));
   if (operands.hasInfinity || divisor == 0.0 || std::isinf(std::abs(value)))
@@ -180,10 +180,8 @@ static Datum angleComplex(const Lane &lane) {
 }
 
 static Datum signComplex(const Lane &lane) {
-  ComplexNumber z = numberOf(lane, 0);
-  if (std::isinf(std::abs(z)))
-    z /= 2;
-  return giveFunction(lane, z == 0.0 ? z : z / std::abs(z));
+  Wide z = numberOf(lane, 0);
+  return giveFunction(lane, ComplexNumber(z == Wide() ? z : z / std::abs(z)));
 }
 
 static Datum sqrtComplex(const Lane &lane) {

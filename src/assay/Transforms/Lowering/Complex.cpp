@@ -60,6 +60,18 @@ Complex multiply(Complex x, Complex y) {
   return {ac - bd, bc + ad};
 }
 
+/// Scales `z` so that the sum of its parts does not overflow, and a product
+/// with the larger is not subnormal. Gives the factor, a power of two.
+static Real normalize(Complex &z) {
+  Real size = abs(z.real).apply<LLVM::MaxNumOp>(abs(z.imaginary));
+  Value isHuge = holds(size, Predicate::ogt, 1e300);
+  Value isTiny = holds(size, Predicate::olt, 1e-200);
+  Real half = size.like(0.5), one = size.like(1), many = size.like(0x1p600);
+  Real factor = select(isTiny, many, select(isHuge, half, one));
+  z = {z.real * factor, z.imaginary * factor};
+  return factor;
+}
+
 /// Smith's method, which squares nothing that might overflow. Where the
 /// imaginary part of `y` is the larger, both numbers are first divided by i.
 static Complex divideFinite(Complex x, Complex y) {
@@ -68,19 +80,11 @@ static Complex divideFinite(Complex x, Complex y) {
       width.build->compare(Predicate::olt, width.value, height.value);
   x = select(isSteep, overI(x), x);
   y = select(isSteep, overI(y), y);
-  // Each sum below has two terms that may be as large as these.
-  Real largest = abs(x.real)
-                     .apply<LLVM::MaxNumOp>(abs(x.imaginary))
-                     .apply<LLVM::MaxNumOp>(abs(y.real));
-  Real factor = select(holds(largest, Predicate::ogt, 1e300), largest.like(0.5),
-                       largest.like(1));
-  // Products with the slope must not be subnormal either.
-  factor = select(holds(largest, Predicate::olt, 1e-200), largest.like(0x1p600),
-                  factor);
-  Real a = x.real * factor, b = x.imaginary * factor;
-  Real slope = y.imaginary / y.real;
-  Real divisor = y.real * factor + y.imaginary * factor * slope;
-  return {(a + b * slope) / divisor, (b - a * slope) / divisor};
+  Real above = normalize(x), below = normalize(y);
+  Real undo = below / above, slope = y.imaginary / y.real;
+  Real divisor = y.real + y.imaginary * slope;
+  return {(x.real + x.imaginary * slope) / divisor * undo,
+          (x.imaginary - x.real * slope) / divisor * undo};
 }
 
 /// Lets an infinite `z` stand for its direction. Gives whether it was one.
