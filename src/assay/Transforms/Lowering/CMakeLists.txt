@@ -7,6 +7,6 @@ assay_add_library(Lowering PASSES
           Passes.cpp Patterns.cpp PrintRules.cpp ReductionRules.cpp
           RegionRules.cpp Scaling.cpp Slices.cpp Survey.cpp
           Symbols.cpp TargetLayout.cpp Upstream.cpp ValueRules.cpp Values.cpp
-          VectorAccessRules.cpp VectorRules.cpp Vectors.cpp ViewRules.cpp
+          VectorAccessRules.cpp VectorObstacles.cpp VectorRules.cpp Vectors.cpp ViewRules.cpp
   HEADERS Emitter.h LowerToLLVM.h Passes.h
   LINK AssayCommon)

@@ -18,6 +18,10 @@ using Obstacle = llvm::StringRef;
 /// What keeps an op on scalable vectors from being lowered.
 Obstacle checkScaling(mlir::Operation *op);
 
+/// That, and whatever else keeps an op of `vector` from it.
+Obstacle checkVectorOp(mlir::Operation *op,
+                       const mlir::LLVMTypeConverter &converter);
+
 /// Why neither a rule nor a pattern takes `op`.
 Obstacle explainLackOfRule(mlir::Operation *op);
 
@@ -41,7 +45,6 @@ private:
   Obstacle checkNewType(mlir::Type type);
   Obstacle checkMemRef(mlir::BaseMemRefType type);
   Obstacle checkCast(mlir::UnrealizedConversionCastOp op);
-  Obstacle checkByKind(mlir::Operation *op);
   Obstacle checkByValue(mlir::Operation *op);
 
   const mlir::LLVMTypeConverter &converter;
