@@ -23,9 +23,10 @@ static const std::string payload = R"(
 /// The payload beside a script that applies `steps` in turn to the op `name`.
 static std::string scripted(const std::vector<std::string> &steps,
                             const std::string &name = "payload",
-                            const std::string &failures = "propagate") {
+                            const std::string &failures = "propagate",
+                            const std::string &module = payload) {
   std::string text = "module attributes {transform.with_named_sequence} {" +
-                     payload + R"(
+                     module + R"(
     transform.named_sequence @__transform_main(%root: !transform.any_op) {
       transform.sequence %root : !transform.any_op failures()" +
                      failures + R"() {
@@ -94,4 +95,33 @@ TEST_CASE("a transform op that fails changes nothing, and can be silenced") {
   CHECK(result.succeeded);
   CHECK(result.diagnostics.empty());
   CHECK(result.text == reprint(silenced));
+}
+
+TEST_CASE("a script chooses what contractions and transpositions become") {
+  std::string vectors = R"(
+    module @payload {
+      func.func @f(%v: vector<2x2xf32>) -> vector<2x2xf32> {
+        %t = vector.transpose %v, [1, 0] : vector<2x2xf32> to vector<2x2xf32>
+        %r = vector.contract {
+            indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>,
+                             affine_map<(i, j, k) -> (i, j)>],
+            iterator_types = ["parallel", "parallel", "reduction"]}
+            %t, %v, %v : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>
+        return %r : vector<2x2xf32>
+      }
+    })";
+  auto [option, intrinsic] = GENERATE(table<std::string, std::string>(
+      {{"vector_contract_lowering", "llvm.intr.matrix.multiply"},
+       {"vector_transpose_lowering", "llvm.intr.matrix.transpose"}}));
+  auto choosing = [&](const std::string &attributes) {
+    return scripted({"lower_to_llvm " + attributes}, "payload", "propagate",
+                    vectors);
+  };
+  CHECK_THAT(outputOf(choosing("{" + option + " = \"llvmintr\"}"),
+                      "transform-interpreter"),
+             contains(intrinsic));
+  CHECK_THAT(outputOf(choosing(""), "transform-interpreter"),
+             !contains(intrinsic));
+  checkLeftAlone(choosing("{" + option + " = \"fast\"}"),
+                 "transform-interpreter", "knows no " + option + " \"fast\"");
 }

@@ -157,13 +157,23 @@ LowerToLLVMOp::applyToOne(transform::TransformRewriter &rewriter,
                           Operation *target,
                           transform::ApplyToEachResultList &results,
                           transform::TransformState &state) {
+  auto contraction =
+      vector::symbolizeVectorContractLowering(getVectorContractLowering());
+  if (!contraction)
+    return emitDefiniteFailure() << "knows no vector_contract_lowering "
+                                 << getVectorContractLoweringAttr();
+  auto transposition =
+      vector::symbolizeVectorTransposeLowering(getVectorTransposeLowering());
+  if (!transposition)
+    return emitDefiniteFailure() << "knows no vector_transpose_lowering "
+                                 << getVectorTransposeLoweringAttr();
   return applyTo<ModuleOp>(*this, target, results, [&](ModuleOp root) {
     return lowerToLLVM(
         rewriter, root,
         {getIndexBitwidth(), getUseAlignedAlloc(), getEmitCInterface(),
          getPartial(), getUseBarePtrMemrefCallConv(), getUseGenericFunctions(),
          getReassociateFpReductions(), getForce_32bitVectorIndices(),
-         getUseVectorAlignment()});
+         getUseVectorAlignment(), *contraction, *transposition});
   });
 }
 

@@ -56,6 +56,8 @@ def LowerToLLVMOp : AssayTransformOp<"lower_to_llvm", "assay-lower-to-llvm",
          Flag<"false">:$use_generic_functions,
          Flag<"false">:$reassociate_fp_reductions,
          Flag<"false">:$force_32bit_vector_indices,
-         Flag<"false">:$use_vector_alignment)>;
+         Flag<"false">:$use_vector_alignment,
+         DefaultValuedStrAttr<StrAttr, "dot">:$vector_contract_lowering,
+         DefaultValuedStrAttr<StrAttr, "eltwise">:$vector_transpose_lowering)>;
 
 #endif // ASSAY_TRANSFORMS_TRANSFORMOPS_TD
