@@ -341,6 +341,7 @@ TEST_CASE("what an invariant interprets is not on the clock of the pass") {
                            done.compareWith(done.after, done.options);
                            return std::optional<std::string>();
                          }}};
-  test::oracle().check(*module, "cse", options);
-  CHECK(clock == std::vector<std::string>{"cse", "", "cse", ""});
+  test::oracle().check(*module, "canonicalize{top-down=true},cse", options);
+  CHECK(clock ==
+        std::vector<std::string>{"canonicalize", "cse", "", "cse", ""});
 }

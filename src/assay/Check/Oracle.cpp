@@ -30,16 +30,20 @@ static Outcome describeInvalidIR(const PipelineRun &run) {
   return invalid;
 }
 
-/// An invariant may run the pass again, and so is on the pass's clock, except
-/// while it interprets.
+static std::string lastPassOf(const Transformation &done) {
+  auto steps = splitPipeline(done.pipeline);
+  return done.run.pass.empty() && !steps.empty() ? PassText(steps.back()).name
+                                                 : done.run.pass;
+}
+
+/// An invariant may run the pass again, and so is on the pass's clock. That
+/// stops while it interprets, and then starts anew.
 static std::optional<Outcome> findBrokenInvariant(Transformation done,
                                                   const CheckOptions &options) {
-  StringRef pass = done.run.pass.empty() ? done.pipeline.split('{').first
-                                         : StringRef(done.run.pass);
   Oracle timed = *done.oracle;
   if (options.onPass)
     timed.onInvariantRun = [&](bool isInterpreting) {
-      options.onPass(isInterpreting ? "" : pass);
+      options.onPass(isInterpreting ? "" : lastPassOf(done));
     };
   done.oracle = &timed;
   for (const Invariant &invariant : options.invariants)
