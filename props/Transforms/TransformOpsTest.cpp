@@ -123,5 +123,6 @@ TEST_CASE("a script chooses what contractions and transpositions become") {
   CHECK_THAT(outputOf(choosing(""), "transform-interpreter"),
              !contains(intrinsic));
   checkLeftAlone(choosing("{" + option + " = \"fast\"}"),
-                 "transform-interpreter", "knows no " + option + " \"fast\"");
+                 "transform-interpreter",
+                 "knows no " + option + " \"fast\"; there are ");
 }

@@ -152,21 +152,34 @@ DoubleBufferOp::applyToOne(transform::TransformRewriter &rewriter,
   });
 }
 
+/// The case of `Enum` that is spelt `word`. If none is, an error lists them.
+template <typename Enum>
+static std::optional<Enum> readChoice(Operation *op, StringRef option,
+                                      StringRef word, unsigned last) {
+  SmallVector<StringRef> words;
+  for (unsigned value : llvm::seq_inclusive(0U, last)) {
+    words.push_back(stringifyEnum(static_cast<Enum>(value)));
+    if (words.back() == word)
+      return static_cast<Enum>(value);
+  }
+  op->emitError() << "knows no " << option << " \"" << word << "\"; there are "
+                  << llvm::join(words, ", ");
+  return std::nullopt;
+}
+
 DiagnosedSilenceableFailure
 LowerToLLVMOp::applyToOne(transform::TransformRewriter &rewriter,
                           Operation *target,
                           transform::ApplyToEachResultList &results,
                           transform::TransformState &state) {
-  auto contraction =
-      vector::symbolizeVectorContractLowering(getVectorContractLowering());
-  if (!contraction)
-    return emitDefiniteFailure() << "knows no vector_contract_lowering "
-                                 << getVectorContractLoweringAttr();
-  auto transposition =
-      vector::symbolizeVectorTransposeLowering(getVectorTransposeLowering());
-  if (!transposition)
-    return emitDefiniteFailure() << "knows no vector_transpose_lowering "
-                                 << getVectorTransposeLoweringAttr();
+  auto contraction = readChoice<vector::VectorContractLowering>(
+      *this, getVectorContractLoweringAttrName(), getVectorContractLowering(),
+      vector::getMaxEnumValForVectorContractLowering());
+  auto transposition = readChoice<vector::VectorTransposeLowering>(
+      *this, getVectorTransposeLoweringAttrName(), getVectorTransposeLowering(),
+      vector::getMaxEnumValForVectorTransposeLowering());
+  if (!contraction || !transposition)
+    return DiagnosedSilenceableFailure::definiteFailure();
   return applyTo<ModuleOp>(*this, target, results, [&](ModuleOp root) {
     return lowerToLLVM(
         rewriter, root,
