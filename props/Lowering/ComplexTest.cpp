@@ -63,9 +63,11 @@ void checkOn(ArrayRef<std::string> inputs, StringRef op, unsigned arity,
     CHECK_FALSE(outcome.isFinding());
     passes += outcome.verdict == Verdict::Pass;
   }
-  // The rest overflow, and the ops do not say what that gives.
+  // The ops do not say what an overflow gives, so that is inconclusive.
+  bool isBounded = llvm::is_contained(
+      {"angle", "sign", "sqrt", "rsqrt", "log", "log1p", "tan", "tanh"}, op);
   INFO(op.str() << " on " << type.str());
-  CHECK(passes > inputs.size() / 3);
+  CHECK(passes >= (isBounded ? inputs.size() : inputs.size() / 2));
 }
 
 } // namespace
