@@ -55,6 +55,20 @@ TEST_CASE_METHOD(Terminal, "run, check and replay agree on a real miscompile") {
 }
 
 TEST_CASE_METHOD(Terminal,
+                 "an output whose value leaves its region is invalid") {
+  CHECK(run(R"(echo 'func.func @f(%c: i1) { return }' >before.mlir
+    echo 'func.func @f(%c: i1) {
+      return
+    ^dead:
+      %wide = arith.extsi %inner : i8 to i64
+      scf.if %c { %inner = arith.constant 1 : i8 }
+      return
+    }' >after.mlir
+    assay check before.mlir --after after.mlir)") == 1);
+  CHECK_THAT(output, contains("invalid-ir") && contains("outside the region"));
+}
+
+TEST_CASE_METHOD(Terminal,
                  "a log of dumps names the first pass that went wrong") {
   CHECK(run("mlir-opt " + twoExits +
             " --cse --buffer-results-to-out-params=hoist-static-allocs "

@@ -4,7 +4,7 @@
 #include "assay/Support/Files.h"
 #include "assay/Support/Source.h"
 #include "assay/Support/Text.h"
-#include "mlir/IR/Verifier.h"
+#include "assay/Support/Validity.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -113,7 +113,7 @@ PipelineRun Pipeline::run(ModuleOp module,
       return run;
     }
     run.errors.clear();
-    if (failed(verify(module))) {
+    if (failed(verifyWithScopes(module))) {
       run.status = PipelineRun::LeftInvalidIR;
       return run;
     }

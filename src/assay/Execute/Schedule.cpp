@@ -13,7 +13,7 @@
 #include "assay/Registry/Registry.h"
 #include "assay/Registry/Schedules.h"
 #include "assay/Support/Files.h"
-#include "mlir/IR/Verifier.h"
+#include "assay/Support/Validity.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -154,7 +154,7 @@ std::string ScriptDrawer::run() {
     if (!after)
       continue;
     steps += step;
-    if (failed(verify(*after)) || countOps(*after) > mostOps)
+    if (failed(verifyWithScopes(*after)) || countOps(*after) > mostOps)
       break;
     payload = std::move(after);
     --wanted;

@@ -6,7 +6,7 @@
 #include "assay/Registry/Registry.h"
 #include "assay/Support/Files.h"
 #include "assay/Support/Text.h"
-#include "mlir/IR/Verifier.h"
+#include "assay/Support/Validity.h"
 
 using namespace mlir;
 
@@ -22,7 +22,7 @@ static void verifyOutput(Applied &applied) {
       applied.module->getContext(), [&](Diagnostic &diagnostic) {
         applied.run.errors += abbreviate(diagnostic.str(), 400) + "\n";
       });
-  if (failed(verify(*applied.module)))
+  if (failed(verifyWithScopes(*applied.module)))
     applied.run.status = PipelineRun::LeftInvalidIR;
 }
 

@@ -11,8 +11,8 @@
 #include "assay/Execute/Wire.h"
 #include "assay/Execute/Workspace.h"
 #include "assay/Registry/Registry.h"
+#include "assay/Support/Validity.h"
 #include "assay/Support/Walk.h"
-#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -58,7 +58,6 @@ CheckOptions TaskRunner::optionsFor(StringRef pipeline,
   options.entry = inputs.entry;
   options.inputs = inputs.values;
   options.fuel = fuel;
-  // Invariants run the pass again, so its clock stops only after them.
   options.onPass = [this](StringRef pass) { workspace.enterPass(pass); };
   return options;
 }
@@ -162,7 +161,7 @@ static Answer answer(const Request &request, llvm::Expected<Case> made,
   // Otherwise the first pass would be blamed. Files and kernels are verified.
   if (!std::holds_alternative<FileSource>(request.source) &&
       !std::holds_alternative<KernelSource>(request.source) &&
-      failed(verify(module)))
+      failed(verifyWithScopes(module)))
     return {{{Verdict::Unreadable, Kind::None, "Assay generated invalid IR"}}};
   workspace.stage.enter(Stage::Checking);
   Answer result{{.ops = countOps(module),

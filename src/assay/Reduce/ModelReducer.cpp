@@ -13,7 +13,7 @@
 #include "assay/Support/Clock.h"
 #include "assay/Support/Crashes.h"
 #include "assay/Support/Header.h"
-#include "mlir/IR/Verifier.h"
+#include "assay/Support/Validity.h"
 
 using namespace mlir;
 
@@ -112,7 +112,7 @@ static std::string cropFor(FunctionOpInterface function, const Arrays &inputs) {
 
 bool CutShrinker::attemptEdit(ModuleOp edited) {
   bool isValid = false;
-  survives([&] { isValid = succeeded(verify(edited)); });
+  survives([&] { isValid = succeeded(verifyWithScopes(edited)); });
   if (!isValid || bulkOf(edited) >= bulkOf(*module))
     return false;
   Failure candidate{printIR(edited), best.subject};
