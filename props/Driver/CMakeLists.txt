@@ -1,5 +1,5 @@
 assay_add_test(driver
-  SOURCES CommandLineTest.cpp ReadersTest.cpp ReasonsTest.cpp
+  SOURCES CommandLineTest.cpp EditsTest.cpp ReadersTest.cpp ReasonsTest.cpp
           SandboxTest.cpp ScheduleTest.cpp SearchTest.cpp
   LINK AssayDriver)
 add_dependencies(test-driver tools)

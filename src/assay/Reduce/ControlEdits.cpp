@@ -130,17 +130,23 @@ Edited takeBranch(Operation *op, unsigned variant) {
   auto branch = dyn_cast<BranchOpInterface>(op);
   if (!branch || variant >= op->getNumSuccessors())
     return Edited::Exhausted;
+  // A branch may give results, as `llvm.invoke` does.
+  ValueRange nothing;
+  for (Value result : op->getResults())
+    if (!redirect(result, nothing, op))
+      return Edited::No;
   IRRewriter rewriter(op);
   Block *from = op->getBlock(), *to = op->getSuccessor(variant);
   SmallVector<Value> operands(
       branch.getSuccessorOperands(variant).getForwardedOperands());
   if (operands.size() != to->getNumArguments())
     return Edited::No;
-  op = rewriter.replaceOpWithNewOp<cf::BranchOp>(op, to, operands);
+  Operation *jump = cf::BranchOp::create(rewriter, op->getLoc(), to, operands);
+  rewriter.eraseOp(op);
   if (!from->isEntryBlock() && from->hasNoPredecessors())
     return Edited::Yes;
   if (to != from && to->getSinglePredecessor()) {
-    op->erase();
+    jump->erase();
     rewriter.mergeBlocks(to, from, operands);
   }
   (void)eraseUnreachableBlocks(rewriter, *from->getParent());

@@ -6,15 +6,20 @@ using namespace mlir;
 
 namespace assay {
 
-/// The calls of `function`; nothing if anything else names it.
+/// The calls of `function`; nothing if anything else names it, be that another
+/// attribute of a call.
 static std::optional<SmallVector<func::CallOp>> callsOf(Operation *function) {
   SmallVector<func::CallOp> calls;
   auto uses = SymbolTable::getSymbolUses(function, function->getParentOp());
   if (!uses)
     return std::nullopt;
-  for (const SymbolTable::SymbolUse &use : *uses)
-    if (!calls.emplace_back(dyn_cast<func::CallOp>(use.getUser())))
+  for (const SymbolTable::SymbolUse &use : *uses) {
+    auto call = dyn_cast<func::CallOp>(use.getUser());
+    if (!call || call.getCalleeAttr() != use.getSymbolRef() ||
+        (!calls.empty() && calls.back() == call))
       return std::nullopt;
+    calls.push_back(call);
+  }
   return calls;
 }
 
