@@ -1,5 +1,6 @@
 #include "assay/Targets/Abi.h"
 
+#include "assay/Support/Crashes.h"
 #include "assay/Support/Walk.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -121,12 +122,16 @@ static Problem translate(ModuleOp module) {
     if (found.getSeverity() == DiagnosticSeverity::Error)
       stream << found << '\n';
   });
-  llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> translated = translateModuleToLLVMIR(
-      module, context, "lowered", /*disableVerification=*/true);
-  if (!translated || llvm::verifyModule(*translated, &stream))
-    return errors;
-  return std::nullopt;
+  bool isValid = false;
+  // It trusts the types of an intrinsic, which MLIR's verifier does not check.
+  if (!survives([&] {
+        llvm::LLVMContext context;
+        std::unique_ptr<llvm::Module> translated = translateModuleToLLVMIR(
+            module, context, "lowered", /*disableVerification=*/true);
+        isValid = translated && !llvm::verifyModule(*translated, &stream);
+      }))
+    return "the translation to LLVM IR crashes";
+  return isValid ? Problem() : errors;
 }
 
 Problem verifyAsLLVMIR(ModuleOp module) {
