@@ -59,7 +59,12 @@ bool hasPlacedAttribute(Operation *op) {
 }
 
 bool isEndOfMustTail(Operation *function, ArrayRef<Operation *> calls) {
-  return findOp(function, hasMustTail) || llvm::any_of(calls, hasMustTail);
+  auto isMustTail = [](Operation *op) {
+    auto call = dyn_cast<LLVM::CallOp>(op);
+    return call ? call.getTailCallKind() == LLVM::TailCallKind::MustTail
+                : hasMustTail(op);
+  };
+  return findOp(function, isMustTail) || llvm::any_of(calls, isMustTail);
 }
 
 bool isPinned(Operation *function) {

@@ -122,15 +122,10 @@ bool isMustTail(Operation *op) {
   return kind && kind.getTailCallKind() == LLVM::TailCallKind::MustTail;
 }
 
+// It need not come last: many ops, such as constants, become no instruction.
 bool makesMustTailCall(FunctionOpInterface function) {
-  return llvm::any_of(function.getFunctionBody(), [](Block &block) {
-    if (block.empty() || block.back().getNumSuccessors() != 0)
-      return false;
-    Operation *last = block.back().getPrevNode();
-    while (isa_and_present<LLVM::BitcastOp>(last))
-      last = last->getPrevNode();
-    return last && isMustTail(last);
-  });
+  return llvm::any_of(function.getFunctionBody().getOps(),
+                      [](Operation &op) { return isMustTail(&op); });
 }
 
 StringRef findMisplacedAttr(ArrayAttr arguments) {
