@@ -8,7 +8,7 @@ func.func private @named(%unused: i32) {
 
 // -----
 
-// Only a call that the function ends with ties the two together.
+// A musttail call ties the two together, whatever follows it.
 func.func private @called_before_branch()
 func.func private @branches_after_musttail(%unused: i32) {
   call @called_before_branch() {TailCallKind = #llvm.tailcallkind<musttail>} : () -> ()
