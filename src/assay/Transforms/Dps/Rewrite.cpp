@@ -128,6 +128,20 @@ static DictionaryAttr withoutReturned(DictionaryAttr own) {
   return rest.getDictionary(own.getContext());
 }
 
+/// For a wrapper or its call, whose result is now a new buffer.
+static void dropReturned(RewriterBase &rewriter, Operation *op) {
+  auto holder = cast<ArgAndResultAttrsOpInterface>(op);
+  ArrayAttr old = holder.getArgAttrsAttr();
+  if (!old)
+    return;
+  auto entries = llvm::map_to_vector(
+      old.getAsRange<DictionaryAttr>(),
+      [](DictionaryAttr own) -> Attribute { return withoutReturned(own); });
+  if (!llvm::equal(entries, old))
+    setPositionAttrs(rewriter, op, rewriter.getArrayAttr(entries),
+                     holder.getResAttrsAttr());
+}
+
 /// Makes the attributes that name a result name the core's, if it is `kept`.
 static ArrayAttr followResults(ArrayAttr arguments, const Origins &kept) {
   return renumberResults(
@@ -305,8 +319,10 @@ void Splitter::Split::fillWrapper() {
                            : call.getResult(nextResult++));
   buildDirectly<func::ReturnOp>(rewriter, loc, {}, returned);
   TypeRange types{ValueRange(returned)};
-  if (!llvm::equal(types, oldType.getResults()))
+  if (!llvm::equal(types, oldType.getResults())) {
     setSignature(rewriter, wrapper, oldType.getInputs(), types);
+    dropReturned(rewriter, wrapper);
+  }
   rewriter.modifyOpInPlace(wrapper, [&] {
     wrapper->setLoc(loc);
     wrapper->setDiscardableAttrs(
@@ -340,6 +356,7 @@ static void updateCall(RewriterBase &rewriter, Operation *call,
                        TypeRange types) {
   if (!call->getRawDictionaryAttrs().empty())
     rewriter.modifyOpInPlace(call, [&] { dropMemoryPromises(call); });
+  dropReturned(rewriter, call);
   SmallVector<Value> results(
       rebuildWithResults(rewriter, call, types)->getResults());
   for (auto [value, type] : llvm::zip_equal(results, call->getResultTypes()))
