@@ -83,3 +83,20 @@ func.func @shards_ops(%one: tuple<i8>, %two: tuple<i8, i8>) {
   %b = "stablehlo.optimization_barrier"(%two) {mhlo.sharding = "{{replicated}, {maximal device=1}}"} : (tuple<i8, i8>) -> tuple<i8, i8>
   return
 }
+
+// -----
+
+// A musttail call in a region ties down the function around it.
+// PIPELINE: assay-dedup-args{unused=true}
+func.func private @relays_in_region(%x: i32, %unused: i32) -> i32 {
+  %r = scf.execute_region -> i32 {
+    %y = func.call @relayed(%x, %x) {TailCallKind = #llvm.tailcallkind<musttail>} : (i32, i32) -> i32
+    scf.yield %y : i32
+  }
+  return %r : i32
+}
+func.func private @relayed(i32, i32) -> i32
+func.func @calls_relay(%x: i32) -> i32 {
+  %r = call @relays_in_region(%x, %x) : (i32, i32) -> i32
+  return %r : i32
+}

@@ -124,8 +124,11 @@ bool isMustTail(Operation *op) {
 
 // It need not come last: many ops, such as constants, become no instruction.
 bool makesMustTailCall(FunctionOpInterface function) {
-  return llvm::any_of(function.getFunctionBody().getOps(),
-                      [](Operation &op) { return isMustTail(&op); });
+  return function.getFunctionBody()
+      .walk([](Operation *op) {
+        return isMustTail(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 StringRef findMisplacedAttr(ArrayAttr arguments) {
