@@ -1,4 +1,5 @@
 #include "assay/Support/Source.h"
+#include "assay/Support/Validity.h"
 #include "assay/Targets/Firing.h"
 #include "assay/Targets/Hooks.h"
 #include "assay/Transforms/Lowering/Emitter.h"
@@ -7,7 +8,6 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 
@@ -136,7 +136,7 @@ static Problem checkLoweringHooks(const Transformation &done) {
       context, [&](Diagnostic &said) { errors += said.str() + "\n"; });
   IRRewriter rewriter(context);
   if (failed(lowerToLLVM(rewriter, *copy, makeOptions())) ||
-      failed(verify(*copy)))
+      failed(verifyWithScopes(*copy)))
     return "with hooks, the lowering fails or leaves invalid IR\n" + errors;
   copy->walk([&](Operation *op) {
     if (op->hasAttr(markName))

@@ -1,6 +1,7 @@
 #include "assay/Targets/LoweringRoutes.h"
 
 #include "assay/Support/Source.h"
+#include "assay/Support/Validity.h"
 #include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
 #include "assay/Targets/Decoration.h"
@@ -9,7 +10,6 @@
 #include "assay/Transforms/Lowering/LowerToLLVM.h"
 #include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/ThreadPool.h"
@@ -93,7 +93,8 @@ static Problem checkPatterns(const Transformation &done) {
   ScopedDiagnosticHandler listen(before.getContext(), [&](Diagnostic &said) {
     errors += said.str() + "\n";
   });
-  if (failed(applyRulesAsPatterns(*converted)) || failed(verify(*converted)))
+  if (failed(applyRulesAsPatterns(*converted)) ||
+      failed(verifyWithScopes(*converted)))
     return "the patterns fail, or leave invalid IR\n" + errors;
   if (Problem broken = findBrokenRule(*converted);
       broken && !findBrokenRule(before))

@@ -1,11 +1,11 @@
 #include "assay/Targets/Replacement.h"
 
+#include "assay/Support/Validity.h"
 #include "assay/Targets/Decoration.h"
 #include "assay/Transforms/MemRefUses/MemRefUses.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 
@@ -83,7 +83,7 @@ static Problem checkReplacement(const Transformation &done) {
     if (Problem problem =
             replace(alloc, turn % 2 ? Deallocs::Keep : Deallocs::Replace))
       return problem;
-  if (failed(verify(*copy)))
+  if (failed(verifyWithScopes(*copy)))
     return "it leaves invalid IR";
   if (Outcome run = done.compareWith(*copy, done.options); run.isFinding())
     return run.describe();
