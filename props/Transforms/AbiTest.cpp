@@ -59,6 +59,91 @@ TEST_CASE("a function's properties reach it, its calls and its C interface") {
     CHECK_THAT(ir, contains(part));
 }
 
+TEST_CASE("a call repeats how its callee takes its values") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @outside(!llvm.ptr {llvm.byval = i64, llvm.align = 16})
+        attributes {llvm.emit_c_interface}
+    func.func @f(%p: !llvm.ptr, %x: si8 {llvm.signext}) -> (i8 {llvm.zeroext})
+        attributes {llvm.emit_c_interface} {
+      call @outside(%p) {arg_attrs = [{llvm.inreg, llvm.nonnull}]}
+          : (!llvm.ptr) -> ()
+      %y = arith.constant 1 : i8
+      return %y : i8
+    })");
+  for (const char *part :
+       {"call void @_mlir_ciface_outside(ptr byval(i64) align 16 %0)",
+        "call void @outside(ptr nonnull byval(i64) align 16 %0)",
+        "call zeroext i8 @f(ptr %0, i8 signext %1)"})
+    CHECK_THAT(ir, contains(part));
+  CHECK_THAT(outputOf(R"(
+    func.func @f(%p: !llvm.ptr {llvm.byval = i64, llvm.nonnull}) -> tensor<i8> {
+      %t = arith.constant dense<1> : tensor<i8>
+      return %t : tensor<i8>
+    })",
+                      "assay-dps-wrap"),
+             contains("%alloc) {arg_attrs = [{llvm.byval = i64}, {}]}"));
+}
+
+TEST_CASE("a C interface that stores its result returns no argument") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @outside(complex<f32> {llvm.returned}) -> complex<f32>
+        attributes {llvm.emit_c_interface}
+    func.func @f(%z: complex<f32> {llvm.returned}) -> complex<f32>
+        attributes {llvm.emit_c_interface} { return %z : complex<f32> })");
+  CHECK_THAT(ir, contains("@f({ float, float } returned %0)"));
+  CHECK_THAT(ir, contains("@_mlir_ciface_f(ptr %0, { float, float } %1)"));
+}
+
+TEST_CASE("a call loses the attributes that its new types reject") {
+  CHECK_THAT(llvmIrOf(R"(
+    func.func @f(%g: (tuple<i8, f32>, index) -> (), %t: tuple<i8, f32>,
+                 %i: index) {
+      call_indirect %g(%t, %i) {arg_attrs = [{llvm.signext}, {llvm.nonnull}]}
+          : (tuple<i8, f32>, index) -> ()
+      return
+    })",
+                      toLeaves + "," + toLLVM),
+             contains("call void %0(i8 signext %1, float %2, i64 %3)"));
+}
+
+TEST_CASE("a range stays only on an integer of its width") {
+  CHECK_THAT(llvmIrOf(R"(
+    func.func private @f(
+        tuple<i8, i16> {llvm.range = #llvm.constant_range<i8, 0, 9>},
+        index {llvm.range = #llvm.constant_range<i64, 0, 9>}))",
+                      toLeaves + "," + toLLVM + "{index-bitwidth=32}"),
+             contains("@f(i8 range(i8 0, 9), i16, i32)"));
+}
+
+TEST_CASE("a call's sret is not pushed to where LLVM rejects it") {
+  std::string call = GENERATE("call @g", "call_indirect %g");
+  auto passing = [&](const std::string &type,
+                     const std::string &attributes = "") {
+    return "!t = " + type + R"(
+      func.func private @g(!t, !llvm.ptr) )" +
+           attributes + R"(
+      func.func @f(%g: (!t, !llvm.ptr) -> (), %t: !t, %p: !llvm.ptr) {
+        )" +
+           call + R"((%t, %p) {arg_attrs = [{}, {llvm.sret = i64}]}
+            : (!t, !llvm.ptr) -> ()
+        return
+      })";
+  };
+  CHECK_THAT(outputOf(passing("tuple<i8, i8>"), toLeaves),
+             contains("{llvm.sret = i64}]} : (tuple<i8, i8>, !llvm.ptr)"));
+  CHECK_THAT(outputOf(passing("tuple<i8>"), toLeaves),
+             contains("{llvm.sret = i64}]} : (i8, !llvm.ptr)"));
+  Transformed refused = transform(*parse(passing("memref<i8>")), toLLVM);
+  CHECK(!refused.succeeded);
+  CHECK_THAT(refused.diagnostics, contains("llvm.sret must be on one of"));
+  std::string bare =
+      call == "call @g"
+          ? llvmIrOf(passing("memref<i8>", "attributes {llvm.bareptr}"))
+          : llvmIrOf(passing("memref<i8>"),
+                     toLLVM + "{use-bare-ptr-memref-call-conv=true}");
+  CHECK_THAT(bare, contains("ptr sret(i64) %"));
+}
+
 TEST_CASE("a property of the wrong kind is ignored") {
   CHECK_THAT(llvmIrOf("func.func private @f() attributes {CConv = \"fast\"}"),
              contains("declare void @f()"));

@@ -201,6 +201,7 @@ static Problem findKeptSignature(const Transformation &done) {
       continue;
     if (plain.contains(old) && !isEndOfMustTail(old, plain[old]) &&
         !hasPlacedAttribute(old) &&
+        llvm::none_of(plain[old], hasPlacedAttribute) &&
         canDivide(old.getArgumentTypes(), old.getArgAttrsAttr()) &&
         canDivide(old.getResultTypes(), old.getResAttrsAttr()))
       return "@" + path + " keeps a tuple, and has no reason to";

@@ -7,6 +7,7 @@
 
 namespace assay {
 
+inline constexpr llvm::StringLiteral alignName = "llvm.align";
 inline constexpr llvm::StringLiteral cInterfaceName = "llvm.emit_c_interface";
 inline constexpr llvm::StringLiteral linkageName = "llvm.linkage";
 inline constexpr llvm::StringLiteral conventionName = "CConv";

@@ -5,8 +5,6 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
-#include <thread>
-
 using namespace mlir;
 
 namespace assay {
@@ -98,44 +96,6 @@ void setPositionAttrs(RewriterBase &rewriter, Operation *op,
     else if (holder.getResAttrsAttr())
       holder.removeResAttrsAttr();
   });
-}
-
-static ArrayAttr filterAttrs(
-    ArrayAttr attrs,
-    function_ref<LogicalResult(Dialect *, unsigned, NamedAttribute)> verify) {
-  if (!attrs)
-    return nullptr;
-  SmallVector<Attribute> entries;
-  for (auto [position, entry] : llvm::enumerate(attrs)) {
-    NamedAttrList kept;
-    for (NamedAttribute attribute : cast<DictionaryAttr>(entry))
-      if (Dialect *dialect = attribute.getNameDialect();
-          !dialect || succeeded(verify(dialect, position, attribute)))
-        kept.push_back(attribute);
-    entries.push_back(kept.getDictionary(attrs.getContext()));
-  }
-  return ArrayAttr::get(attrs.getContext(), entries);
-}
-
-void dropRejectedAttrs(RewriterBase &rewriter, FunctionOpInterface function) {
-  if (!function.getArgAttrsAttr() && !function.getResAttrsAttr())
-    return;
-  // The handler is the context's, so it lets other threads' diagnostics by.
-  ScopedDiagnosticHandler silence(
-      rewriter.getContext(), [own = std::this_thread::get_id()](Diagnostic &) {
-        return success(std::this_thread::get_id() == own);
-      });
-  ArrayAttr arguments =
-      filterAttrs(function.getArgAttrsAttr(), [&](Dialect *dialect, unsigned i,
-                                                  NamedAttribute attribute) {
-        return dialect->verifyRegionArgAttribute(function, 0, i, attribute);
-      });
-  ArrayAttr results =
-      filterAttrs(function.getResAttrsAttr(), [&](Dialect *dialect, unsigned i,
-                                                  NamedAttribute attribute) {
-        return dialect->verifyRegionResultAttribute(function, 0, i, attribute);
-      });
-  setPositionAttrs(rewriter, function, arguments, results);
 }
 
 /// Not left to `MutableOperandRange`: the ranges that `llvm.call` and others

@@ -37,11 +37,6 @@ mlir::ArrayAttr gatherAttrs(mlir::ArrayAttr attrs,
 void setPositionAttrs(mlir::RewriterBase &rewriter, mlir::Operation *op,
                       mlir::ArrayAttr arguments, mlir::ArrayAttr results);
 
-/// Removes the argument and result attributes that their dialect rejects where
-/// they now stand, such as one for pointers on an integer leaf of a tuple.
-void dropRejectedAttrs(mlir::RewriterBase &rewriter,
-                       mlir::FunctionOpInterface function);
-
 /// Replaces `length` operands from `start`, and keeps segment sizes right. They
 /// must lie in one segment; if there are none, the last segment grows.
 void replaceOperands(mlir::RewriterBase &rewriter, mlir::Operation *op,

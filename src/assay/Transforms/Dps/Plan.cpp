@@ -175,6 +175,20 @@ static ResultPlan planMemRef(func::FuncOp function, unsigned position,
           .allocation = fresh->onlyAllocation};
 }
 
+/// A new buffer has the alignment that the function promises of its result.
+static void keepPromises(func::FuncOp function,
+                         MutableArrayRef<ResultPlan> results) {
+  if (!function.getResAttrsAttr())
+    return;
+  for (auto [i, result] : llvm::enumerate(results)) {
+    auto stated = function.getResultAttrOfType<IntegerAttr>(i, alignName);
+    uint64_t bytes = stated ? stated.getValue().getLimitedValue() : 0;
+    if (llvm::isPowerOf2_64(bytes) && llvm::isUInt<32>(bytes) &&
+        (!result.alignment || result.alignment.getValue().ult(bytes)))
+      result.alignment = Builder(function).getI64IntegerAttr(bytes);
+  }
+}
+
 bool Planner::isWanted(func::FuncOp function) const {
   return llvm::any_of(function.getResultTypes(),
                       [&](Type type) {
@@ -224,6 +238,7 @@ void Planner::plan(const FunctionUses &uses,
     else
       plan.results.push_back({.type = type});
   }
+  keepPromises(function, plan.results);
   for (ResultPlan &result : plan.results)
     for (const Size *&size : result.dynamicSizes)
       size = sizes.makeSafe(size);

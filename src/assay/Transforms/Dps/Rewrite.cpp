@@ -1,6 +1,7 @@
 #include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Building.h"
 #include "assay/Transforms/Common/Rewriting.h"
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Dps/Plan.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -35,8 +36,8 @@ private:
   Value allocate(Location loc, Type type, ValueRange sizes,
                  IntegerAttr alignment = {});
   void copy(Location loc, Value from, Value to, bool mayComputeInPlace);
-  Value allocateUnranked(Location loc, Value tensor, Type type);
-  Value moveToNewBuffer(Location loc, Value tensor, Type type);
+  Value allocateUnranked(Location loc, Value tensor, const ResultPlan &result);
+  Value moveToNewBuffer(Location loc, Value tensor, const ResultPlan &result);
 
   const Splitter &run;
   RewriterBase &rewriter;
@@ -79,7 +80,8 @@ void Splitter::Split::copy(Location loc, Value from, Value to,
 }
 
 /// No op allocates an unranked memref, so a flat one is reshaped.
-Value Splitter::Split::allocateUnranked(Location loc, Value tensor, Type type) {
+Value Splitter::Split::allocateUnranked(Location loc, Value tensor,
+                                        const ResultPlan &result) {
   auto vectorOf = [](Type element, Attribute space = {}) {
     return MemRefType::get({ShapedType::kDynamic}, element, AffineMap(), space);
   };
@@ -96,50 +98,40 @@ Value Splitter::Split::allocateUnranked(Location loc, Value tensor, Type type) {
         Value next = arith::MulIOp::create(body, loc, product.front(), size);
         scf::YieldOp::create(body, loc, next);
       });
-  auto buffer = cast<BaseMemRefType>(type);
+  auto buffer = cast<BaseMemRefType>(result.type);
   Value flat =
       allocate(loc, vectorOf(buffer.getElementType(), buffer.getMemorySpace()),
-               count.getResults());
-  return memref::ReshapeOp::create(rewriter, loc, type, flat, shape);
+               count.getResults(), result.alignment);
+  return memref::ReshapeOp::create(rewriter, loc, buffer, flat, shape);
 }
 
-Value Splitter::Split::moveToNewBuffer(Location loc, Value tensor, Type type) {
+Value Splitter::Split::moveToNewBuffer(Location loc, Value tensor,
+                                       const ResultPlan &result) {
   Value buffer;
-  if (auto ranked = dyn_cast<MemRefType>(type)) {
+  if (auto ranked = dyn_cast<MemRefType>(result.type)) {
     SmallVector<Value> sizes;
     for (int64_t dimension = 0; dimension < ranked.getRank(); ++dimension)
       if (ranked.isDynamicDim(dimension))
         sizes.push_back(
             tensor::DimOp::create(rewriter, loc, tensor, dimension));
-    buffer = allocate(loc, type, sizes);
+    buffer = allocate(loc, ranked, sizes, result.alignment);
   } else {
-    buffer = allocateUnranked(loc, tensor, type);
+    buffer = allocateUnranked(loc, tensor, result);
   }
   copy(loc, tensor, buffer, /*mayComputeInPlace=*/false);
   return buffer;
 }
 
-/// `own`, which may be null, without the promise that it is the result.
-static DictionaryAttr withoutReturned(DictionaryAttr own) {
-  if (!own || !own.contains(returnedName))
-    return own;
-  NamedAttrList rest(own);
-  rest.erase(returnedName);
-  return rest.getDictionary(own.getContext());
-}
-
-/// For a wrapper or its call, whose result is now a new buffer.
-static void dropReturned(RewriterBase &rewriter, Operation *op) {
+/// For a wrapper or its call, whose result is now a new buffer. Only the
+/// wrapper says how that is aligned.
+static void dropStalePromises(RewriterBase &rewriter, Operation *op) {
   auto holder = cast<ArgAndResultAttrsOpInterface>(op);
-  ArrayAttr old = holder.getArgAttrsAttr();
-  if (!old)
-    return;
-  auto entries = llvm::map_to_vector(
-      old.getAsRange<DictionaryAttr>(),
-      [](DictionaryAttr own) -> Attribute { return withoutReturned(own); });
-  if (!llvm::equal(entries, old))
-    setPositionAttrs(rewriter, op, rewriter.getArrayAttr(entries),
-                     holder.getResAttrsAttr());
+  ArrayAttr arguments = holder.getArgAttrsAttr(),
+            results = holder.getResAttrsAttr();
+  if (arguments || results)
+    setPositionAttrs(rewriter, op, withoutAttr(arguments, returnedName),
+                     isa<func::FuncOp>(op) ? results
+                                           : withoutAttr(results, alignName));
 }
 
 /// Makes the attributes that name a result name the core's, if it is `kept`.
@@ -157,9 +149,9 @@ void Splitter::Split::setCoreSignature() {
   SmallVector<Type> arguments(oldType.getInputs()), results;
   Origins kept;
   SmallVector<Attribute> attrs;
+  ArrayAttr stated = withoutAttr(wrapper.getArgAttrsAttr(), returnedName);
   for (size_t i = 0; i < arguments.size(); ++i) {
-    DictionaryAttr own =
-        withoutReturned(getAttrsAt(wrapper.getArgAttrsAttr(), i));
+    DictionaryAttr own = getAttrsAt(stated, i);
     attrs.push_back(own ? own : run.none);
   }
   for (auto [position, result] : llvm::enumerate(plan.results)) {
@@ -266,7 +258,7 @@ void Splitter::Split::fillCore() {
     if (result.kind == ResultPlan::Kind::OutParameter)
       fill(loc, value, core.getArgument(nextOut++), result);
     else if (result.kind == ResultPlan::Kind::CoreAllocated)
-      returned.push_back(moveToNewBuffer(loc, value, result.type));
+      returned.push_back(moveToNewBuffer(loc, value, result));
     else
       returned.push_back(value);
   }
@@ -310,6 +302,8 @@ void Splitter::Split::fillWrapper() {
                                           passed, properties);
   if (Attribute convention = core->getDiscardableAttr(conventionName))
     call->setDiscardableAttr(conventionName, convention);
+  if (wrapper.getArgAttrsAttr() || wrapper.getResAttrsAttr())
+    repeatPassingAttrs(call, core);
 
   SmallVector<Value> returned;
   unsigned nextOut = oldType.getNumInputs(), nextResult = 0;
@@ -321,7 +315,7 @@ void Splitter::Split::fillWrapper() {
   TypeRange types{ValueRange(returned)};
   if (!llvm::equal(types, oldType.getResults())) {
     setSignature(rewriter, wrapper, oldType.getInputs(), types);
-    dropReturned(rewriter, wrapper);
+    dropStalePromises(rewriter, wrapper);
   }
   rewriter.modifyOpInPlace(wrapper, [&] {
     wrapper->setLoc(loc);
@@ -356,7 +350,7 @@ static void updateCall(RewriterBase &rewriter, Operation *call,
                        TypeRange types) {
   if (!call->getRawDictionaryAttrs().empty())
     rewriter.modifyOpInPlace(call, [&] { dropMemoryPromises(call); });
-  dropReturned(rewriter, call);
+  dropStalePromises(rewriter, call);
   SmallVector<Value> results(
       rebuildWithResults(rewriter, call, types)->getResults());
   for (auto [value, type] : llvm::zip_equal(results, call->getResultTypes()))

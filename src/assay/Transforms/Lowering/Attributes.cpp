@@ -1,7 +1,7 @@
 #include "assay/Transforms/Lowering/Attributes.h"
 
 #include "assay/Transforms/Common/Abi.h"
-#include "assay/Transforms/Common/Rewriting.h"
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -96,11 +96,8 @@ static DictionaryAttr lowerEntry(LLVMEmitter &emitter, Type type,
 }
 
 void lowerPositionAttributes(LLVMEmitter &emitter, FunctionType type,
-                             Convention convention, Operation *from,
-                             Operation *to) {
-  auto source = cast<ArgAndResultAttrsOpInterface>(from);
-  ArrayAttr arguments = source.getArgAttrsAttr(),
-            results = source.getResAttrsAttr();
+                             Convention convention, ArrayAttr arguments,
+                             ArrayAttr results, Operation *to) {
   if (!arguments && !results)
     return;
   auto target = cast<ArgAndResultAttrsOpInterface>(to);
@@ -121,10 +118,13 @@ void lowerPositionAttributes(LLVMEmitter &emitter, FunctionType type,
     target.setResAttrsAttr(builder.getArrayAttr(
         lowerEntry(emitter, result, convention, results[0], false)));
   // On a type that LLVM does not have, such as `index`, none was verified.
-  if (auto function = dyn_cast<FunctionOpInterface>(to)) {
-    IRRewriter rewriter(builder);
-    dropRejectedAttrs(rewriter, function);
-  }
+  IRRewriter rewriter(builder);
+  if (auto call = dyn_cast<LLVM::CallOp>(to))
+    dropRejectedAttrs(rewriter, call,
+                      builder.getFunctionType(call.getArgOperands().getTypes(),
+                                              call.getResultTypes()));
+  else
+    dropRejectedAttrs(rewriter, cast<FunctionOpInterface>(to));
 }
 
 } // namespace assay::lowering

@@ -30,11 +30,11 @@ void adoptFunctionAttributes(mlir::LLVM::LLVMFuncOp function);
 void dropStalePromises(mlir::FunctionType type, Convention convention,
                        mlir::Operation *lowered);
 
-/// Gives `to` the attributes of the arguments and results of `from`. Both are
-/// functions or both are calls, and `type` is that of `from`.
+/// Gives `to`, a function or a call, the attributes that the arguments and
+/// results of `type` had before it was lowered.
 void lowerPositionAttributes(LLVMEmitter &emitter, mlir::FunctionType type,
-                             Convention convention, mlir::Operation *from,
-                             mlir::Operation *to);
+                             Convention convention, mlir::ArrayAttr arguments,
+                             mlir::ArrayAttr results, mlir::Operation *to);
 
 /// For a function or a global. LLVM lets no local symbol have a visibility.
 template <typename Symbol>

@@ -1,6 +1,7 @@
 // The `_mlir_ciface_` functions, which take descriptors by pointer.
 
 #include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Lowering/Symbols.h"
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 
@@ -13,6 +14,7 @@ static LLVM::CallOp callAsDeclared(LLVMEmitter &emitter,
                                    ValueRange arguments) {
   auto call = emitter.create<LLVM::CallOp>(callee, arguments);
   call.setCConvAttr(callee.getCConvAttr());
+  repeatPassingAttrs(call, callee);
   return call;
 }
 
@@ -97,7 +99,8 @@ static ArrayAttr getWrapperArgAttrs(FunctionType type, ArrayAttr fields,
     entries.push_back(fields[first]);
     first += countFields(input);
   }
-  return ArrayAttr::get(type.getContext(), entries);
+  auto attrs = ArrayAttr::get(type.getContext(), entries);
+  return resultByPointer ? withoutAttr(attrs, returnedName) : attrs;
 }
 
 void Symbols::addCInterface(func::FuncOp original, LLVM::LLVMFuncOp function) {

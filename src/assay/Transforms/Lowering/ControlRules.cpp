@@ -1,6 +1,8 @@
 // Calls, returns, branches and assertions.
 
+#include "assay/Transforms/Common/Abi.h"
 #include "assay/Transforms/Common/Branches.h"
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Lowering/BodyLowering.h"
 #include "assay/Transforms/Lowering/Rules.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -29,10 +31,17 @@ static void defineResults(BodyLowering &body, Operation *op, LLVM::CallOp call,
   }
 }
 
+template <typename Call>
 static void copyCallAttributes(BodyLowering &body, FunctionType type,
-                               Convention convention, Operation *op,
-                               LLVM::CallOp call) {
-  lowerPositionAttributes(body.emitter, type, convention, op, call);
+                               Convention convention, Call op,
+                               LLVM::CallOp call, PassingAttrs callee = {}) {
+  // One that is musttail has to pass its values as its caller takes them.
+  if (isMustTail(op))
+    callee = {};
+  lowerPositionAttributes(
+      body.emitter, type, convention,
+      withPassingAttrs(op.getArgAttrsAttr(), callee.arguments),
+      withPassingAttrs(op.getResAttrsAttr(), callee.results), call);
   if (op->getRawDictionaryAttrs().empty())
     return;
   copyDiscardableAttributes(op, call);
@@ -55,7 +64,8 @@ static void lowerCall(BodyLowering &body, func::CallOp op) {
   if (LLVM::CConvAttr stated = body.survey.conventions.lookup(callee))
     call.setCConvAttr(stated);
   call.setNoInlineAttr(op.getNoInlineAttr());
-  copyCallAttributes(body, type, convention, op, call);
+  copyCallAttributes(body, type, convention, op, call,
+                     body.survey.passingAttrs.lookup(callee));
   defineResults(body, op, call, convention);
 }
 

@@ -172,6 +172,31 @@ static Obstacle checkBare(FunctionType signature) {
   return {};
 }
 
+/// The fields of a memref move the arguments after it.
+static Obstacle checkFieldAttrs(TypeRange arguments, ArrayAttr attrs) {
+  if (!attrs)
+    return {};
+  Origins origins;
+  for (auto [position, type] : llvm::enumerate(arguments))
+    origins.append(countFields(type),
+                   isa<BaseMemRefType>(type) ? noOrigin : int64_t(position));
+  return findMisplacedAttr(gatherAttrs(attrs, origins));
+}
+
+Obstacle ObstacleFinder::checkCall(CallOpInterface call) {
+  if (Obstacle obstacle = checkMustTail(call); !obstacle.empty())
+    return obstacle;
+  auto indirect = dyn_cast<func::CallIndirectOp>(*call);
+  if (converter.getOptions().useBarePtrCallConv)
+    return indirect ? checkBare(indirect.getCallee().getType()) : "";
+  Obstacle obstacle =
+      checkFieldAttrs(call.getArgOperands().getTypes(), call.getArgAttrsAttr());
+  // The search for the callee is slow, so it comes last.
+  Operation *callee =
+      obstacle.empty() || indirect ? nullptr : call.resolveCallable();
+  return callee && callee->hasAttr("llvm.bareptr") ? "" : obstacle;
+}
+
 /// Some `arith` ops accept memrefs, but have no buffer to put new elements in.
 Obstacle ObstacleFinder::checkByValue(Operation *op) {
   auto getElement = [&](Value memref) {
@@ -203,13 +228,8 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       .Case<memref::ReallocOp, memref::LoadOp, memref::StoreOp>(
           [](auto access) { return checkAlignment(access.getAlignment()); })
       .Case<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(checkAtomic)
-      .Case<func::CallOp>(checkMustTail)
-      .Case([&](func::CallIndirectOp call) {
-        Obstacle obstacle = checkMustTail(call);
-        if (obstacle.empty() && converter.getOptions().useBarePtrCallConv)
-          return checkBare(call.getCallee().getType());
-        return obstacle;
-      })
+      .Case<func::CallOp, func::CallIndirectOp>(
+          [&](auto call) { return checkCall(call); })
       .Case<affine::AffineParallelOp>(checkReductions)
       .Case<arith::ConstantOp, arith::IndexCastOp, arith::IndexCastUIOp>(
           [&](Operation *) { return checkByValue(op); })
@@ -225,17 +245,6 @@ Obstacle ObstacleFinder::checkOperation(Operation *op) {
       .Default([&](Operation *) { return checkVectorOp(op, converter); });
 }
 
-/// The fields of a memref move the arguments after it.
-static Obstacle checkFieldAttrs(func::FuncOp function) {
-  if (!function.getArgAttrsAttr())
-    return {};
-  Origins origins;
-  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes()))
-    origins.append(countFields(type),
-                   isa<BaseMemRefType>(type) ? noOrigin : int64_t(position));
-  return findMisplacedAttr(gatherAttrs(function.getArgAttrsAttr(), origins));
-}
-
 Obstacle ObstacleFinder::checkFunction(func::FuncOp function,
                                        Convention convention) {
   if (function.getSymName().starts_with(intrinsicPrefix) &&
@@ -243,7 +252,8 @@ Obstacle ObstacleFinder::checkFunction(func::FuncOp function,
     return "LLVM keeps such names for its intrinsics";
   if (Obstacle obstacle = convention == Convention::Bare
                               ? checkBare(function.getFunctionType())
-                              : checkFieldAttrs(function);
+                              : checkFieldAttrs(function.getArgumentTypes(),
+                                                function.getArgAttrsAttr());
       !obstacle.empty())
     return obstacle;
   if (function->getRawDictionaryAttrs().empty())

@@ -45,6 +45,7 @@ private:
   Obstacle checkNewType(mlir::Type type);
   Obstacle checkMemRef(mlir::BaseMemRefType type);
   Obstacle checkCast(mlir::UnrealizedConversionCastOp op);
+  Obstacle checkCall(mlir::CallOpInterface call);
   Obstacle checkByValue(mlir::Operation *op);
 
   const mlir::LLVMTypeConverter &converter;

@@ -1,5 +1,6 @@
 #include "assay/Transforms/Lowering/Survey.h"
 
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Lowering/AffineMaps.h"
 #include "assay/Transforms/Lowering/Batches.h"
 #include "assay/Transforms/Lowering/Extension.h"
@@ -311,6 +312,9 @@ Obstacle Surveyor::checkFunction(func::FuncOp function) {
     if (auto stated = function->getAttrOfType<LLVM::CConvAttr>(conventionName))
       result.conventions[name] = stated;
   }
+  if (function.getArgAttrsAttr() || function.getResAttrsAttr())
+    result.passingAttrs[name] = {getPassingAttrs(function.getArgAttrsAttr()),
+                                 getPassingAttrs(function.getResAttrsAttr())};
   Convention convention = result.getConvention(name);
   if (givesUnsizedResults(function) && convention != Convention::Bare &&
       (function->hasAttr(cInterfaceName) ||
@@ -374,6 +378,7 @@ static void append(Findings &all, const Findings &more) {
   all.variadicFunctions.insert_range(more.variadicFunctions);
   all.bareFunctions.insert_range(more.bareFunctions);
   all.conventions.insert_range(more.conventions);
+  all.passingAttrs.insert_range(more.passingAttrs);
   all.addresses.append(more.addresses);
 }
 

@@ -13,6 +13,11 @@
 
 namespace assay::lowering {
 
+/// What `getPassingAttrs` gives for a function.
+struct PassingAttrs {
+  mlir::ArrayAttr arguments, results;
+};
+
 class Extension;
 
 /// The steps of the lowering, in order.
@@ -40,8 +45,9 @@ struct Survey {
 
   /// The names of the `func.func` ops with `func.varargs`, and `llvm.bareptr`.
   llvm::DenseSet<mlir::StringAttr> variadicFunctions, bareFunctions;
-  /// By name, the calling conventions of those that state one.
+  /// By name, what their calls must repeat, for those that state any.
   llvm::DenseMap<mlir::StringAttr, mlir::LLVM::CConvAttr> conventions;
+  llvm::DenseMap<mlir::StringAttr, PassingAttrs> passingAttrs;
   /// How all others take memrefs, and whether any takes them bare.
   Convention usualConvention = Convention::Call;
   bool hasBarePointers = false;

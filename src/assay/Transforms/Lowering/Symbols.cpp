@@ -54,7 +54,8 @@ LLVM::LLVMFuncOp Symbols::createFunction(func::FuncOp function,
   auto lowered = build.op<LLVM::LLVMFuncOp>({}, {}, properties);
   lowered.setSymVisibilityAttr(function.getSymVisibilityAttr());
   lowered.setNoInlineAttr(function.getNoInlineAttr());
-  lowerPositionAttributes(emitter, type, convention, function, lowered);
+  lowerPositionAttributes(emitter, type, convention, function.getArgAttrsAttr(),
+                          function.getResAttrsAttr(), lowered);
   if (!function->getRawDictionaryAttrs().empty()) {
     copyDiscardableAttributes(function, lowered);
     adoptFunctionAttributes(lowered);

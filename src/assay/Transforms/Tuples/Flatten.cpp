@@ -113,6 +113,9 @@ StringRef RootSurvey::findFlatteningObstacle(const FunctionUses &uses) {
     return "it is at one end of a musttail call";
   if (StringRef use = findPositionalUse(uses.function); !use.empty())
     return use;
+  for (CallOpInterface call : uses.calls)
+    if (StringRef rule = findMisplacedLeafAttr(call, types); !rule.empty())
+      return rule;
   Operation *function = uses.function;
   return findAttrObstacle(cast<func::FuncOp>(function), types);
 }
@@ -246,7 +249,9 @@ void Flattener::freezeStranded() {
     cover(boundary.outputs, boundary.type.getNumResults());
     for (Operation *constant : boundary.constants)
       values.insert(constant->getResult(0));
-    if (boundary.isIndirectCall())
+    if (boundary.isIndirectCall() &&
+        findMisplacedLeafAttr(cast<CallOpInterface>(boundary.op), types)
+            .empty())
       operands.insert(&boundary.op->getOpOperand(0));
   }
   freezeUncovered(values, operands);

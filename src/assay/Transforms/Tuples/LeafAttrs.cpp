@@ -135,19 +135,30 @@ ArrayAttr nameLeafResults(ArrayAttr leafAttrs, FunctionType whole,
       });
 }
 
+static StringRef findMisplacedLeafAttr(ArrayAttr arguments, TypeRange whole,
+                                       TupleTypes &types) {
+  if (!arguments || !findMisplacedAttr(arguments).empty())
+    return {};
+  return findMisplacedAttr(gatherAttrs(arguments, types.getLeafOwners(whole)));
+}
+
+StringRef findMisplacedLeafAttr(CallOpInterface call, TupleTypes &types) {
+  return findMisplacedLeafAttr(call.getArgAttrsAttr(),
+                               call.getArgOperands().getTypes(), types);
+}
+
 StringRef findAttrObstacle(func::FuncOp function, TupleTypes &types) {
   ArrayAttr arguments = function.getArgAttrsAttr(),
             results = function.getResAttrsAttr();
   if (!arguments && !results)
     return {};
   bool isExact = true;
-  ArrayAttr leaves =
-      share(arguments, function.getArgumentTypes(), types, isExact);
+  share(arguments, function.getArgumentTypes(), types, isExact);
   share(results, function.getResultTypes(), types, isExact);
   if (!isExact)
     return "an attribute that describes a tuple does not have a part for each "
            "leaf";
-  return findMisplacedAttr(arguments).empty() ? findMisplacedAttr(leaves) : "";
+  return findMisplacedLeafAttr(arguments, function.getArgumentTypes(), types);
 }
 
 } // namespace assay::tuples

@@ -14,6 +14,11 @@ namespace assay::tuples {
 llvm::StringRef findAttrObstacle(mlir::func::FuncOp function,
                                  TupleTypes &types);
 
+/// Which of LLVM's rules the attributes of the leaves that `call` passes would
+/// break; empty if none.
+llvm::StringRef findMisplacedLeafAttr(mlir::CallOpInterface call,
+                                      TupleTypes &types);
+
 /// Whether an `arg_attrs` or `res_attrs` array has any such attribute.
 bool dependsOnGrouping(mlir::ArrayAttr attrs);
 

@@ -3,6 +3,7 @@
 // matters, and each region is moved once however deep it is.
 
 #include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/ValueAttrs.h"
 #include "assay/Transforms/Tuples/Boundaries.h"
 #include "assay/Transforms/Tuples/LeafAttrs.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -132,7 +133,7 @@ void Regrouper::updateDeclaration(const Boundary &boundary) {
     arguments = nameLeafResults(arguments, from, types);
   setPositionAttrs(rewriter, owner, arguments, results);
   if (!boundary.isFunction())
-    return;
+    return dropRejectedAttrs(rewriter, owner, to);
   setSignature(rewriter, cast<FunctionOpInterface>(owner), to.getInputs(),
                to.getResults());
   dropRejectedAttrs(rewriter, cast<FunctionOpInterface>(owner));

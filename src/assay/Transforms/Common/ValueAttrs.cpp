@@ -1,0 +1,138 @@
+#include "assay/Transforms/Common/ValueAttrs.h"
+
+#include "assay/Transforms/Common/Abi.h"
+#include "assay/Transforms/Common/Rewriting.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include <thread>
+
+using namespace mlir;
+
+namespace assay {
+
+static ArrayAttr
+filterAttrs(ArrayAttr attrs,
+            function_ref<bool(unsigned, NamedAttribute)> isKept) {
+  if (!attrs)
+    return nullptr;
+  SmallVector<Attribute> entries;
+  for (auto [position, entry] :
+       llvm::enumerate(attrs.getAsRange<DictionaryAttr>())) {
+    NamedAttrList kept;
+    for (NamedAttribute attribute : entry)
+      if (isKept(position, attribute))
+        kept.push_back(attribute);
+    entries.push_back(kept.getAttrs().size() == entry.size()
+                          ? entry
+                          : kept.getDictionary(attrs.getContext()));
+  }
+  return ArrayAttr::get(attrs.getContext(), entries);
+}
+
+ArrayAttr withoutAttr(ArrayAttr attrs, StringRef name) {
+  return filterAttrs(attrs, [&](unsigned, NamedAttribute attribute) {
+    return attribute.getName() != name;
+  });
+}
+
+/// LLVM checks the width of a range, and MLIR does not.
+static bool hasOtherWidth(NamedAttribute attribute, Type type) {
+  auto range = dyn_cast<LLVM::ConstantRangeAttr>(attribute.getValue());
+  return range && attribute.getName() == "llvm.range" &&
+         LLVM::isCompatibleType(type) &&
+         !getElementTypeOrSelf(type).isInteger(range.getLower().getBitWidth());
+}
+
+/// Asks of each attribute of `op` whether `function` could have it.
+static void dropRejectedBy(RewriterBase &rewriter, Operation *op,
+                           FunctionOpInterface function) {
+  // The handler is the context's, so it lets other threads' diagnostics by.
+  ScopedDiagnosticHandler silence(
+      rewriter.getContext(), [own = std::this_thread::get_id()](Diagnostic &) {
+        return success(std::this_thread::get_id() == own);
+      });
+  auto filter = [&](ArrayAttr attrs, ArrayRef<Type> types, auto verify) {
+    return filterAttrs(attrs, [&](unsigned i, NamedAttribute attribute) {
+      Dialect *dialect = attribute.getNameDialect();
+      // On a call, only LLVM's have rules, and the array has any length.
+      if (!dialect || i >= types.size() ||
+          (op != function && !isa<LLVM::LLVMDialect>(dialect)))
+        return true;
+      return succeeded((dialect->*verify)(function, 0, i, attribute)) &&
+             !hasOtherWidth(attribute, types[i]);
+    });
+  };
+  auto holder = cast<ArgAndResultAttrsOpInterface>(op);
+  setPositionAttrs(rewriter, op,
+                   filter(holder.getArgAttrsAttr(), function.getArgumentTypes(),
+                          &Dialect::verifyRegionArgAttribute),
+                   filter(holder.getResAttrsAttr(), function.getResultTypes(),
+                          &Dialect::verifyRegionResultAttribute));
+}
+
+void dropRejectedAttrs(RewriterBase &rewriter, FunctionOpInterface function) {
+  if (function.getArgAttrsAttr() || function.getResAttrsAttr())
+    dropRejectedBy(rewriter, function, function);
+}
+
+void dropRejectedAttrs(RewriterBase &rewriter, Operation *call,
+                       FunctionType type) {
+  auto holder = cast<ArgAndResultAttrsOpInterface>(call);
+  if (!holder.getArgAttrsAttr() && !holder.getResAttrsAttr())
+    return;
+  // No dialect verifies those of a call, so a function stands in for it.
+  OwningOpRef<func::FuncOp> standIn =
+      func::FuncOp::create(call->getLoc(), "callee", type);
+  dropRejectedBy(rewriter, call, *standIn);
+}
+
+/// `inalloca` and `preallocated` ask more of a call than to be repeated.
+static bool decidesPassing(NamedAttribute attribute, Attribute entry) {
+  static constexpr StringLiteral names[] = {
+      "llvm.alignstack", "llvm.byref",   "llvm.byval", "llvm.inreg",
+      "llvm.nest",       "llvm.signext", "llvm.sret",  "llvm.zeroext"};
+  StringRef name = attribute.getName();
+  return llvm::is_contained(names, name) ||
+         (name == alignName &&
+          cast<DictionaryAttr>(entry).contains("llvm.byval"));
+}
+
+ArrayAttr getPassingAttrs(ArrayAttr attrs) {
+  bool hasAny = false;
+  ArrayAttr passing =
+      filterAttrs(attrs, [&](unsigned i, NamedAttribute attribute) {
+        bool decides = decidesPassing(attribute, attrs[i]);
+        hasAny |= decides;
+        return decides;
+      });
+  return hasAny ? passing : nullptr;
+}
+
+ArrayAttr withPassingAttrs(ArrayAttr own, ArrayAttr passing) {
+  if (!passing)
+    return own;
+  if (!own || own.size() != passing.size())
+    return passing;
+  SmallVector<Attribute> entries;
+  for (auto [entry, stated] : llvm::zip_equal(own, passing)) {
+    NamedAttrList all(cast<DictionaryAttr>(stated));
+    for (NamedAttribute attribute : cast<DictionaryAttr>(entry))
+      if (!decidesPassing(attribute, entry) && !all.get(attribute.getName()))
+        all.push_back(attribute);
+    entries.push_back(all.getDictionary(own.getContext()));
+  }
+  return ArrayAttr::get(own.getContext(), entries);
+}
+
+void repeatPassingAttrs(Operation *call, Operation *callee) {
+  auto from = cast<ArgAndResultAttrsOpInterface>(callee);
+  auto to = cast<ArgAndResultAttrsOpInterface>(call);
+  if (ArrayAttr arguments = getPassingAttrs(from.getArgAttrsAttr()))
+    to.setArgAttrsAttr(arguments);
+  if (ArrayAttr results = getPassingAttrs(from.getResAttrsAttr()))
+    to.setResAttrsAttr(results);
+}
+
+} // namespace assay
