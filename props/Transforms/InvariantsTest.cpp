@@ -63,6 +63,21 @@ TEST_CASE("a transform that does not fire where its page says is noticed") {
   }
 }
 
+TEST_CASE("a new call that passes a value otherwise is noticed") {
+  std::string input = R"(
+    func.func @f(%p: !llvm.ptr {llvm.byval = i64}) -> memref<i8>
+        attributes {llvm.emit_c_interface} {
+      %m = memref.alloc() : memref<i8>
+      return %m : memref<i8>
+    })";
+  CHECK_THAT((Trial{dpsTarget(), "assay-dps-wrap{memrefs=true}", input}.with(
+                 "[{llvm.byval = i64}, {}]", "[{}, {}]")),
+             contains("calls-pass-as-declared"));
+  CHECK_THAT((Trial{loweringTarget(), "assay-lower-to-llvm", input}.with(
+                 ": (!llvm.ptr {llvm.byval = i64})", ": (!llvm.ptr)")),
+             contains("calls-pass-as-declared"));
+}
+
 TEST_CASE("a refusal without a reason is noticed") {
   auto module = parse("func.func private @f(%a: i8, %b: i32) { return }");
   PipelineRun refused{PipelineRun::Failed, "", "no"};

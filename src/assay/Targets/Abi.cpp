@@ -172,14 +172,17 @@ bool hasValidSignatures(ModuleOp module) {
          llvm::all_of(module.getOps<ModuleOp>(), hasValidSignatures);
 }
 
+static constexpr StringLiteral passingNames[] = {"llvm.signext", "llvm.zeroext",
+                                                 "llvm.inreg",   "llvm.byval",
+                                                 "llvm.sret",    "llvm.nest"};
+
 /// Upstream misplaces a memref's attributes, and keeps a `returned` that LLVM
 /// rejects, so only those that decide how a scalar is passed are compared.
 static bool passAlike(ArrayAttr ours, ArrayAttr theirs, size_t position) {
   NamedAttrList one(attrsAt(ours, position)), other(attrsAt(theirs, position));
-  return llvm::all_of(
-      std::array{"llvm.signext", "llvm.zeroext", "llvm.inreg", "llvm.byval",
-                 "llvm.sret", "llvm.nest"},
-      [&](StringRef name) { return one.get(name) == other.get(name); });
+  return llvm::all_of(passingNames, [&](StringRef name) {
+    return one.get(name) == other.get(name);
+  });
 }
 
 static Problem compareAbi(LLVM::LLVMFuncOp ours, LLVM::LLVMFuncOp theirs) {
@@ -242,6 +245,49 @@ static Problem checkAbi(const Transformation &done) {
 }
 
 Invariant abiIsUpstreams() { return {"abi-is-upstreams", checkAbi}; }
+
+/// Whether the array of a `call` has all that its `callee`'s says of passing.
+static bool repeatsPassing(ArrayAttr call, ArrayAttr callee) {
+  for (size_t i = 0; callee && i < callee.size(); ++i)
+    for (NamedAttribute stated : attrsAt(callee, i))
+      if (llvm::is_contained(passingNames, stated.getName().strref()) &&
+          !llvm::is_contained(attrsAt(call, i), stated))
+        return false;
+  return true;
+}
+
+static Problem checkCallsPassAsDeclared(const Transformation &done) {
+  if (done.run.status != PipelineRun::Succeeded || !done.changed)
+    return std::nullopt;
+  Functions before = functionsOf(done.before);
+  DenseSet<Operation *> made;
+  for (auto &[path, now] : functionsOf(done.after)) {
+    FunctionOpInterface old = before.lookup(path);
+    if ((now.getArgAttrsAttr() || now.getResAttrsAttr()) &&
+        (!old || (old->getName() != now->getName() && !now.isExternal())))
+      made.insert(now);
+  }
+  SymbolTableCollection tables;
+  auto passesOtherwise = [&](Operation *op) {
+    auto call = dyn_cast<CallOpInterface>(op);
+    if (!call || !isa<SymbolRefAttr>(call.getCallableForCallee()) ||
+        isEndOfMustTail(op, {}))
+      return false;
+    Operation *found = call.resolveCallableInTable(&tables);
+    if (!made.contains(found))
+      return false;
+    auto callee = cast<FunctionOpInterface>(found);
+    return !repeatsPassing(call.getArgAttrsAttr(), callee.getArgAttrsAttr()) ||
+           !repeatsPassing(call.getResAttrsAttr(), callee.getResAttrsAttr());
+  };
+  if (made.empty() || !findOp(done.after, passesOtherwise))
+    return std::nullopt;
+  return "a call does not pass a value as its callee takes it";
+}
+
+Invariant callsPassAsDeclared() {
+  return {"calls-pass-as-declared", checkCallsPassAsDeclared};
+}
 
 static Attribute subprogramOf(Operation *op) {
   if (isa<UnknownLoc, FileLineColRange>(op->getLoc()))

@@ -50,6 +50,10 @@ Invariant pinnedSignaturesStay();
 /// that upstream's lowering gives it.
 Invariant abiIsUpstreams();
 
+/// A direct call repeats `byval`, `signext` and the like, if its callee is new
+/// or a definition that has been lowered.
+Invariant callsPassAsDeclared();
+
 /// If the input keeps LLVM's rules for attributes, `musttail` calls and debug
 /// scopes, so does the output. If it lowers to IR that LLVM accepts, likewise.
 Invariant staysValidForLLVM();

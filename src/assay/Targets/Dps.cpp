@@ -342,11 +342,12 @@ Target dpsTarget() {
                         {addAlignedAccesses, 40},
                         {addOpaqueOps, 35},
                         {addDebugScopes, 20}});
-  target.invariants = {refusalKeepsIR(),       secondRunChangesNothing(),
-                       locationsSurvive(),     staysValidForLLVM(),
-                       attributesSurvive(),    mentionedFunctionsStay(),
-                       callsKeepStep(),        namedResultsFollow(),
-                       pinnedSignaturesStay(), dpsCountsAgree()};
+  target.invariants = {refusalKeepsIR(),     secondRunChangesNothing(),
+                       locationsSurvive(),   staysValidForLLVM(),
+                       attributesSurvive(),  mentionedFunctionsStay(),
+                       callsKeepStep(),      callsPassAsDeclared(),
+                       namedResultsFollow(), pinnedSignaturesStay(),
+                       dpsCountsAgree()};
   for (const Invariant &invariant :
        {dpsHooksAgree(), Invariant{"split-or-declined", checkSplitOrDeclined},
         ofEachSplit("no-core-returns-a-tensor", checkCoreResults),

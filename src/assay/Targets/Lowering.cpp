@@ -386,6 +386,7 @@ Target loweringTarget() {
       threadsAgree(),
       attributesSurvive(),
       callsKeepStep(),
+      callsPassAsDeclared(),
       onceFinished(secondRunChangesNothing()),
       acrossRenaming(locationsSurvive())};
   return target;
