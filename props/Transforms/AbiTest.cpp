@@ -84,6 +84,45 @@ TEST_CASE("a call repeats how its callee takes its values") {
              contains("%alloc) {arg_attrs = [{llvm.byval = i64}, {}]}"));
 }
 
+TEST_CASE("a call keeps what does not clash with its callee's attributes") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @g(i8 {llvm.signext}, i8, i8 {llvm.inreg},
+                         !llvm.ptr {llvm.byval = i64})
+    func.func private @h(!llvm.ptr, !llvm.ptr {llvm.sret = i64})
+    func.func @f(%x: i8, %p: !llvm.ptr) {
+      call @g(%x, %x, %x, %p) {arg_attrs = [{llvm.zeroext}, {llvm.zeroext},
+          {llvm.zeroext}, {llvm.align = 16}]} : (i8, i8, i8, !llvm.ptr) -> ()
+      call @h(%p, %p) {arg_attrs = [{llvm.sret = i64}, {}]}
+          : (!llvm.ptr, !llvm.ptr) -> ()
+      return
+    })");
+  CHECK_THAT(ir, contains("@g(i8 signext %0, i8 zeroext %0, i8 inreg zeroext "
+                          "%0, ptr byval(i64) %1)"));
+  CHECK_THAT(ir, contains("@h(ptr %1, ptr sret(i64) %1)"));
+}
+
+TEST_CASE("a musttail call passes its values as its caller takes them") {
+  std::string taken = GENERATE("", "inreg");
+  std::string ir = llvmIrOf(R"(
+    func.func private @g(i8 {llvm.inreg})
+    func.func @f(%x: i8 {)" +
+                            (taken.empty() ? "" : "llvm." + taken) + R"(}) {
+      call @g(%x) {TailCallKind = #llvm.tailcallkind<musttail>} : (i8) -> ()
+      return
+    })");
+  CHECK_THAT(ir, contains("musttail call void @g(i8 " + taken));
+}
+
+TEST_CASE("a result's promise never lowers the alignment of its buffer") {
+  CHECK_THAT(outputOf(R"(
+    func.func @f() -> (memref<vector<16xf32>> {llvm.align = 4}) {
+      %m = memref.alloc() : memref<vector<16xf32>>
+      return %m : memref<vector<16xf32>>
+    })",
+                      wrapMemRefs),
+             contains("memref.alloc() {alignment = 64 : i64}"));
+}
+
 TEST_CASE("a C interface that stores its result returns no argument") {
   std::string ir = llvmIrOf(R"(
     func.func private @outside(complex<f32> {llvm.returned}) -> complex<f32>

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSwitch.h"
 
 #include <thread>
 
@@ -88,22 +89,30 @@ void dropRejectedAttrs(RewriterBase &rewriter, Operation *call,
   dropRejectedBy(rewriter, call, *standIn);
 }
 
+namespace {
+/// What an attribute decides about the passing of a value.
+enum class Decision { Nothing, Extension, Place };
+} // namespace
+
 /// `inalloca` and `preallocated` ask more of a call than to be repeated.
-static bool decidesPassing(NamedAttribute attribute, Attribute entry) {
-  static constexpr StringLiteral names[] = {
-      "llvm.alignstack", "llvm.byref",   "llvm.byval", "llvm.inreg",
-      "llvm.nest",       "llvm.signext", "llvm.sret",  "llvm.zeroext"};
-  StringRef name = attribute.getName();
-  return llvm::is_contained(names, name) ||
-         (name == alignName &&
-          cast<DictionaryAttr>(entry).contains("llvm.byval"));
+static Decision getDecision(NamedAttribute attribute, Attribute entry) {
+  // Beside `byval`, an alignment is that of the copy.
+  if (attribute.getName() == alignName &&
+      cast<DictionaryAttr>(entry).contains("llvm.byval"))
+    return Decision::Place;
+  return llvm::StringSwitch<Decision>(attribute.getName())
+      .Cases({"llvm.signext", "llvm.zeroext"}, Decision::Extension)
+      .Cases({"llvm.alignstack", "llvm.byref", "llvm.byval", "llvm.inreg",
+              "llvm.nest", "llvm.sret"},
+             Decision::Place)
+      .Default(Decision::Nothing);
 }
 
 ArrayAttr getPassingAttrs(ArrayAttr attrs) {
   bool hasAny = false;
   ArrayAttr passing =
       filterAttrs(attrs, [&](unsigned i, NamedAttribute attribute) {
-        bool decides = decidesPassing(attribute, attrs[i]);
+        bool decides = getDecision(attribute, attrs[i]) != Decision::Nothing;
         hasAny |= decides;
         return decides;
       });
@@ -116,14 +125,24 @@ ArrayAttr withPassingAttrs(ArrayAttr own, ArrayAttr passing) {
   if (!own || own.size() != passing.size())
     return passing;
   SmallVector<Attribute> entries;
-  for (auto [entry, stated] : llvm::zip_equal(own, passing)) {
-    NamedAttrList all(cast<DictionaryAttr>(stated));
-    for (NamedAttribute attribute : cast<DictionaryAttr>(entry))
-      if (!decidesPassing(attribute, entry) && !all.get(attribute.getName()))
+  for (auto [entry, stated] :
+       llvm::zip_equal(own.getAsRange<DictionaryAttr>(),
+                       passing.getAsRange<DictionaryAttr>())) {
+    auto isOverruled = [&](NamedAttribute attribute) {
+      return llvm::any_of(stated, [&](NamedAttribute other) {
+        return llvm::is_contained(
+            {getDecision(attribute, entry), getDecision(attribute, stated)},
+            getDecision(other, stated));
+      });
+    };
+    NamedAttrList all(stated);
+    for (NamedAttribute attribute : entry)
+      if (!isOverruled(attribute))
         all.push_back(attribute);
     entries.push_back(all.getDictionary(own.getContext()));
   }
-  return ArrayAttr::get(own.getContext(), entries);
+  auto both = ArrayAttr::get(own.getContext(), entries);
+  return findMisplacedAttr(both).empty() ? both : passing;
 }
 
 void repeatPassingAttrs(Operation *call, Operation *callee) {

@@ -25,7 +25,7 @@ void dropRejectedAttrs(mlir::RewriterBase &rewriter, mlir::Operation *call,
 /// are none. LLVM miscompiles a call that does not repeat its callee's.
 mlir::ArrayAttr getPassingAttrs(mlir::ArrayAttr attrs);
 
-/// A call's `own`, with the callee's `passing` ones, if any, in place of its.
+/// A call's `own` and its callee's `passing` ones, which win where they clash.
 mlir::ArrayAttr withPassingAttrs(mlir::ArrayAttr own, mlir::ArrayAttr passing);
 
 /// Makes `call`, which is new and has no attributes, repeat those of `callee`.

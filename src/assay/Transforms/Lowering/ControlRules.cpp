@@ -35,9 +35,6 @@ template <typename Call>
 static void copyCallAttributes(BodyLowering &body, FunctionType type,
                                Convention convention, Call op,
                                LLVM::CallOp call, PassingAttrs callee = {}) {
-  // One that is musttail has to pass its values as its caller takes them.
-  if (isMustTail(op))
-    callee = {};
   lowerPositionAttributes(
       body.emitter, type, convention,
       withPassingAttrs(op.getArgAttrsAttr(), callee.arguments),
@@ -53,6 +50,19 @@ static void copyCallAttributes(BodyLowering &body, FunctionType type,
     call.setTailCallKind(LLVM::TailCallKind::None);
 }
 
+/// One that is musttail has to pass its values as its caller takes them.
+static PassingAttrs findAttrsToRepeat(BodyLowering &body, func::CallOp op) {
+  const auto &stated = body.survey.passingAttrs;
+  PassingAttrs callee = stated.lookup(op.getCalleeAttr().getAttr());
+  if (!callee.arguments || !isMustTail(op))
+    return callee;
+  auto caller = op->getParentOfType<func::FuncOp>();
+  if (!caller ||
+      stated.lookup(caller.getSymNameAttr()).arguments != callee.arguments)
+    callee.arguments = nullptr;
+  return callee;
+}
+
 static void lowerCall(BodyLowering &body, func::CallOp op) {
   StringAttr callee = op.getCalleeAttr().getAttr();
   FunctionType type = op.getCalleeType();
@@ -65,7 +75,7 @@ static void lowerCall(BodyLowering &body, func::CallOp op) {
     call.setCConvAttr(stated);
   call.setNoInlineAttr(op.getNoInlineAttr());
   copyCallAttributes(body, type, convention, op, call,
-                     body.survey.passingAttrs.lookup(callee));
+                     findAttrsToRepeat(body, op));
   defineResults(body, op, call, convention);
 }
 
