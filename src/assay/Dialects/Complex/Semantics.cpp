@@ -212,7 +212,11 @@ static Datum logComplex(const Lane &lane) {
 }
 
 static Datum log1pComplex(const Lane &lane) {
-  return giveFunction(lane, std::log(numberOf(lane, 0) + 1.0), 1);
+  ComplexNumber z = numberOf(lane, 0), value = std::log(z + 1.0);
+  // Adding 1 would lose all of a small real part.
+  if (std::abs(z) < 0.5)
+    value.real(std::log1p(2 * z.real() + std::norm(z)) / 2);
+  return giveFunction(lane, value, 1);
 }
 
 static Datum sinComplex(const Lane &lane) {
