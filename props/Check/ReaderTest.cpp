@@ -85,6 +85,15 @@ TEST_CASE("a value that leaves its region gives an error, in dead code too") {
                       "outside the region that defines it"));
 }
 
+TEST_CASE("a cast that MLIR verifies by chance gives an error") {
+  CHECK_THAT(read(R"(func.func @f(%t: tensor<*xi32>) {
+                       %r = arith.bitcast %t : tensor<*xi32> to tensor<*xi32>
+                       return
+                     })"),
+             contains("in.mlir:2:29: error: 'arith.bitcast' op casts an "
+                      "unranked tensor"));
+}
+
 TEST_CASE("what is printed can be read again") {
   std::string printed = read(GENERATE(R"(func.func @f(%a: i8) {
       %x:2 = arith.mului_extended %a, %a : i8

@@ -1,6 +1,7 @@
 #include "assay/Support/Validity.h"
 
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
 
@@ -15,8 +16,19 @@ static WalkResult checkScopes(Operation *op) {
   return WalkResult::advance();
 }
 
+static WalkResult checkVerifiable(Operation *op) {
+  constexpr auto isUnranked = llvm::IsaPred<UnrankedTensorType>;
+  if ((llvm::any_of(op->getResultTypes(), isUnranked) ||
+       llvm::any_of(op->getOperandTypes(), isUnranked)) &&
+      op->getName().getDialectNamespace() == "arith" &&
+      isa<CastOpInterface>(op))
+    return op->emitOpError(
+        "casts an unranked tensor, which MLIR cannot verify");
+  return WalkResult::advance();
+}
+
 LogicalResult verifyWithScopes(ModuleOp module) {
-  if (failed(verify(module)))
+  if (module.walk(checkVerifiable).wasInterrupted() || failed(verify(module)))
     return failure();
   // An entry block is reachable, so only the others need a look.
   WalkResult walk = module.walk<WalkOrder::PreOrder>([](Block *block) {
