@@ -8,19 +8,26 @@ using namespace mlir;
 
 namespace assay {
 
-/// How `module`, once bufferized, compares with the original. Nothing if
-/// upstream cannot bufferize it. `stage` is null outside a child.
-static std::optional<Outcome> compareBufferized(const Transformation &done,
-                                                ModuleOp module,
-                                                StringRef pipeline,
-                                                Stage *stage) {
+/// `stage` is null outside a child.
+static OwningOpRef<ModuleOp> runPeer(ModuleOp module, StringRef pipeline,
+                                     Stage *stage) {
   // Some hundred times what bufferization takes.
   double seconds = 0.5 + 1e-3 * static_cast<double>(countOps(module));
   if (stage)
     stage->enter(Stage::InPeer, pipeline, seconds);
-  OwningOpRef<ModuleOp> bufferized = runOnCopy(module, pipeline);
+  OwningOpRef<ModuleOp> output = runOnCopy(module, pipeline);
   if (stage)
     stage->enter(Stage::Checking);
+  return output;
+}
+
+/// How `module`, once bufferized, compares with the original. Nothing if
+/// upstream cannot bufferize it.
+static std::optional<Outcome> compareBufferized(const Transformation &done,
+                                                ModuleOp module,
+                                                StringRef pipeline,
+                                                Stage *stage) {
+  OwningOpRef<ModuleOp> bufferized = runPeer(module, pipeline, stage);
   if (!bufferized)
     return std::nullopt;
   RefinementOptions options = done.options;
@@ -73,6 +80,11 @@ static std::string findFalsePromise(const Transformation &done, Stage *stage) {
     };
     if (!ours->isFinding() || isWrongToo(*withoutPromises(done.after)) ||
         isWrongToo(done.before))
+      break;
+    // Or only once an empty tensor has lost the use that was eliminated.
+    OwningOpRef<ModuleOp> eliminated =
+        runPeer(done.after, "eliminate-empty-tensors", stage);
+    if (eliminated && isWrongToo(*withoutPromises(*eliminated)))
       break;
     return ours->describe() + "\nafter " + pipeline.str();
   }
