@@ -583,3 +583,10 @@ func.func @scans_from_narrower(%v: vector<2xi32>, %start: vector<i16>) -> vector
   %r:2 = vector.scan <add>, %v, %start {inclusive = false, reduction_dim = 0 : i64} : vector<2xi32>, vector<i16>
   return %r#0 : vector<2xi32>
 }
+
+// -----
+
+func.func @casts_to_other_type(%i: index) -> i8 {
+  %r = builtin.unrealized_conversion_cast %i : index to i8
+  return %r : i8
+}
