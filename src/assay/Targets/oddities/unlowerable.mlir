@@ -590,3 +590,11 @@ func.func @casts_to_other_type(%i: index) -> i8 {
   %r = builtin.unrealized_conversion_cast %i : index to i8
   return %r : i8
 }
+
+// -----
+
+// Upstream's patterns make an invalid op of it.
+func.func @reduces_scaled_integers_as_floats(%v: vector<3x[4]xi16>) -> vector<3x[4]xi16> {
+  %r = vector.multi_reduction <maxnumf>, %v, %v [] : vector<3x[4]xi16> to vector<3x[4]xi16>
+  return %r : vector<3x[4]xi16>
+}
