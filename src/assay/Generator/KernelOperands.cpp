@@ -105,6 +105,12 @@ Value KernelWriter::constant(Attribute value, Type type) {
 }
 
 Value KernelWriter::drawConstant(Type type) {
+  // A chain of suppliers can ask for an operand of billions of elements.
+  constexpr int64_t mostElements = 1 << 22;
+  if (auto shaped = dyn_cast<ShapedType>(type);
+      shaped && shaped.hasStaticShape() &&
+      shaped.getNumElements() > mostElements)
+    return nullptr;
   Attribute value = drawEdgeLiteral(source, type);
   return value ? constant(value, type) : nullptr;
 }
