@@ -48,15 +48,26 @@ void Frame::passMany(ArrayRef<Slot> to, ArrayRef<Slot> from) {
     (*this)[slot] = std::move(value);
 }
 
-bool Frame::poison(Operation *op) {
-  // A tensor that bad operands give has no elements to use, whatever its type
-  // says, just as the view that it bufferizes to has none.
-  for (Value result : op->getResults()) {
-    bool isBad = isa<TensorType>(result.getType()) && op->getNumOperands() > 0;
-    machine.madeBadTensor |= isBad;
-    (*this)[result] =
-        isBad ? Datum::poison() : machine.poisonOf(result.getType());
+/// A tensor that bad operands give has no elements to use, whatever its type
+/// says, just as the view that it bufferizes to has none.
+static Datum badValueOf(Machine &machine, Type type) {
+  if (auto tuple = dyn_cast<TupleType>(type)) {
+    std::vector<Datum> fields;
+    for (Type field : tuple.getTypes())
+      fields.push_back(badValueOf(machine, field));
+    return Datum::ofFields(std::move(fields));
   }
+  if (!isa<TensorType>(type))
+    return machine.poisonOf(type);
+  machine.madeBadTensor = true;
+  return Datum::poison();
+}
+
+bool Frame::poison(Operation *op) {
+  for (Value result : op->getResults())
+    (*this)[result] = op->getNumOperands() > 0
+                          ? badValueOf(machine, result.getType())
+                          : machine.poisonOf(result.getType());
   return !machine.fault;
 }
 
