@@ -1,10 +1,11 @@
 // FORMAT: 1
-// A poison condition spoils a tensor in a tuple just as it does one by itself, and a
-// function that returns such a tensor is at fault.
+// A poison condition spoils a tensor in a tuple just as it does one by itself. So @pick
+// is at fault when it returns one, and the pass is judged on the other condition.
 // PIPELINE: assay-flatten-tuples
-// EXPECT: inconclusive
-func.func @main(%x: i32, %t: tuple<tensor<i8>, i8>) -> (i32, tuple<tensor<i8>, i8>) {
+// EXPECT: pass
+func.func @pick(%spoil: i1, %t: tuple<tensor<i8>, i8>) -> (i1, tuple<tensor<i8>, i8>) {
   %unknown = ub.poison : i1
-  %either = arith.select %unknown, %t, %t : tuple<tensor<i8>, i8>
-  return %x, %either : i32, tuple<tensor<i8>, i8>
+  %condition = arith.select %spoil, %unknown, %spoil : i1
+  %either = arith.select %condition, %t, %t : tuple<tensor<i8>, i8>
+  return %spoil, %either : i1, tuple<tensor<i8>, i8>
 }
