@@ -16,12 +16,15 @@ static WalkResult checkScopes(Operation *op) {
   return WalkResult::advance();
 }
 
+/// `op` is not verified yet, so an operand may be null.
 static WalkResult checkVerifiable(Operation *op) {
-  constexpr auto isUnranked = llvm::IsaPred<UnrankedTensorType>;
-  if ((llvm::any_of(op->getResultTypes(), isUnranked) ||
-       llvm::any_of(op->getOperandTypes(), isUnranked)) &&
-      op->getName().getDialectNamespace() == "arith" &&
-      isa<CastOpInterface>(op))
+  auto isUnranked = [](Value value) {
+    return value && isa<UnrankedTensorType>(value.getType());
+  };
+  if (op->getName().getDialectNamespace() == "arith" &&
+      isa<CastOpInterface>(op) &&
+      (llvm::any_of(op->getResults(), isUnranked) ||
+       llvm::any_of(op->getOperands(), isUnranked)))
     return op->emitOpError(
         "casts an unranked tensor, which MLIR cannot verify");
   return WalkResult::advance();
