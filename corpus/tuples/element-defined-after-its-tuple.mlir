@@ -1,5 +1,5 @@
 // FORMAT: 1
-// The first run leaves the tuple, so it must not give the second a reason to cancel it.
+// The tuple is in time once the get of its element has gone, and then goes in the same run.
 // PIPELINE: assay-flatten-tuples
 // EXPECT: pass
 func.func @first(%a: i32, %t: tuple<i32>) -> i32 {

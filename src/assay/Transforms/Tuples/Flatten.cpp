@@ -304,6 +304,7 @@ unsigned Flattener::run(Operation *root) {
                      options.record ? Direction::FlattenAndRecord
                                     : Direction::Flatten);
   ops.sinkBuilt();
+  ops.settle(root);
   return changed + selects.size();
 }
 

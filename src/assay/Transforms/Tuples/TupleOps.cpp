@@ -93,8 +93,12 @@ bool TupleOps::isDefinedInTime(Value operand, Operation *user) {
 bool TupleOps::adopt(Operation *op) {
   const Families::Family *family = families.find(op);
   auto isInTime = [&](Value operand) { return isDefinedInTime(operand, op); };
-  if (!family || !llvm::all_of(op->getOperands(), isInTime))
+  if (!family)
     return false;
+  if (!llvm::all_of(op->getOperands(), isInTime)) {
+    hasEarlyUse = true;
+    return false;
+  }
   Type result = op->getResult(0).getType();
   if (op->getName() == family->make) {
     auto tuple = dyn_cast<TupleType>(result);
@@ -163,19 +167,6 @@ void TupleOps::unpack(Location loc, Value value,
     unpack(loc, getElement(loc, value, position), leaves);
 }
 
-/// An op that was left alone for using `from` ahead of time must not come into
-/// time, or a second run would cancel it.
-void TupleOps::replace(Value from, Value to) {
-  rewriter.replaceUsesWithIf(from, to, [&](OpOperand &use) {
-    Operation *user = use.getOwner();
-    if (!families.find(user) || isTracked(user))
-      return true;
-    // Regions have moved since the ops were adopted.
-    dominance.invalidate();
-    return isDefinedInTime(from, user) || !isDefinedInTime(to, user);
-  });
-}
-
 void TupleOps::cancelGets() {
   SmallVector<Operation *> worklist(llvm::reverse(order));
   while (!worklist.empty()) {
@@ -190,7 +181,7 @@ void TupleOps::cancelGets() {
       continue;
     if (getMake(element))
       llvm::append_range(worklist, get->getUsers());
-    replace(get->getResult(0), element);
+    rewriter.replaceAllUsesWith(get->getResult(0), element);
   }
 }
 
@@ -217,7 +208,7 @@ void TupleOps::cancelMakes() {
       continue;
     if (Value whole = findWhole(make)) {
       llvm::append_range(worklist, make->getUsers());
-      replace(make->getResult(0), whole);
+      rewriter.replaceAllUsesWith(make->getResult(0), whole);
     }
   }
 }
@@ -274,6 +265,21 @@ void TupleOps::sinkBuilt() {
     }
   }
   eraseDead();
+}
+
+void TupleOps::settle(Operation *root) {
+  while (std::exchange(hasEarlyUse, false)) {
+    tracked.clear();
+    order.clear();
+    dominance.invalidate();
+    root->walk([&](Operation *op) { adopt(op); });
+    size_t count = order.size();
+    cancelGets();
+    cancelMakes();
+    eraseDead();
+    if (order.size() == count)
+      return;
+  }
 }
 
 } // namespace assay::tuples

@@ -73,6 +73,10 @@ public:
   /// Moves the tuples that `pack` built next to the ops that still need them.
   void sinkBuilt();
 
+  /// Cancels the ops that `adopt` left for using a value ahead of its
+  /// definition, and that no longer do. A second run would otherwise.
+  void settle(mlir::Operation *root);
+
 private:
   struct Role {
     /// The element that a get reads; negative for a make.
@@ -81,7 +85,6 @@ private:
   };
 
   bool isDefinedInTime(mlir::Value operand, mlir::Operation *user);
-  void replace(mlir::Value from, mlir::Value to);
   void track(mlir::Operation *op, Role role);
   mlir::Operation *getMake(mlir::Value value) const;
   mlir::Value getElement(mlir::Location loc, mlir::Value tuple,
@@ -94,6 +97,7 @@ private:
   TupleTypes &types;
   const Families &families;
   mlir::DominanceInfo dominance;
+  bool hasEarlyUse = false;
   llvm::SmallDenseMap<mlir::Operation *, Role, 32> tracked;
   /// The keys of `tracked`, in an order that does not depend on addresses.
   llvm::SmallVector<mlir::Operation *, 16> order;
