@@ -82,3 +82,16 @@ TEST_CASE("output that LLVM rejects is noticed") {
                            "{llvm.sret = i8}) { llvm.return }"),
       contains("stays-valid-for-llvm"));
 }
+
+TEST_CASE("output on which LLVM's translation crashes is noticed") {
+  auto giving = [](const std::string &type) {
+    return R"(llvm.func @f(%a: i32, %b: i32) {
+      %r = "llvm.intr.ssub.with.overflow"(%a, %a) : (i32, i32) -> )" +
+           type + "\nllvm.return }";
+  };
+  CHECK_THAT(listBrokenInvariants(signatureTarget(),
+                                  "assay-remap-signature{function=f args=1,0}",
+                                  giving("!llvm.struct<(i32, i1)>"),
+                                  giving("i32")),
+             contains("stays-valid-for-llvm"));
+}

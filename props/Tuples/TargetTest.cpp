@@ -22,3 +22,16 @@ TEST_CASE("the tuples invariants notice a wrong output") {
   CHECK_THAT(breadthFirst, contains("leaves-are-depth-first"));
   CHECK_THAT(breadthFirst, contains("retuple-round-trips"));
 }
+
+TEST_CASE(
+    "an attribute excuses a kept tuple only if a leaf would misplace it") {
+  auto broken = [](const std::string &arguments) {
+    std::string kept = "func.func @f(" + arguments + ") { return }";
+    return listBrokenInvariants(tuplesTarget(), "assay-flatten-tuples", kept,
+                                kept);
+  };
+  CHECK_THAT(broken("%r: !llvm.ptr {llvm.sret = i8}, %t: tuple<i8, i8>"),
+             contains("fires-where-promised"));
+  CHECK_THAT(broken("%t: tuple<i8, i8>, %r: !llvm.ptr {llvm.sret = i8}"),
+             !contains("fires-where-promised"));
+}

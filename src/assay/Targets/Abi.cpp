@@ -50,20 +50,21 @@ static bool hasMustTail(Operation *op) {
 
 bool hasNamedResult(Operation *op) { return hasArgumentAttr(op, namesResult); }
 
-bool hasPlacedAttribute(Operation *op) {
-  return hasArgumentAttr(op, [](NamedAttribute attribute) {
-    return llvm::is_contained(
-        {"llvm.sret", "llvm.inalloca", "llvm.returned", "llvm.nest"},
-        attribute.getName().strref());
-  });
+bool isPlaced(NamedAttribute attribute) {
+  return llvm::is_contained(
+      {"llvm.sret", "llvm.inalloca", "llvm.returned", "llvm.nest"},
+      attribute.getName().strref());
+}
+
+bool hasPlacedAttribute(Operation *op) { return hasArgumentAttr(op, isPlaced); }
+
+static bool isMustTail(Operation *op) {
+  auto call = dyn_cast<LLVM::CallOp>(op);
+  return call ? call.getTailCallKind() == LLVM::TailCallKind::MustTail
+              : hasMustTail(op);
 }
 
 bool isEndOfMustTail(Operation *function, ArrayRef<Operation *> calls) {
-  auto isMustTail = [](Operation *op) {
-    auto call = dyn_cast<LLVM::CallOp>(op);
-    return call ? call.getTailCallKind() == LLVM::TailCallKind::MustTail
-                : hasMustTail(op);
-  };
   return findOp(function, isMustTail) || llvm::any_of(calls, isMustTail);
 }
 
@@ -267,20 +268,13 @@ static Problem checkCallsPassAsDeclared(const Transformation &done) {
         (!old || (old->getName() != now->getName() && !now.isExternal())))
       made.insert(now);
   }
-  SymbolTableCollection tables;
-  auto passesOtherwise = [&](Operation *op) {
-    auto call = dyn_cast<CallOpInterface>(op);
-    if (!call || !isa<SymbolRefAttr>(call.getCallableForCallee()) ||
-        isEndOfMustTail(op, {}))
+  auto passesOtherwise = [&](CallOpInterface call, FunctionOpInterface callee) {
+    if (!made.contains(callee) || isMustTail(call))
       return false;
-    Operation *found = call.resolveCallableInTable(&tables);
-    if (!made.contains(found))
-      return false;
-    auto callee = cast<FunctionOpInterface>(found);
     return !repeatsPassing(call.getArgAttrsAttr(), callee.getArgAttrsAttr()) ||
            !repeatsPassing(call.getResAttrsAttr(), callee.getResAttrsAttr());
   };
-  if (made.empty() || !findOp(done.after, passesOtherwise))
+  if (made.empty() || !findDirectCall(done.after, passesOtherwise))
     return std::nullopt;
   return "a call does not pass a value as its callee takes it";
 }

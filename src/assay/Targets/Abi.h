@@ -17,7 +17,10 @@ bool namesResult(mlir::NamedAttribute attribute);
 /// Whether an argument of `op`, a function or a call, has such an attribute.
 bool hasNamedResult(mlir::Operation *op);
 
-/// Whether an argument of `op` has an attribute that LLVM takes only on some.
+/// Whether LLVM takes an attribute only on some arguments.
+bool isPlaced(mlir::NamedAttribute attribute);
+
+/// Whether an argument of `op` has such an attribute.
 bool hasPlacedAttribute(mlir::Operation *op);
 
 /// Whether `function` makes a `musttail` call, or one of its `calls` is one.

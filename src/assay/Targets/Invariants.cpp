@@ -1,6 +1,7 @@
 #include "assay/Targets/Invariants.h"
 
 #include "assay/Check/Pipeline.h"
+#include "assay/Support/Walk.h"
 #include "assay/Targets/Abi.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
@@ -80,6 +81,20 @@ Functions functionsOf(ModuleOp module) {
   Functions found;
   collectFunctions(module, "", found);
   return found;
+}
+
+Operation *
+findDirectCall(ModuleOp module,
+               function_ref<bool(CallOpInterface, FunctionOpInterface)> test) {
+  SymbolTableCollection tables;
+  return findOp(module, [&](Operation *op) {
+    auto call = dyn_cast<CallOpInterface>(op);
+    if (!call || !isa<SymbolRefAttr>(call.getCallableForCallee()))
+      return false;
+    auto callee = dyn_cast_if_present<FunctionOpInterface>(
+        call.resolveCallableInTable(&tables));
+    return callee && test(call, callee);
+  });
 }
 
 SmallVector<Operation *> exitsOf(FunctionOpInterface function) {

@@ -58,6 +58,12 @@ Functions functionsOf(mlir::ModuleOp module);
 llvm::DenseMap<mlir::Operation *, llvm::SmallVector<mlir::Operation *>>
 findPlainFunctions(mlir::ModuleOp module);
 
+/// The first call that names a function and passes `test`; or null.
+mlir::Operation *findDirectCall(
+    mlir::ModuleOp module,
+    llvm::function_ref<bool(mlir::CallOpInterface, mlir::FunctionOpInterface)>
+        test);
+
 /// The terminators that leave `function`.
 llvm::SmallVector<mlir::Operation *>
 exitsOf(mlir::FunctionOpInterface function);

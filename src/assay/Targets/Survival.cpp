@@ -92,22 +92,14 @@ static bool isAddedFunction(FunctionOpInterface function) {
                       function.getName().starts_with("__dps_"));
 }
 
-static Operation *findCallOutOfStep(ModuleOp module) {
-  SymbolTableCollection tables;
-  return findOp(module, [&](Operation *op) {
-    auto call = dyn_cast<CallOpInterface>(op);
-    if (!call || !isa<SymbolRefAttr>(call.getCallableForCallee()))
-      return false;
-    auto callee = dyn_cast_if_present<FunctionOpInterface>(
-        call.resolveCallableInTable(&tables));
-    if (!callee || isAddedFunction(callee) ||
-        isAddedFunction(op->getParentOfType<FunctionOpInterface>()))
-      return false;
-    return !haveSameStrangers(call.getArgAttrsAttr(), callee.getArgAttrsAttr(),
-                              callee.getNumArguments()) ||
-           !haveSameStrangers(call.getResAttrsAttr(), callee.getResAttrsAttr(),
-                              callee.getNumResults());
-  });
+static bool isOutOfStep(CallOpInterface call, FunctionOpInterface callee) {
+  if (isAddedFunction(callee) ||
+      isAddedFunction(call->getParentOfType<FunctionOpInterface>()))
+    return false;
+  return !haveSameStrangers(call.getArgAttrsAttr(), callee.getArgAttrsAttr(),
+                            callee.getNumArguments()) ||
+         !haveSameStrangers(call.getResAttrsAttr(), callee.getResAttrsAttr(),
+                            callee.getNumResults());
 }
 
 static Problem checkCallsKeepStep(const Transformation &done) {
@@ -116,7 +108,8 @@ static Problem checkCallsKeepStep(const Transformation &done) {
     return call && (call.getArgAttrsAttr() || call.getResAttrsAttr());
   });
   if (!hasChangedModule(done) || !hasCallAttrs ||
-      findCallOutOfStep(done.before) || !findCallOutOfStep(done.after))
+      findDirectCall(done.before, isOutOfStep) ||
+      !findDirectCall(done.after, isOutOfStep))
     return std::nullopt;
   return "a call no longer has the attributes of its callee";
 }

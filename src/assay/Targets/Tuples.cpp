@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 
@@ -191,6 +192,23 @@ static bool canDivide(ArrayRef<Type> types, ArrayAttr attrs) {
   return true;
 }
 
+/// Whether a leaf of `types` would have an attribute of `op`, a function or a
+/// call, where LLVM rejects it.
+static bool wouldMisplace(Operation *op, ArrayRef<Type> types) {
+  ArrayAttr attrs = cast<ArgAndResultAttrsOpInterface>(op).getArgAttrsAttr();
+  SmallVector<unsigned> owners = ownersOf(types);
+  llvm::StringSet<> seen;
+  for (auto [leaf, owner] : llvm::enumerate(owners))
+    for (NamedAttribute attribute : attrsAt(attrs, owner)) {
+      StringRef name = attribute.getName();
+      if ((isPlaced(attribute) && !seen.insert(name).second) ||
+          (name == "llvm.sret" && leaf > 1) ||
+          (name == "llvm.inalloca" && leaf + 1 != owners.size()))
+        return true;
+    }
+  return false;
+}
+
 static Problem findKeptSignature(const Transformation &done) {
   auto plain = findPlainFunctions(done.before);
   Functions after = functionsOf(done.after);
@@ -199,9 +217,11 @@ static Problem findKeptSignature(const Transformation &done) {
     if (!now || !(holdsTuple(now.getArgumentTypes(), false) ||
                   holdsTuple(now.getResultTypes(), false)))
       continue;
+    auto misplaces = [types = old.getArgumentTypes()](Operation *op) {
+      return wouldMisplace(op, types);
+    };
     if (plain.contains(old) && !isEndOfMustTail(old, plain[old]) &&
-        !hasPlacedAttribute(old) &&
-        llvm::none_of(plain[old], hasPlacedAttribute) &&
+        !misplaces(old) && llvm::none_of(plain[old], misplaces) &&
         canDivide(old.getArgumentTypes(), old.getArgAttrsAttr()) &&
         canDivide(old.getResultTypes(), old.getResAttrsAttr()))
       return "@" + path + " keeps a tuple, and has no reason to";
