@@ -113,14 +113,57 @@ TEST_CASE("a musttail call passes its values as its caller takes them") {
   CHECK_THAT(ir, contains("musttail call void @g(i8 " + taken));
 }
 
-TEST_CASE("a result's promise never lowers the alignment of its buffer") {
+TEST_CASE("a musttail call extends its arguments as its callee asks") {
+  std::string ir = llvmIrOf(R"(
+    func.func private @g(!llvm.ptr {llvm.byval = i64}, i8 {llvm.signext})
+    func.func @f(%p: !llvm.ptr {llvm.byval = i64}, %x: i8) {
+      call @g(%p, %x) {TailCallKind = #llvm.tailcallkind<musttail>}
+          : (!llvm.ptr, i8) -> ()
+      return
+    })");
+  CHECK_THAT(ir,
+             contains("musttail call void @g(ptr byval(i64) %0, i8 signext"));
+}
+
+TEST_CASE("a musttail call extends its result only if its caller does") {
+  auto lowered = [](const std::string &attrs) {
+    return llvmIrOf(R"(
+      func.func private @g() -> (i8 {llvm.signext})
+      func.func @f() -> (i8 )" +
+                    attrs + R"() {
+        %r = call @g() {TailCallKind = #llvm.tailcallkind<musttail>} : () -> i8
+        return %r : i8
+      })");
+  };
+  CHECK_THAT(lowered(""), contains("musttail call i8 @g"));
+  CHECK_THAT(lowered("{llvm.signext}"),
+             contains("musttail call signext i8 @g"));
+}
+
+TEST_CASE("a wrapper's buffer is as aligned as each allocation it stands for") {
   CHECK_THAT(outputOf(R"(
-    func.func @f() -> (memref<vector<16xf32>> {llvm.align = 4}) {
+    func.func @f(%c: i1) -> memref<vector<16xf32>> {
       %m = memref.alloc() : memref<vector<16xf32>>
-      return %m : memref<vector<16xf32>>
+      %n = memref.alloc() {alignment = 4} : memref<vector<16xf32>>
+      %r = arith.select %c, %m, %n : memref<vector<16xf32>>
+      return %r : memref<vector<16xf32>>
     })",
                       wrapMemRefs),
              contains("memref.alloc() {alignment = 64 : i64}"));
+}
+
+TEST_CASE("a result's promise never lowers the alignment of its buffer") {
+  auto [element, bytes] = GENERATE(
+      table<std::string, std::string>({{"vector<16xf32>", "64"},
+                                       {"vector<f32>", "16"},
+                                       {"vector<8x!llvm.ptr>", "64"},
+                                       {"vector<256x256xf32>", "1024"}}));
+  std::string type = "memref<" + element + ">";
+  CHECK_THAT(outputOf("func.func @f() -> (" + type +
+                          " {llvm.align = 4}) { %m = memref.alloc() : " + type +
+                          " return %m : " + type + " }",
+                      wrapMemRefs),
+             contains("memref.alloc() {alignment = " + bytes + " : i64}"));
 }
 
 TEST_CASE("a C interface that stores its result returns no argument") {

@@ -109,14 +109,14 @@ static Decision getDecision(NamedAttribute attribute, Attribute entry) {
 }
 
 ArrayAttr getPassingAttrs(ArrayAttr attrs) {
-  bool hasAny = false;
-  ArrayAttr passing =
-      filterAttrs(attrs, [&](unsigned i, NamedAttribute attribute) {
-        bool decides = getDecision(attribute, attrs[i]) != Decision::Nothing;
-        hasAny |= decides;
-        return decides;
-      });
-  return hasAny ? passing : nullptr;
+  auto decides = [&](unsigned i, NamedAttribute attribute) {
+    return getDecision(attribute, attrs[i]) != Decision::Nothing;
+  };
+  for (unsigned i = 0; attrs && i < attrs.size(); ++i)
+    for (NamedAttribute attribute : cast<DictionaryAttr>(attrs[i]))
+      if (decides(i, attribute))
+        return filterAttrs(attrs, decides);
+  return nullptr;
 }
 
 ArrayAttr withPassingAttrs(ArrayAttr own, ArrayAttr passing) {

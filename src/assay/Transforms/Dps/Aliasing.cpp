@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -124,6 +125,23 @@ bool OwnershipAnalysis::escapes(ArrayRef<Value> roots,
   return false;
 }
 
+IntegerAttr getAtLeastUsualAlignment(uint64_t bytes, Type buffer) {
+  constexpr uint64_t ofMalloc = 16, most = 1U << 31;
+  // LLVM aligns a vector to its size, and one of a higher rank as its rows.
+  uint64_t row = 0;
+  if (auto vector = dyn_cast<VectorType>(getElementTypeOrSelf(buffer))) {
+    Type lane = vector.getElementType();
+    row = llvm::divideCeil(
+        llvm::SaturatingMultiply<uint64_t>(
+            vector.getRank() == 0 ? 1 : vector.getShape().back(),
+            lane.isIntOrFloat() ? lane.getIntOrFloatBitWidth() : 64),
+        8);
+  }
+  return Builder(buffer.getContext())
+      .getI64IntegerAttr(
+          std::max({bytes, ofMalloc, llvm::PowerOf2Ceil(std::min(row, most))}));
+}
+
 std::optional<Fresh> OwnershipAnalysis::getAllocation(Value value,
                                                       const FunctionUses &uses,
                                                       unsigned position) {
@@ -170,6 +188,7 @@ std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
     reached.insert(exit->getOperand(position));
   Fresh fresh;
   SmallVector<Value> roots;
+  bool hasUsual = false;
   for (size_t i = 0; i < reached.size(); ++i) {
     Value value = reached[i];
     SmallVector<Value, 2> sources = flow.getSources(value);
@@ -184,8 +203,12 @@ std::optional<Fresh> OwnershipAnalysis::findFresh(const FunctionUses &uses,
     if (IntegerAttr own = root->alignment;
         own && (!fresh.alignment || fresh.alignment.getInt() < own.getInt()))
       fresh.alignment = own;
+    hasUsual |= !root->alignment;
     roots.push_back(value);
   }
+  if (hasUsual && fresh.alignment)
+    fresh.alignment = getAtLeastUsualAlignment(fresh.alignment.getInt(),
+                                               roots.front().getType());
   bool needsAlignment = false;
   auto isAllowed = [&](OpOperand &use) {
     needsAlignment |= mayNeedAlignment(use);

@@ -19,6 +19,10 @@ llvm::SmallBitVector
 findInPlaceResults(llvm::ArrayRef<mlir::Operation *> returns, unsigned count,
                    Flow &flow);
 
+/// `bytes`, or what an allocation of `buffer` that states no alignment has, if
+/// that is more: a stated one takes its place.
+mlir::IntegerAttr getAtLeastUsualAlignment(uint64_t bytes, mlir::Type buffer);
+
 /// A memref result that is always a new allocation which nothing else reaches.
 struct Fresh {
   mlir::IntegerAttr alignment;

@@ -4,7 +4,6 @@
 #include "assay/Transforms/Common/Rewriting.h"
 #include "assay/Transforms/Dps/Aliasing.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
 
@@ -176,15 +175,6 @@ static ResultPlan planMemRef(func::FuncOp function, unsigned position,
           .allocation = fresh->onlyAllocation};
 }
 
-/// A stated alignment takes the place of what an allocation has without one.
-static uint64_t getUsualAlignment(Type element) {
-  constexpr uint64_t ofMalloc = 16;
-  auto vector = dyn_cast<VectorType>(element);
-  if (!vector || !vector.getElementType().isIntOrIndexOrFloat())
-    return ofMalloc;
-  return std::max(ofMalloc, DataLayout().getTypeABIAlignment(vector));
-}
-
 /// A new buffer has the alignment that the function promises of its result.
 static void keepPromises(func::FuncOp function,
                          MutableArrayRef<ResultPlan> results) {
@@ -193,14 +183,10 @@ static void keepPromises(func::FuncOp function,
   for (auto [i, result] : llvm::enumerate(results)) {
     auto stated = function.getResultAttrOfType<IntegerAttr>(i, alignName);
     uint64_t bytes = stated ? stated.getValue().getLimitedValue() : 0;
-    if (result.kind == ResultPlan::Kind::Kept || !llvm::isPowerOf2_64(bytes) ||
-        (result.alignment && result.alignment.getValue().uge(bytes)))
-      continue;
-    bytes = std::max(
-        bytes,
-        getUsualAlignment(cast<BaseMemRefType>(result.type).getElementType()));
-    if (llvm::isUInt<32>(bytes))
-      result.alignment = Builder(function).getI64IntegerAttr(bytes);
+    if (result.kind != ResultPlan::Kind::Kept && llvm::isPowerOf2_64(bytes) &&
+        llvm::isUInt<32>(bytes) &&
+        (!result.alignment || result.alignment.getValue().ult(bytes)))
+      result.alignment = getAtLeastUsualAlignment(bytes, result.type);
   }
 }
 

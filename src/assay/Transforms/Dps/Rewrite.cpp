@@ -302,8 +302,7 @@ void Splitter::Split::fillWrapper() {
                                           passed, properties);
   if (Attribute convention = core->getDiscardableAttr(conventionName))
     call->setDiscardableAttr(conventionName, convention);
-  if (wrapper.getArgAttrsAttr() || wrapper.getResAttrsAttr())
-    repeatPassingAttrs(call, core);
+  repeatPassingAttrs(call, core);
 
   SmallVector<Value> returned;
   unsigned nextOut = oldType.getNumInputs(), nextResult = 0;

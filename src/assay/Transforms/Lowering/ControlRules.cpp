@@ -50,16 +50,26 @@ static void copyCallAttributes(BodyLowering &body, FunctionType type,
     call.setTailCallKind(LLVM::TailCallKind::None);
 }
 
-/// One that is musttail has to pass its values as its caller takes them.
+/// LLVM lets a musttail call and its caller extend their arguments differently.
+static ArrayAttr withoutExtensions(ArrayAttr passing) {
+  return getPassingAttrs(
+      withoutAttr(withoutAttr(passing, "llvm.signext"), "llvm.zeroext"));
+}
+
+/// One that is musttail has to pass its values as its caller does.
 static PassingAttrs findAttrsToRepeat(BodyLowering &body, func::CallOp op) {
   const auto &stated = body.survey.passingAttrs;
   PassingAttrs callee = stated.lookup(op.getCalleeAttr().getAttr());
-  if (!callee.arguments || !isMustTail(op))
+  if ((!callee.arguments && !callee.results) || !isMustTail(op))
     return callee;
-  auto caller = op->getParentOfType<func::FuncOp>();
-  if (!caller ||
-      stated.lookup(caller.getSymNameAttr()).arguments != callee.arguments)
+  auto function = op->getParentOfType<func::FuncOp>();
+  PassingAttrs caller =
+      function ? stated.lookup(function.getSymNameAttr()) : PassingAttrs();
+  if (withoutExtensions(caller.arguments) !=
+      withoutExtensions(callee.arguments))
     callee.arguments = nullptr;
+  if (caller.results != callee.results)
+    callee.results = nullptr;
   return callee;
 }
 
@@ -71,11 +81,11 @@ static void lowerCall(BodyLowering &body, func::CallOp op) {
   LLVM::CallOp call = body.build.call(
       body.symbols.convertSignature(type, convention, variadic),
       op.getCalleeAttr(), body.getFields(op.getOperands(), convention));
-  if (LLVM::CConvAttr stated = body.survey.conventions.lookup(callee))
-    call.setCConvAttr(stated);
+  PassingAttrs repeated = findAttrsToRepeat(body, op);
+  if (repeated.convention)
+    call.setCConvAttr(repeated.convention);
   call.setNoInlineAttr(op.getNoInlineAttr());
-  copyCallAttributes(body, type, convention, op, call,
-                     findAttrsToRepeat(body, op));
+  copyCallAttributes(body, type, convention, op, call, repeated);
   defineResults(body, op, call, convention);
 }
 

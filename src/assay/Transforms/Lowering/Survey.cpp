@@ -304,17 +304,19 @@ static bool givesUnsizedResults(func::FuncOp function) {
 
 Obstacle Surveyor::checkFunction(func::FuncOp function) {
   StringAttr name = function.getSymNameAttr();
+  PassingAttrs passing = {{},
+                          getPassingAttrs(function.getArgAttrsAttr()),
+                          getPassingAttrs(function.getResAttrsAttr())};
   if (!function->getRawDictionaryAttrs().empty()) {
     if (function->hasAttr("llvm.bareptr"))
       result.bareFunctions.insert(name);
     if (isVariadic(function))
       result.variadicFunctions.insert(name);
-    if (auto stated = function->getAttrOfType<LLVM::CConvAttr>(conventionName))
-      result.conventions[name] = stated;
+    passing.convention =
+        function->getAttrOfType<LLVM::CConvAttr>(conventionName);
   }
-  if (function.getArgAttrsAttr() || function.getResAttrsAttr())
-    result.passingAttrs[name] = {getPassingAttrs(function.getArgAttrsAttr()),
-                                 getPassingAttrs(function.getResAttrsAttr())};
+  if (passing.convention || passing.arguments || passing.results)
+    result.passingAttrs[name] = passing;
   Convention convention = result.getConvention(name);
   if (givesUnsizedResults(function) && convention != Convention::Bare &&
       (function->hasAttr(cInterfaceName) ||
@@ -377,7 +379,6 @@ static void append(Findings &all, const Findings &more) {
   all.maxRank = std::max(all.maxRank, more.maxRank);
   all.variadicFunctions.insert_range(more.variadicFunctions);
   all.bareFunctions.insert_range(more.bareFunctions);
-  all.conventions.insert_range(more.conventions);
   all.passingAttrs.insert_range(more.passingAttrs);
   all.addresses.append(more.addresses);
 }

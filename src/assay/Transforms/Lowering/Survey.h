@@ -13,8 +13,10 @@
 
 namespace assay::lowering {
 
-/// What `getPassingAttrs` gives for a function.
+/// What the calls of a function must repeat. The arrays are as
+/// `getPassingAttrs` gives them.
 struct PassingAttrs {
+  mlir::LLVM::CConvAttr convention;
   mlir::ArrayAttr arguments, results;
 };
 
@@ -45,8 +47,7 @@ struct Survey {
 
   /// The names of the `func.func` ops with `func.varargs`, and `llvm.bareptr`.
   llvm::DenseSet<mlir::StringAttr> variadicFunctions, bareFunctions;
-  /// By name, what their calls must repeat, for those that state any.
-  llvm::DenseMap<mlir::StringAttr, mlir::LLVM::CConvAttr> conventions;
+  /// By name, for the functions that state any.
   llvm::DenseMap<mlir::StringAttr, PassingAttrs> passingAttrs;
   /// How all others take memrefs, and whether any takes them bare.
   Convention usualConvention = Convention::Call;
