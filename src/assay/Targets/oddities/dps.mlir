@@ -494,3 +494,18 @@ func.func @viewed_as_wider(%a: i32) -> memref<4xi8> {
   memref.store %a, %word[] : memref<i32>
   return %bytes : memref<4xi8>
 }
+
+// -----
+
+func.func @promises_alignment(%t: tensor<2xvector<f32>>, %u: tensor<2xi32>) -> (tensor<2xvector<f32>> {llvm.align = 64}, tensor<2xi32> {llvm.align = 4}) {
+  return %t, %u : tensor<2xvector<f32>>, tensor<2xi32>
+}
+
+// -----
+
+func.func @aligned_two_ways(%c: i1) -> memref<2xvector<16xf32>> {
+  %usual = memref.alloc() : memref<2xvector<16xf32>>
+  %less = memref.alloc() {alignment = 4} : memref<2xvector<16xf32>>
+  %r = arith.select %c, %usual, %less : memref<2xvector<16xf32>>
+  return %r : memref<2xvector<16xf32>>
+}

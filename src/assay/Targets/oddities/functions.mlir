@@ -342,3 +342,25 @@ llvm.func @catches(%a: i32) -> i32 attributes {personality = @personality} {
   %pad = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
   llvm.return %a : i32
 }
+
+// -----
+
+func.func private @extends_both(%a: i8 {llvm.signext}, %b: i8 {llvm.inreg}) -> (i8 {llvm.signext}) {
+  return %a : i8
+}
+func.func @extends_neither(%a: i8, %b: i8) -> i8 {
+  %r = call @extends_both(%a, %b) {TailCallKind = #llvm.tailcallkind<musttail>} : (i8, i8) -> i8
+  return %r : i8
+}
+
+// -----
+
+func.func private @states_little(%a: i8 {llvm.signext}, %b: i8) -> (i8 {llvm.range = #llvm.constant_range<i8, 0, 4>}) {
+  %three = arith.constant 3 : i8
+  %r = arith.andi %a, %three : i8
+  return %r : i8
+}
+func.func @states_otherwise(%a: i8) -> i8 {
+  %r = call @states_little(%a, %a) {arg_attrs = [{llvm.zeroext}, {llvm.zeroext}]} : (i8, i8) -> i8
+  return %r : i8
+}
