@@ -211,8 +211,20 @@ static Datum logComplex(const Lane &lane) {
   return giveFunction(lane, std::log(numberOf(lane, 0)), 1);
 }
 
+/// `sum`, or zero in some perturbed runs if its terms, of `size`, may cancel.
+/// A function has a pole there, which no move of an operand comes upon by
+/// chance.
+static ComplexNumber cancelled(const Lane &lane, ComplexNumber sum,
+                               double size) {
+  double reach = 4 * kernels::approximationError(size, lane.type(0));
+  return std::abs(sum) <= reach && choosesOther(lane) ? 0.0 : sum;
+}
+
 static Datum log1pComplex(const Lane &lane) {
-  ComplexNumber z = numberOf(lane, 0), value = std::log(z + 1.0);
+  ComplexNumber z = numberOf(lane, 0), sum = z + 1.0;
+  if (ComplexOperands(lane).lane.taint & Inexact)
+    sum = cancelled(lane, sum, 1);
+  ComplexNumber value = std::log(sum);
   // Adding 1 would lose all of a small real part.
   if (std::abs(z) < 0.5)
     value.real(std::log1p(2 * z.real() + std::norm(z)) / 2);
@@ -245,7 +257,7 @@ static bool isOnCut(const Lane &lane, ComplexNumber z) {
 
 static Datum atan2Complex(const Lane &lane) {
   ComplexNumber y = numberOf(lane, 0), x = numberOf(lane, 1), i(0, 1);
-  ComplexNumber square = x * x + y * y,
+  ComplexNumber square = cancelled(lane, x * x + y * y, std::norm(x)),
                 direction = (x + i * y) / std::sqrt(square);
   if (isOnCut(lane, square) && choosesOther(lane))
     direction = -direction;
