@@ -321,10 +321,11 @@ static std::string choosePipeline(ModuleOp module, Choices &choices) {
       pass.options.emplace_back(option);
   if (choices.chance(25) && !findOp(module, mayHaveHugeScalableBound))
     pass.options.emplace_back("force-32bit-vector-indices=true");
-  bool hasOpaqueOp = findOp(module, [](Operation *op) {
-    return op->getName().getDialectNamespace() == "assay";
+  bool hasUnknownOp = findOp(module, [](Operation *op) {
+    return !op->isRegistered() ||
+           op->getName().getDialectNamespace() == "assay";
   });
-  if (choices.chance(hasOpaqueOp ? 80 : 10))
+  if (choices.chance(hasUnknownOp ? 80 : 10))
     pass.options.emplace_back("partial=true");
   if (choices.chance(takesBarePointers(module) ? 40 : 2))
     pass.options.push_back((bareOption + "=true").str());

@@ -23,10 +23,15 @@ void addBulk(ModuleOp module, Choices &choices) {
   for (size_t op = 0; op < lowering::leastOpsForThreads; ++op)
     text += "arith.addi %x, %x : i32\n";
   decoration::addText(module, text + "return }", choices);
-  for (size_t number = 0; number < lowering::leastChildrenForThreads; ++number)
+  // Those that allocate lie in several batches, and need one declaration.
+  for (size_t number = 0; number < lowering::leastChildrenForThreads;
+       ++number) {
+    StringRef body =
+        number % 64 == 0 ? "{ memref.alloc() : memref<i8> return }" : "";
     decoration::addText(
-        module, ("func.func private @bulk" + Twine(number) + "()").str(),
+        module, ("func.func private @bulk" + Twine(number) + "()" + body).str(),
         choices);
+  }
 }
 
 static std::string describeRun(ModuleOp module, StringRef pipeline) {
