@@ -165,6 +165,17 @@ TEST_CASE("public functions of any dialect change only on request") {
              contains("@f(%arg0: i8) -> i8"));
 }
 
+TEST_CASE("a use in the body of an inner module keeps a result") {
+  CHECK_THAT(dedup(R"(module { module @inner {
+    func.func private @second(%a: i8, %b: i32) -> i32 { return %b : i32 }
+    %a = "other.give"() : () -> i8
+    %b = "other.give"() : () -> i32
+    %r = func.call @second(%a, %b) : (i8, i32) -> i32
+    "other.use"(%r) : (i32) -> ()
+  } })"),
+             contains("@second(%arg0: i32) -> i32"));
+}
+
 TEST_CASE("equal constants are merged, and unequal ones are not") {
   CHECK_THAT(dedup(readProjectFile("corpus/signature/equal-constants.mlir")),
              contains("@f(%arg0: f64, %arg1: f64) -> f64"));
