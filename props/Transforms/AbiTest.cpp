@@ -9,8 +9,6 @@
 using namespace mlir;
 using namespace assay::test;
 
-static const std::string toLLVM = "assay-lower-to-llvm";
-static const std::string wrapMemRefs = "assay-dps-wrap{memrefs=true}";
 static const std::string toLeaves = "assay-flatten-tuples";
 
 /// The LLVM IR of `text` after `pipeline`, which LLVM's verifier must accept.
@@ -138,32 +136,6 @@ TEST_CASE("a musttail call extends its result only if its caller does") {
   CHECK_THAT(lowered(""), contains("musttail call i8 @g"));
   CHECK_THAT(lowered("{llvm.signext}"),
              contains("musttail call signext i8 @g"));
-}
-
-TEST_CASE("a wrapper's buffer is as aligned as each allocation it stands for") {
-  CHECK_THAT(outputOf(R"(
-    func.func @f(%c: i1) -> memref<vector<16xf32>> {
-      %m = memref.alloc() : memref<vector<16xf32>>
-      %n = memref.alloc() {alignment = 4} : memref<vector<16xf32>>
-      %r = arith.select %c, %m, %n : memref<vector<16xf32>>
-      return %r : memref<vector<16xf32>>
-    })",
-                      wrapMemRefs),
-             contains("memref.alloc() {alignment = 64 : i64}"));
-}
-
-TEST_CASE("a result's promise never lowers the alignment of its buffer") {
-  auto [element, bytes] = GENERATE(
-      table<std::string, std::string>({{"vector<16xf32>", "64"},
-                                       {"vector<f32>", "16"},
-                                       {"vector<8x!llvm.ptr>", "64"},
-                                       {"vector<256x256xf32>", "1024"}}));
-  std::string type = "memref<" + element + ">";
-  CHECK_THAT(outputOf("func.func @f() -> (" + type +
-                          " {llvm.align = 4}) { %m = memref.alloc() : " + type +
-                          " return %m : " + type + " }",
-                      wrapMemRefs),
-             contains("memref.alloc() {alignment = " + bytes + " : i64}"));
 }
 
 TEST_CASE("a C interface that stores its result returns no argument") {
@@ -397,38 +369,6 @@ TEST_CASE("an allocation follows the data layout") {
              contains("@malloc(i64 " + bytes + ")"));
 }
 
-TEST_CASE("a program's own free is never the one that dealloc calls") {
-  std::string own = "func.func @free(%p: !llvm.ptr) { return }\n";
-  std::string user = "func.func @f(%m: memref<i8>) {\n"
-                     "memref.dealloc %m : memref<i8>\nreturn }\n";
-  checkLeftAlone(own + user, toLLVM, "runtime function");
-  checkLeftAlone(user + own, toLLVM, "runtime function");
-}
-
-TEST_CASE("a core needs no alignment of its out-parameter") {
-  auto filling = [](const std::string &attributes) {
-    return R"(func.func @f(%x: f32, %i: index) -> memref<4xf32> {
-      %m = memref.alloc() {alignment = 64} : memref<4xf32>
-      memref.store %x, %m[%i] )" +
-           attributes + " : memref<4xf32>\nreturn %m : memref<4xf32> }";
-  };
-  CHECK_THAT(outputOf(filling(""), wrapMemRefs), !contains("memref.copy"));
-  CHECK_THAT(outputOf(filling("{alignment = 64}"), wrapMemRefs),
-             contains("memref.copy %alloc, %arg2"));
-  CHECK_THAT(outputOf(R"(
-    func.func private @read(%m: memref<4xf32>) {
-      %aligned = memref.assume_alignment %m, 64 : memref<4xf32>
-      return
-    }
-    func.func @f() -> memref<4xf32> {
-      %m = memref.alloc() {alignment = 64} : memref<4xf32>
-      call @read(%m) : (memref<4xf32>) -> ()
-      return %m : memref<4xf32>
-    })",
-                      wrapMemRefs),
-             contains("memref.copy"));
-}
-
 TEST_CASE("dps does not trust a body that the linker may replace") {
   const std::string text = R"(
     func.func @hook(%n: index) -> tensor<?xi32> attributes {llvm.linkage = #llvm.linkage<weak>} {
@@ -479,47 +419,10 @@ TEST_CASE("a signature stays if something else relies on its positions") {
                  toLeaves, "a part for each leaf");
 }
 
-TEST_CASE("a region that may run on other threads has its own stack slots") {
-  std::string output = outputOf(R"(
-    func.func private @see(memref<*xf32>)
-    func.func @f(%m: memref<4xf32>) {
-      omp.teams {
-        %any = memref.cast %m : memref<4xf32> to memref<*xf32>
-        func.call @see(%any) : (memref<*xf32>) -> ()
-        omp.terminator
-      }
-      return
-    })",
-                                toLLVM);
-  REQUIRE_THAT(output, contains("llvm.alloca"));
-  CHECK(output.find("omp.teams") < output.find("llvm.alloca"));
-}
-
 TEST_CASE("a processor's intrinsics stay as they are") {
   CHECK_THAT(outputOf(R"(func.func @f(%a: vector<8xi8>) -> vector<8xi16> {
                  %r = arm_neon.intr.smull %a, %a : vector<8xi8> to vector<8xi16>
                  return %r : vector<8xi16> })",
                       toLLVM),
              contains("llvm.func @f") && contains("arm_neon.intr.smull"));
-}
-
-TEST_CASE("an allocator with another calling convention is refused") {
-  checkLeftAlone(R"(
-    llvm.func fastcc @malloc(i64) -> !llvm.ptr
-    func.func @f() -> memref<f32> {
-      %m = memref.alloc() : memref<f32>
-      return %m : memref<f32>
-    })",
-                 toLLVM, "also needed for a runtime function");
-}
-
-TEST_CASE("a wrapper allocates nothing that a guard would have refused") {
-  std::string output = outputOf(R"(
-    func.func @f(%n: index, %ok: i1, %x: f32) -> tensor<?xf32> {
-      cf.assert %ok, "n is positive"
-      %t = tensor.splat %x[%n] : tensor<?xf32>
-      return %t : tensor<?xf32>
-    })",
-                                "assay-dps-wrap");
-  CHECK_THAT(output, contains("arith.maxsi %arg0, %c0"));
 }

@@ -1,7 +1,7 @@
 # What the five transforms have in common.
 assay_add_test(transforms
-  SOURCES AbiTest.cpp BranchesTest.cpp InvariantsTest.cpp OutputsTest.cpp TransformOpsTest.cpp
-          UnknownOpsTest.cpp
+  SOURCES AbiTest.cpp AllocationsTest.cpp BranchesTest.cpp InvariantsTest.cpp OutputsTest.cpp
+          TransformOpsTest.cpp UnknownOpsTest.cpp
   LINK AssayTargetProperty)
 
 add_test(NAME reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reference.sh --check

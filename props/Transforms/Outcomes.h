@@ -5,6 +5,9 @@
 
 namespace assay::test {
 
+inline const std::string toLLVM = "assay-lower-to-llvm";
+inline const std::string wrapMemRefs = "assay-dps-wrap{memrefs=true}";
+
 /// What `pipeline` makes of `text`; it must succeed.
 inline std::string outputOf(const std::string &text,
                             const std::string &pipeline) {
